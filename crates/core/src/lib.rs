@@ -1,0 +1,1 @@
+//! The Node.js event loop with no I/O, no clock and no JavaScript.

@@ -1,0 +1,34 @@
+// Refusals by name, for the parts of Node's API that are not modelled.
+'use strict';
+
+const { refuse } = binding('host');
+
+/**
+ * Gives `target` a function for each name, which stops the run when it is called or constructed.
+ * @param {object} target
+ * @param {string} owner How code spells `target`: `fs`, `Buffer.prototype`.
+ * @param {string[]} names
+ */
+function refuseCalls(target, owner, names) {
+  for (const name of names) {
+    const stop = function () {
+      refuse(`${owner}.${name}`);
+    };
+    Object.defineProperty(stop, 'name', { value: name });
+    Object.defineProperty(target, name, { value: stop, writable: true, configurable: true, enumerable: true });
+  }
+}
+
+/**
+ * Gives `target` a hidden property for each name, which stops the run when it is read.
+ * @param {object} target
+ * @param {string} owner
+ * @param {string[]} names
+ */
+function refuseReads(target, owner, names) {
+  for (const name of names) {
+    Object.defineProperty(target, name, { get: () => refuse(owner ? `${owner}.${name}` : name), configurable: true });
+  }
+}
+
+module.exports = { refuse, refuseCalls, refuseReads };

@@ -1,0 +1,25 @@
+interface Bindings {
+  /** The run as a whole: its input, its output and its end. */
+  host: {
+    /** The virtual working directory. */
+    cwd: string;
+    /** The names of the program's files relative to `cwd`, the entry first. */
+    fileNames(): string[];
+    /** The text of one of the program's files as it was mounted. */
+    fileText(name: string): string | undefined;
+    /** Writes to stdout (1) or stderr (2) at once. */
+    write(fd: 1 | 2, text: string): void;
+    /** The next seeded number in [0, 1). */
+    random(): number;
+    /** Stops the run, naming what is not modelled. No `try` can catch it. */
+    refuse(what: string): never;
+    noteMissingFile(name: string): void;
+    noteBrowserGlobal(name: string): void;
+    noteShallowStack(): void;
+    /** Records that an exception or a rejection reached the top. */
+    uncaught(message: string, rejection: boolean, handled: boolean): void;
+    /** Ends the process. */
+    exit(code: number, cause: 'idle' | 'requested' | 'unsettledAwait'): never;
+    crash(code: number, message: string, rejection: boolean, file?: string, line?: number): never;
+  };
+}

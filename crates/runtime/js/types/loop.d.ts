@@ -1,0 +1,42 @@
+/** How the trace names a callback. */
+interface TaskInfo {
+  /** What the user called: `fs.readFile`, `net.connect`. */
+  api: string;
+  /** The user's function that it leads to, if that is known. Otherwise the first one that it enters names it. */
+  callback?: unknown;
+  /** The event (`data`, `close`), or for a pool job the operation (`open`, `pbkdf2`). */
+  name?: string;
+  /** For a pool job: this trip's number and the number of trips. */
+  trip?: [number, number];
+}
+
+type HoldKind = 'server' | 'socket' | 'port' | 'request';
+
+interface Bindings {
+  /** The loop core. Only `internal/loop.js` calls it. Each function that queues returns the callback's id. */
+  loop: {
+    tick(api: string, callback: unknown): number;
+    microtask(job: () => void, callback: unknown): void;
+    timer(api: string, callback: unknown, ms: number, refed: boolean, repeats: boolean, fromBeat: boolean): number;
+    markBeat(): void;
+    timerStart(id: number): number | undefined;
+    immediate(api: string, callback: unknown): number;
+    job(info: TaskInfo, micros: number, slow: boolean): number;
+    pending(info: TaskInfo): number;
+    poll(info: TaskInfo, delayMicros: number): number;
+    message(info: TaskInfo, port: number): number;
+    closing(info: TaskInfo): number;
+    response(info: TaskInfo, request: string, latencyMicros: number, answered: boolean): number;
+    cancel(id: number): void;
+    setRef(id: number, refed: boolean): void;
+    hold(kind: HoldKind, label: string): number;
+    release(id: number): void;
+    setPoolSize(threads: number): void;
+    finishedJobs(): number[];
+    spend(micros: number): void;
+    block(api: string, micros: number): void;
+    firstUse(api: string, micros: number): void;
+    now(): number;
+    nowMillis(): number;
+  };
+}

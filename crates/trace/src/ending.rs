@@ -1,0 +1,80 @@
+//! How a run ends, and what else the reader should know about it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{HoldKind, Limit, Micros, Request, ScheduleError, SiteId, SyntaxFault};
+
+/// The exit code of a run that Hexloop itself refused or stopped.
+pub const STOPPED_EXIT_CODE: i32 = 125;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Ending {
+    /// The process ended as it would in Node.
+    Exited { code: i32, cause: ExitCause },
+    /// The entry file does not parse. Node exits with 1.
+    SyntaxError(SyntaxFault),
+    /// The program used something that is not modelled. `what` is its name as code would spell it.
+    Refused { what: String, site: Option<SiteId> },
+    /// A limit of `value` stopped the run.
+    LimitReached { limit: Limit, value: u64, site: Option<SiteId> },
+    /// Poll would sleep for ever, because these stay open.
+    Waiting { open: Vec<OpenHandle> },
+    /// Poll needs real answers. The host sends the requests that are new, waits for the first answer or for
+    /// `timeout` of real time, records what it learnt in [`Program::exchanges`](crate::Program::exchanges) and runs
+    /// the program again.
+    AwaitingHost { requests: Vec<Request>, timeout: Option<Micros> },
+    /// Hexloop failed. This is a bug in Hexloop, not in the program.
+    Failed { message: String },
+}
+
+impl Ending {
+    pub fn exit_code(&self) -> i32 {
+        match self {
+            Self::Exited { code, .. } => *code,
+            Self::SyntaxError(_) => 1,
+            _ => STOPPED_EXIT_CODE,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum ExitCause {
+    /// Nothing kept the loop alive.
+    Idle,
+    /// The program called `process.exit`.
+    Requested { site: Option<SiteId> },
+    /// Nothing handled an exception or a rejection. `place` is the file and line where the error was made.
+    Crashed { message: String, rejection: bool, place: Option<(String, u32)> },
+    /// A top-level `await` never settled.
+    UnsettledAwait,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenHandle {
+    pub kind: HoldKind,
+    /// For a server, its port.
+    pub label: String,
+    pub site: Option<SiteId>,
+}
+
+/// Something that the output does not show.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Note {
+    /// The schedule could not be used, so this is the likely run.
+    ScheduleIgnored(ScheduleError),
+    /// The program looked for a file that it does not have. `name` is relative to the working directory.
+    MissingFile { name: String, site: Option<SiteId> },
+    /// The program used a global that only browsers have.
+    BrowserGlobal { name: String, site: Option<SiteId> },
+    /// The stack overflowed at a depth that Node might have survived.
+    ShallowStack { site: Option<SiteId> },
+    /// A busy wait was fast-forwarded, so it made fewer passes than it would in Node.
+    BusyWaitSkipped { site: SiteId },
+    /// This `await` was still waiting when the process ran out of work.
+    NeverResumed { site: SiteId },
+    /// A promise made here had callbacks attached and was still pending when the process ran out of work.
+    NeverSettled { site: SiteId },
+}

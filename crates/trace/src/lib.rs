@@ -1,0 +1,31 @@
+//! Hexloop's vocabulary: what a run takes in and gives out, and what can be read from it.
+//!
+//! The page and its worker exchange these types with postcard, so enums stay externally tagged and no field is
+//! skipped. Times are microseconds of virtual time since the entry file began to load.
+
+mod ending;
+mod exchange;
+mod exploration;
+mod limits;
+mod program;
+mod rules;
+mod schedule;
+mod site;
+mod step;
+mod task;
+mod trace;
+
+pub use ending::*;
+pub use exchange::*;
+pub use exploration::*;
+pub use limits::*;
+pub use program::*;
+pub use rules::*;
+pub use schedule::*;
+pub use site::*;
+pub use step::*;
+pub use task::*;
+pub use trace::*;
+
+/// Virtual time, or a length of it, in microseconds.
+pub type Micros = u64;

@@ -1,0 +1,140 @@
+//! Everything that a run depends on.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Exchange, Limits, Visit};
+
+/// The virtual working directory, in which a program's files are mounted.
+pub const WORKING_DIRECTORY: &str = "/app";
+
+/// A run is a pure function of this value.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Program {
+    /// The entry file comes first.
+    pub files: Vec<SourceFile>,
+    pub settings: Settings,
+    /// A schedule token, or empty for the likely run.
+    pub schedule: String,
+    /// What real requests have been answered with so far.
+    pub exchanges: Vec<Exchange>,
+    /// Requests that the visitor sends to the program's own servers, in order.
+    pub visits: Vec<Visit>,
+}
+
+impl Program {
+    /// A program of one file, `main.js`, with the default settings.
+    pub fn from_source(text: impl Into<String>) -> Self {
+        Self { files: vec![SourceFile::new("main.js", text)], ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceFile {
+    /// A path relative to [`WORKING_DIRECTORY`], with `/` between its parts.
+    pub name: String,
+    pub text: String,
+}
+
+impl SourceFile {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Settings {
+    pub node: NodeVersion,
+    /// How to load an entry file whose extension does not decide it.
+    pub module: ModuleKind,
+    /// Feeds `Math.random`, random bytes and port numbers.
+    pub seed: u32,
+    /// How many milliseconds of lateness the explorer may spread over one run.
+    pub slack_ms: u32,
+    pub limits: Limits,
+    /// The address of the page's folder, ending in `/`. Relative URLs and `samples/` resolve against it.
+    pub site_url: Option<String>,
+    /// Whether a loopback port that the program is not listening on is a real one.
+    pub real_loopback: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            node: NodeVersion::default(),
+            module: ModuleKind::default(),
+            seed: 1,
+            slack_ms: 5,
+            limits: Limits::default(),
+            site_url: None,
+            real_loopback: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ModuleKind {
+    #[default]
+    Detect,
+    CommonJs,
+    Module,
+}
+
+/// A modelled major version of Node. It is serialised as its number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+#[repr(u32)]
+pub enum NodeVersion {
+    V10 = 10,
+    V18 = 18,
+    V20 = 20,
+    V22 = 22,
+    #[default]
+    V24 = 24,
+    V26 = 26,
+}
+
+impl NodeVersion {
+    /// Oldest first, like the columns of the rule table.
+    pub const ALL: [Self; 6] = [Self::V10, Self::V18, Self::V20, Self::V22, Self::V24, Self::V26];
+
+    pub fn major(self) -> u32 {
+        self as u32
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Node {0} is not modelled: choose 10, 18, 20, 22, 24 or 26")]
+pub struct UnknownVersion(pub String);
+
+impl From<NodeVersion> for u32 {
+    fn from(version: NodeVersion) -> Self {
+        version.major()
+    }
+}
+
+impl TryFrom<u32> for NodeVersion {
+    type Error = UnknownVersion;
+
+    fn try_from(major: u32) -> Result<Self, UnknownVersion> {
+        Self::ALL.into_iter().find(|version| version.major() == major).ok_or_else(|| UnknownVersion(major.to_string()))
+    }
+}
+
+impl FromStr for NodeVersion {
+    type Err = UnknownVersion;
+
+    fn from_str(text: &str) -> Result<Self, UnknownVersion> {
+        text.parse::<u32>().map_err(|_| UnknownVersion(text.to_owned()))?.try_into()
+    }
+}
+
+impl fmt::Display for NodeVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.major().fmt(f)
+    }
+}

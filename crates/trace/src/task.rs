@@ -1,0 +1,119 @@
+//! Callbacks that wait their turn, and what keeps the process alive.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Micros, SiteId, StepId};
+
+/// An index into [`Trace::tasks`](crate::Trace::tasks). Ids are not in queue order: sort by [`Task::queued`].
+pub type TaskId = u32;
+
+/// Where a task waits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Queue {
+    /// The entry file. It waits nowhere.
+    Script,
+    Tick,
+    Microtask,
+    Timers,
+    Pending,
+    Poll,
+    Check,
+    Close,
+    /// The listeners of `beforeExit`, `exit` or `unhandledRejection`. They wait nowhere.
+    Process,
+}
+
+/// One run of one callback. Each beat of an interval and each pool trip is a task of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Task {
+    pub queue: Queue,
+    /// What made it, in Node's words: `setTimeout`, `process.nextTick`, `fs.readFile`, `await`, `beforeExit`.
+    pub api: String,
+    /// The statement that queued it. Work that Node queues for itself inherits its parent's origin.
+    pub origin: Option<SiteId>,
+    /// The user's function that it calls, or the `await` that it resumes. None where it enters no user code.
+    pub callback: Option<SiteId>,
+    /// The task that was running when it was queued.
+    pub parent: Option<TaskId>,
+    pub detail: Detail,
+    pub queued: StepId,
+    /// None if it was cancelled, never ran, or ran after the trace was truncated.
+    pub started: Option<StepId>,
+    /// The step that ended or cancelled it.
+    pub ended: Option<StepId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Detail {
+    None,
+    /// Timers of one `delay_ms` share a list.
+    Timer {
+        delay_ms: u32,
+        due: Micros,
+    },
+    Job(Job),
+    Microtask(MicrotaskKind),
+    /// An event of a socket, server or port, such as `connect`, `data`, `message` or `close`.
+    Event {
+        name: String,
+    },
+    /// The answer to a real request. `arrives` is None while it is unanswered.
+    Response {
+        request: String,
+        arrives: Option<Micros>,
+    },
+}
+
+/// One trip through the thread pool.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Job {
+    /// What the thread does: `open`, `read`, `pbkdf2`.
+    pub operation: String,
+    /// This trip's number and the number of trips, where a call takes several.
+    pub trip: Option<(u32, u32)>,
+    /// The thread, from 0, and the time at which it took the job. None while no thread was free.
+    pub taken: Option<(u32, Micros)>,
+    pub finished: Option<Micros>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum MicrotaskKind {
+    /// A promise job that calls one of the user's functions.
+    Reaction,
+    /// Resumes an `await`.
+    Await,
+    /// Calls `then` on a promise or thenable that another promise was resolved with.
+    Thenable,
+    /// A `queueMicrotask` callback.
+    Explicit,
+    /// A job that enters none of the user's code.
+    Engine,
+}
+
+/// A stretch of the run during which something kept the process alive.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hold {
+    pub kind: HoldKind,
+    /// Such as a server's port. It may be empty.
+    pub label: String,
+    pub site: Option<SiteId>,
+    pub from: StepId,
+    /// The first step at which it no longer held.
+    pub until: Option<StepId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum HoldKind {
+    Timer,
+    Interval,
+    Immediate,
+    Job,
+    Server,
+    Socket,
+    Port,
+    Request,
+}

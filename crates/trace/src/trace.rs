@@ -1,0 +1,65 @@
+//! The record of one run.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Ending, Frame, Hold, Micros, ModuleKind, NodeVersion, Note, Queue, Request, Site, SiteId, Stage, Step, StepId,
+    Task, TaskId, VisitReply,
+};
+
+/// With recording off, `steps`, `tasks`, `frames` and `holds` are empty and the rest is the same.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Trace {
+    pub node: NodeVersion,
+    /// How the entry file was loaded. Never `Detect`.
+    pub module: ModuleKind,
+    /// The names of the source files that were loaded, the entry first.
+    pub files: Vec<String>,
+    pub sites: Vec<Site>,
+    pub steps: Vec<Step>,
+    pub tasks: Vec<Task>,
+    pub frames: Vec<Frame>,
+    pub holds: Vec<Hold>,
+    /// Whole, even where the steps are truncated.
+    pub output: Vec<Output>,
+    pub notes: Vec<Note>,
+    /// The real requests that the run made, answered or not.
+    pub requests: Vec<Request>,
+    pub replies: Vec<VisitReply>,
+    pub ending: Ending,
+    pub pool_size: u32,
+    /// The virtual time at the end of the run.
+    pub duration: Micros,
+    /// Whether the run went on after the last step.
+    pub truncated: bool,
+}
+
+impl Trace {
+    /// All that the program wrote to one stream.
+    pub fn text(&self, stream: Stream) -> String {
+        self.output.iter().filter(|output| output.stream == stream).map(|output| output.text.as_str()).collect()
+    }
+}
+
+/// One write, such as one `console.log` call. It may hold several lines, or part of one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Output {
+    pub stream: Stream,
+    /// With its final newline, if it has one.
+    pub text: String,
+    pub site: Option<SiteId>,
+    pub stage: Stage,
+    /// The queue of the task that wrote it.
+    pub queue: Queue,
+    /// None where recording was off or had ended.
+    pub step: Option<StepId>,
+    pub task: Option<TaskId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}

@@ -1,0 +1,1 @@
+//! Hexloop's JavaScript API and the Web Worker that serves the page.

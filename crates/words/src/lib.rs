@@ -1,0 +1,1 @@
+//! Turns Hexloop's reasons into sentences, in each language.

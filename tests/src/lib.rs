@@ -1,0 +1,1 @@
+//! Checks of Hexloop against real Node.

@@ -6,6 +6,7 @@
 mod ending;
 mod exchange;
 mod exploration;
+mod in_flight;
 mod limits;
 mod program;
 mod rules;
@@ -18,6 +19,7 @@ mod trace;
 pub use ending::*;
 pub use exchange::*;
 pub use exploration::*;
+pub use in_flight::*;
 pub use limits::*;
 pub use program::*;
 pub use rules::*;

@@ -50,6 +50,25 @@ rule_table! {
     interval_survives_throw: bool = [N, Y, Y, Y, Y, Y];
     /// A rejection with no handler and no listener is an uncaught exception, not a warning.
     unhandled_rejection_throws: bool = [N, Y, Y, Y, Y, Y];
+    /// What `process.versions` gives for V8.
+    v8_release: &'static str = ["6.8.275.32", "10.2.154.26", "11.3.244.8", "12.4.254.21", "13.6.233.17", "14.6.202.34"];
+    /// What `process.versions` gives for libuv.
+    libuv_release: &'static str = ["1.39.0", "1.44.2", "1.46.0", "1.52.1", "1.52.1", "1.52.1"];
+    /// `process.exitCode` takes only an integer, or a string that holds one.
+    exit_code_is_checked: bool = [N, N, Y, Y, Y, Y];
+    /// `process.ref` and `process.unref` exist.
+    process_has_ref: bool = [N, N, N, Y, Y, Y];
+    /// The callback of a successful `process.stdout.write` gets `null`, not nothing.
+    write_callback_gets_null: bool = [N, N, Y, Y, Y, Y];
+
+    // Events
+
+    /// An emitter has a `Symbol(shapeMode)` property, which shows when it is printed.
+    emitter_shows_shape: bool = [N, N, Y, Y, Y, Y];
+    /// The warning of a listener leak says what the limit is.
+    leak_warning_gives_limit: bool = [N, N, Y, Y, Y, Y];
+    /// A listener limit that is not a number is a `TypeError`, not a `RangeError`.
+    listener_limit_is_type_checked: bool = [N, N, Y, Y, Y, Y];
 
     // Modules and errors
 

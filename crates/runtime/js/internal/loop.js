@@ -7,6 +7,10 @@ const core = binding('loop');
 const callbacks = new Map();
 /** @type {Map<number, () => void>} */
 const jobs = new Map();
+/** @type {Set<TaskInfo>} */
+const activeJobs = new Set();
+/** @type {Set<Hold>} */
+const activeHolds = new Set();
 let poolStarted = false;
 
 /**
@@ -60,7 +64,15 @@ function submit(info, work, done) {
   let error = null;
   /** @type {T} */
   let result;
-  const id = keep(core.job(info, info.micros, info.slow === true), () => done(error, result));
+  const request = { api: info.api };
+  activeJobs.add(request);
+  const id = keep(core.job(info, info.micros, info.slow === true), () => {
+    try {
+      done(error, result);
+    } finally {
+      activeJobs.delete(request);
+    }
+  });
   jobs.set(id, () => {
     try {
       result = work();
@@ -93,6 +105,7 @@ class Hold {
     if (alive === (this.#id !== 0)) return;
     if (!alive) core.release(this.#id);
     this.#id = alive ? core.hold(this.kind, this.label) : 0;
+    activeHolds[alive ? 'add' : 'delete'](this);
   }
 }
 
@@ -103,6 +116,8 @@ module.exports = {
   submit,
   catchUp,
   Hold,
+  activeHolds,
+  activeJobs,
 
   /**
    * Asked in turn when poll would sleep for ever. One that starts something returns true.

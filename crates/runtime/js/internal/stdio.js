@@ -1,0 +1,19 @@
+// The console's way out. It avoids `process.stdout` and `process.stderr` until the program has changed one.
+'use strict';
+
+const host = binding('host');
+
+/**
+ * The descriptors in use, each with its stream once the program has asked for it.
+ * @type {Record<number, any>}
+ */
+const opened = {};
+
+/** @type {(fd: 1 | 2, text: string) => void} */
+function write(fd, text) {
+  const stream = (opened[fd] ??= null);
+  if (stream && (Object.hasOwn(stream, 'write') || Object.hasOwn(stream, '_writableState'))) stream.write(text);
+  else host.write(fd, text);
+}
+
+module.exports = { opened, write };

@@ -1,0 +1,174 @@
+//! Version 1 of the compressed fragment: base64url of a CRC-32 and of deflated JSON.
+//!
+//! The stored form has types and defaults of its own, so that no change to [`Program`] changes what a link means.
+
+use std::collections::BTreeMap;
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use miniz_oxide::{deflate::compress_to_vec, inflate, inflate::TINFLStatus};
+use serde::{Deserialize, Serialize};
+
+use super::{LinkError, MAX_INFLATED_BYTES, MODULE_NAMES, module_named};
+use crate::{Answer, Exchange, Limits, NamedLimit, Program, Request, Settings, SourceFile, StepId, Visit};
+
+/// The bodies of all the exchanges that one link carries.
+const MAX_EXCHANGE_BYTES: usize = 16 << 10;
+const MAX_SLACK_MS: u32 = 1000;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    /// Names and texts, the entry first.
+    files: Vec<(String, String)>,
+    node: u32,
+    module: String,
+    seed: u32,
+    slack: u32,
+    /// Those that differ from the defaults.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    limits: BTreeMap<String, u64>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    schedule: String,
+    #[serde(default)]
+    step: StepId,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    exchanges: Vec<StoredExchange>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    visits: Vec<StoredVisit>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct StoredExchange {
+    method: String,
+    url: String,
+    request_headers: Vec<(String, String)>,
+    /// Base64url, like `body`.
+    request_body: String,
+    repeat: u32,
+    latency_micros: u32,
+    status: u16,
+    status_text: String,
+    headers: Vec<(String, String)>,
+    body: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredVisit {
+    port: u16,
+    method: String,
+    path: String,
+    body: String,
+}
+
+pub fn pack(program: &Program, step: StepId) -> Result<String, LinkError> {
+    let json = serde_json::to_vec(&Stored::new(program, step)).expect("the stored form is plain data");
+    if json.len() > MAX_INFLATED_BYTES {
+        return Err(LinkError::TooLarge);
+    }
+    let deflated = compress_to_vec(&json, 9);
+    Ok(URL_SAFE_NO_PAD.encode([&crc32fast::hash(&deflated).to_le_bytes()[..], &deflated].concat()))
+}
+
+pub fn unpack(payload: &str) -> Result<(Program, StepId), LinkError> {
+    let bytes = from_base64(payload)?;
+    let (sum, deflated) = bytes.split_first_chunk().ok_or(LinkError::Damaged)?;
+    if u32::from_le_bytes(*sum) != crc32fast::hash(deflated) {
+        return Err(LinkError::Damaged);
+    }
+    let json = inflate::decompress_to_vec_with_limit(deflated, MAX_INFLATED_BYTES).map_err(|error| {
+        if error.status == TINFLStatus::HasMoreOutput { LinkError::TooLarge } else { LinkError::Damaged }
+    })?;
+    let stored: Stored = serde_json::from_slice(&json).map_err(|_| LinkError::Damaged)?;
+    let step = stored.step;
+    Ok((stored.into_program()?, step))
+}
+
+fn from_base64(text: &str) -> Result<Vec<u8>, LinkError> {
+    URL_SAFE_NO_PAD.decode(text).map_err(|_| LinkError::Damaged)
+}
+
+impl Stored {
+    fn new(program: &Program, step: StepId) -> Self {
+        let settings = &program.settings;
+        let (_, module) = MODULE_NAMES.into_iter().find(|name| name.0 == settings.module).expect("each kind is named");
+        let mut room = MAX_EXCHANGE_BYTES;
+        Self {
+            files: program.files.iter().map(|file| (file.name.clone(), file.text.clone())).collect(),
+            node: settings.node.major(),
+            module: module.to_owned(),
+            seed: settings.seed,
+            slack: settings.slack_ms,
+            limits: (NamedLimit::ALL.into_iter())
+                .filter(|limit| limit.get(&settings.limits) != limit.get(&Limits::default()))
+                .map(|limit| (limit.name.to_owned(), limit.get(&settings.limits)))
+                .collect(),
+            schedule: program.schedule.clone(),
+            step,
+            exchanges: program.exchanges.iter().filter_map(|each| StoredExchange::fitting(each, &mut room)).collect(),
+            visits: (program.visits.iter().cloned())
+                .map(|Visit { port, method, path, body }| StoredVisit { port, method, path, body })
+                .collect(),
+        }
+    }
+
+    fn into_program(self) -> Result<Program, LinkError> {
+        if self.files.is_empty() {
+            return Err(LinkError::Damaged);
+        }
+        let mut limits = Limits::default();
+        for (name, value) in &self.limits {
+            if let Some(limit) = NamedLimit::find(name) {
+                limit.set(&mut limits, limit.ceiling.min(*value));
+            }
+        }
+        Ok(Program {
+            files: self.files.into_iter().map(|(name, text)| SourceFile { name, text }).collect(),
+            settings: Settings {
+                node: self.node.try_into().map_err(|_| LinkError::Newer)?,
+                module: module_named(&self.module).ok_or(LinkError::Newer)?,
+                seed: self.seed,
+                slack_ms: self.slack.min(MAX_SLACK_MS),
+                limits,
+                ..Settings::default()
+            },
+            schedule: self.schedule,
+            exchanges: self.exchanges.into_iter().map(StoredExchange::into_exchange).collect::<Result<_, _>>()?,
+            visits: (self.visits.into_iter())
+                .map(|StoredVisit { port, method, path, body }| Visit { port, method, path, body })
+                .collect(),
+        })
+    }
+}
+
+impl StoredExchange {
+    /// Only a response is kept: a failure belongs to the sender's network, not to the program.
+    fn fitting(exchange: &Exchange, room: &mut usize) -> Option<Self> {
+        let Exchange { request, latency, answer: Answer::Response { status, status_text, headers, body } } = exchange
+        else {
+            return None;
+        };
+        *room = room.checked_sub(request.body.len() + body.len())?;
+        Some(Self {
+            method: request.method.clone(),
+            url: request.url.clone(),
+            request_headers: request.headers.clone(),
+            request_body: URL_SAFE_NO_PAD.encode(&request.body),
+            repeat: request.repeat,
+            latency_micros: (*latency).try_into().ok()?,
+            status: *status,
+            status_text: status_text.clone(),
+            headers: headers.clone(),
+            body: URL_SAFE_NO_PAD.encode(body),
+        })
+    }
+
+    fn into_exchange(self) -> Result<Exchange, LinkError> {
+        let Self { method, url, repeat, status, status_text, headers, .. } = self;
+        let body = from_base64(&self.request_body)?;
+        Ok(Exchange {
+            request: Request { method, url, headers: self.request_headers, body, repeat },
+            latency: self.latency_micros.into(),
+            answer: Answer::Response { status, status_text, headers, body: from_base64(&self.body)? },
+        })
+    }
+}

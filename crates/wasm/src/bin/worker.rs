@@ -1,0 +1,5 @@
+//! The page's Web Worker.
+
+fn main() {
+    hexloop_wasm::worker::serve();
+}

@@ -1,0 +1,58 @@
+//! Answers the page's requests, one at a time.
+
+use std::cell::Cell;
+
+use hexloop_trace::protocol::{Reply, Request, RequestId};
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use crate::host;
+
+thread_local! {
+    static SERVING: Cell<Option<RequestId>> = const { Cell::new(None) };
+}
+
+/// Starts listening. It must be called in a dedicated worker.
+pub fn serve() {
+    std::panic::set_hook(Box::new(|panic| post(&Reply::Panicked { id: SERVING.take(), message: panic.to_string() })));
+    let on_message = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
+        post(&match Request::decode(&Uint8Array::new(&event.data()).to_vec()) {
+            Ok(request) => answer(request),
+            Err(error) => Reply::Panicked { id: None, message: error.to_string() },
+        });
+    });
+    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+    // A trap, such as an overflow of the browser's own stack, passes the panic hook by.
+    let on_error = Closure::<dyn Fn(String)>::new(|message| {
+        if let id @ Some(_) = SERVING.take() {
+            post(&Reply::Panicked { id, message });
+        }
+    });
+    scope().set_onerror(Some(on_error.into_js_value().unchecked_ref()));
+    post(&Reply::Ready);
+}
+
+pub fn answer(request: Request) -> Reply {
+    SERVING.set(Some(request.id()));
+    let reply = match request {
+        Request::Run { id, program, record } => {
+            Reply::Ran { id, trace: Box::new(hexloop_runtime::run(&program, host(record))) }
+        }
+        Request::Explore { id, program } => {
+            Reply::Explored { id, exploration: hexloop_explore::explore(&program, host(false)) }
+        }
+    };
+    SERVING.set(None);
+    reply
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(reply: &Reply) {
+    let bytes = Uint8Array::from(&reply.encode()[..]);
+    // If this fails there is no way left to say so, and the page's watchdog replaces the worker.
+    let _ = scope().post_message_with_transfer(&bytes, &Array::of1(&bytes.buffer()));
+}

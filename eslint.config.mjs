@@ -1,0 +1,35 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  // Snippets are data: they are wrong on purpose as often as not.
+  {
+    ignores: [
+      '{.tools,dist,pkg,target,test-results}/',
+      'tests/{conformance,runaways}/',
+      '**/{lessons,samples,fixtures}/',
+    ],
+  },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'no-var': 'error',
+      'prefer-const': ['error', { destructuring: 'all', ignoreReadBeforeAssign: true }],
+    },
+  },
+  {
+    files: ['crates/runtime/js/**'],
+    languageOptions: {
+      sourceType: 'commonjs',
+      globals: { binding: 'readonly', rules: 'readonly' },
+    },
+  },
+  { files: ['web/**'], ignores: ['web/offline/service-worker.js'], languageOptions: { globals: globals.browser } },
+  { files: ['web/offline/service-worker.js'], languageOptions: { globals: globals.serviceworker } },
+  { files: ['crates/wasm/**'], languageOptions: { globals: globals['shared-node-browser'] } },
+  { files: ['*.mjs', 'scripts/**', 'tests/**'], languageOptions: { globals: globals.node } },
+  // These also hold functions that run in the page.
+  { files: ['scripts/bench/**', 'tests/e2e/**'], languageOptions: { globals: globals.browser } },
+];

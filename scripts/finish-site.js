@@ -1,0 +1,30 @@
+// Trunk's last step: bundles the editor, copies the samples and writes the service worker.
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+
+const site = process.env.TRUNK_STAGING_DIR ?? 'dist';
+
+if (existsSync('web/editor/index.js')) {
+  await build({
+    entryPoints: ['web/editor/index.js'],
+    outfile: path.join(site, 'editor.js'),
+    bundle: true,
+    format: 'esm',
+    minify: true,
+  });
+}
+if (existsSync('web/samples')) cpSync('web/samples', path.join(site, 'samples'), { recursive: true });
+
+const files = readdirSync(site, { recursive: true, withFileTypes: true })
+  .filter((entry) => entry.isFile())
+  .map((entry) => path.relative(site, path.join(entry.parentPath, entry.name)).replaceAll(path.sep, '/'))
+  .sort();
+const hash = createHash('sha256');
+for (const file of files) hash.update(file).update(readFileSync(path.join(site, file)));
+const release = { digest: hash.digest('hex').slice(0, 16), files };
+writeFileSync(
+  path.join(site, 'service-worker.js'),
+  `const RELEASE = ${JSON.stringify(release)};\n${readFileSync('web/offline/service-worker.js', 'utf8')}`,
+);

@@ -84,6 +84,55 @@ rule_table! {
 
     /// `readFile` and `writeFile` of a small file take one pool trip.
     whole_file_in_one_trip: bool = [N, N, N, N, N, Y];
+    /// The default `highWaterMark` of a byte stream.
+    default_high_water_mark: u32 = [16384, 16384, 16384, 65536, 65536, 65536];
+    /// A stream waits one more tick after `_construct` has answered.
+    construct_takes_extra_tick: bool = [Y, Y, N, N, N, N];
+    /// Any typed array or `DataView` is a chunk, not only a `Uint8Array`.
+    streams_take_any_view: bool = [N, N, Y, Y, Y, Y];
+    /// A write that the sink answers at once frees its room at once, takes a tick only if somebody waits for it, and
+    /// leaves `finish` to a tick of its own.
+    writes_settle_at_once: bool = [N, N, Y, Y, Y, Y];
+    /// Callbacks of `write` and `end` are always given an outcome: null, or the error that the stream already has.
+    write_callbacks_get_null: bool = [N, N, Y, Y, Y, Y];
+    /// In object mode the encoding is passed on as given, with no default.
+    object_writes_skip_encoding: bool = [N, N, Y, Y, Y, Y];
+    /// A transform whose output has ended answers a write from a tick.
+    ended_transform_answers_later: bool = [N, N, Y, Y, Y, Y];
+    /// A readable stream remembers that data was wanted, instead of working it out afresh.
+    readable_demand_sticks: bool = [N, N, Y, Y, Y, Y];
+    /// No tick is queued to read ahead while a `_read` is unanswered.
+    read_ahead_skips_pending_read: bool = [N, N, N, Y, Y, Y];
+    /// `pause` and `resume` do nothing to a destroyed stream.
+    destroyed_stream_ignores_flow: bool = [N, N, N, N, Y, Y];
+    /// `read()` gives the first buffered chunk of bytes, not all of them joined.
+    read_returns_one_chunk: bool = [N, N, N, N, N, Y];
+    /// The end of a readable stream queues no tick that nobody waits for.
+    readable_ends_lazily: bool = [N, N, N, N, N, Y];
+    /// A stream's async iterator is not a generator, and saves a generator's microtasks.
+    stream_iterator_is_direct: bool = [N, N, N, N, N, Y];
+    /// `Readable.from` honours a `destroy` option, and keeps both errors if closing the iterator throws.
+    from_keeps_destroy_option: bool = [N, N, N, N, Y, Y];
+    /// Piping a paused source into a full target waits for its `drain`.
+    pipe_waits_for_full_target: bool = [N, N, Y, Y, Y, Y];
+    /// An exception from the target's `write` destroys the target.
+    pipe_catches_write_errors: bool = [N, N, N, N, Y, Y];
+    /// Unpiping a target that once stalled the source resumes it, even if the target has drained.
+    unpipe_always_releases: bool = [N, N, N, N, N, Y];
+    /// `finished` waits for write callbacks that are still due.
+    finished_awaits_write_callbacks: bool = [N, N, Y, Y, Y, Y];
+    /// `finished` on a stream that is already over takes its verdict at the call, and adds no listeners.
+    finished_decides_at_once: bool = [N, N, N, N, N, Y];
+    /// `pipeline` ends a target only after the source's `end` event, and doesn't wait for one that it leaves open.
+    pipeline_leaves_open_target: bool = [N, N, Y, Y, Y, Y];
+    /// The error of an aborted `pipeline` has the signal's reason as its cause.
+    pipeline_abort_has_cause: bool = [N, N, Y, Y, Y, Y];
+    /// After an error, `pipeline` calls back only when every stage has stopped.
+    pipeline_awaits_every_stage: bool = [N, N, N, Y, Y, Y];
+    /// `pipeline` throws for a target that is already destroyed.
+    pipeline_checks_targets: bool = [N, N, N, N, Y, Y];
+    /// `pipeline` reports a stage's own error in preference to an earlier abort.
+    pipeline_prefers_own_error: bool = [N, N, N, N, Y, Y];
 
     // The network
 

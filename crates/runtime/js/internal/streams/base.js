@@ -1,0 +1,55 @@
+// `Stream`, the emitter that all streams extend, with the `pipe` of streams that keep no buffer.
+'use strict';
+
+const EventEmitter = require('../../node/events.js');
+const { inherit } = require('./common.js');
+
+/** Listeners that are added one by one and removed together. */
+class Subscriptions {
+  /** @type {[emitter: any, event: string, listener: Function][]} */
+  #added = [];
+
+  /** @type {(emitter: any, event: string, listener: (...args: any[]) => void, method?: string) => void} */
+  add(emitter, event, listener, method = 'on') {
+    this.#added.push([emitter, event, listener]);
+    emitter[method](event, listener);
+  }
+
+  clear() {
+    for (const [emitter, event, listener] of this.#added.splice(0)) emitter.removeListener(event, listener);
+  }
+}
+
+/**
+ * @this {any}
+ * @param {unknown} [options]
+ */
+function Stream(options) {
+  Reflect.apply(EventEmitter, this, [options]);
+}
+
+inherit(Stream, EventEmitter, {
+  /** @type {(target: any, options?: { end?: boolean }) => any} */
+  pipe(target, options) {
+    const links = new Subscriptions();
+    links.add(this, 'data', (chunk) => target.writable && target.write(chunk) === false && this.pause?.());
+    links.add(target, 'drain', () => this.readable && this.resume?.());
+    if (!target._isStdio && options?.end !== false) {
+      links.add(this, 'end', () => target.end());
+      links.add(this, 'close', () => target.destroy?.());
+    }
+    for (const end of [this, target]) {
+      const onError = (/** @type {unknown} */ error) => {
+        links.clear();
+        if (end.listenerCount('error') === 0) end.emit('error', error);
+      };
+      links.add(end, 'error', onError, 'prependListener');
+      links.add(end, 'close', () => links.clear());
+    }
+    links.add(this, 'end', () => links.clear());
+    target.emit('pipe', this);
+    return target;
+  },
+});
+
+module.exports = { Stream: /** @type {any} */ (Stream), Subscriptions };

@@ -16,7 +16,22 @@
 //!
 //! Any hook that names a suspended frame resumes it, and any that names a frame below the top unwinds to it.
 
+mod busy_wait;
+mod counted_loop;
+mod declarations;
+mod hooks;
+mod label;
+mod nesting;
+mod paste;
+mod position;
+mod splice;
+mod syntax;
+mod tokens;
+
 use hexloop_trace::{Limit, ModuleKind, Site, SiteId, SyntaxFault};
+use oxc_allocator::Allocator;
+
+pub use splice::{function_site, typed_text};
 
 pub struct Source<'a> {
     pub name: &'a str,
@@ -37,17 +52,31 @@ pub struct Instrumented {
     pub sites: Vec<Site>,
 }
 
+#[derive(Debug)]
 pub enum Rejected {
     Syntax(SyntaxFault),
     Limit(Limit, u64),
 }
 
 pub fn instrument(source: &Source<'_>) -> Result<Instrumented, Rejected> {
-    let code = format!("(function (exports, require, module, __filename, __dirname) {{{}\n}})", source.text);
-    Ok(Instrumented { code, kind: ModuleKind::CommonJs, sites: Vec::new() })
-}
-
-/// The site of a function, given the engine's own `toString` of it. None if it is not instrumented.
-pub fn function_site(_generated: &str) -> Option<SiteId> {
-    None
+    let text = paste::without_shebang(source.text);
+    if nesting::is_too_deep(&text) {
+        return Err(Rejected::Limit(Limit::Nesting, nesting::MAX_BRACKETS.into()));
+    }
+    let allocator = Allocator::default();
+    let attempt = |kind| hooks::splice(&syntax::parse(&allocator, &text, kind)?, source, kind);
+    let result = match source.kind {
+        // A file is a module if it is valid only as one.
+        ModuleKind::Detect => attempt(ModuleKind::CommonJs)
+            .or_else(|as_script| attempt(ModuleKind::Module).map_err(|as_module| as_script.or_if_module(as_module))),
+        kind => attempt(kind),
+    };
+    result.map_err(|fault| {
+        Rejected::Syntax(SyntaxFault {
+            file: source.name.to_owned(),
+            span: position::locate(source.text, &[fault.span])[0],
+            message: fault.message,
+            paste: paste::diagnose(source.text, fault.span.start as usize),
+        })
+    })
 }

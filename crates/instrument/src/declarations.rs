@@ -1,0 +1,117 @@
+//! The names that a list of statements declares, and whether they clash.
+
+use std::collections::HashMap;
+
+use oxc_ast::ast::*;
+use oxc_ast_visit::Visit;
+use oxc_span::Span;
+
+use crate::syntax::Fault;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Binding {
+    /// `let`, `const`, `class` or `import`.
+    Lexical,
+    Function,
+    /// `var`, or a parameter.
+    Variable,
+}
+
+#[derive(Default)]
+pub struct Declarations<'a> {
+    names: Vec<(&'a str, Span, Binding)>,
+}
+
+impl<'a> Declarations<'a> {
+    /// Those at the top of `statements`, and every `var` within them.
+    pub fn of(statements: &[Statement<'a>]) -> Self {
+        let mut found = Self::default();
+        for statement in statements {
+            found.add_statement(statement);
+        }
+        if !found.names.is_empty() {
+            statements.iter().for_each(|statement| Variables(&mut found).visit_statement(statement));
+        }
+        found
+    }
+
+    pub fn add_parameters(&mut self, parameters: &FormalParameters<'a>) {
+        let rest = parameters.rest.iter().map(|rest| &rest.rest.argument);
+        for pattern in parameters.items.iter().map(|item| &item.pattern).chain(rest) {
+            self.add_pattern(pattern, Binding::Variable);
+        }
+    }
+
+    pub fn add_implicit_parameters(&mut self, names: &[&'a str]) {
+        self.names.extend(names.iter().map(|&name| (name, Span::empty(0), Binding::Variable)));
+    }
+
+    /// Whether the statements mean the same inside a block, where function declarations are lexical.
+    pub fn fit_in_block(&mut self, calls_eval: bool) -> Result<bool, Fault> {
+        self.names.sort_by_key(|(_, span, _)| span.start);
+        let mut earlier = HashMap::new();
+        let mut fit = true;
+        for &(name, span, binding) in &self.names {
+            fit &= binding != Binding::Function || !(calls_eval || name == "arguments");
+            match earlier.insert(name, binding).map(|before| [before, binding]) {
+                Some(pair) if pair.contains(&Binding::Lexical) => {
+                    return Err(Fault::new(span, format!("Identifier '{name}' has already been declared")));
+                }
+                Some(pair) => fit &= !pair.contains(&Binding::Function),
+                None => {}
+            }
+        }
+        Ok(fit)
+    }
+
+    fn add_statement(&mut self, statement: &Statement<'a>) {
+        match statement {
+            Statement::LabeledStatement(labelled) => self.add_statement(&labelled.body),
+            Statement::ExportDeclaration(export) => self.add_declaration(&export.declaration),
+            Statement::ImportDeclaration(import) => {
+                for specifier in import.specifiers.iter().flatten() {
+                    self.add(specifier.local(), Binding::Lexical);
+                }
+            }
+            _ => statement.as_declaration().into_iter().for_each(|declaration| self.add_declaration(declaration)),
+        }
+    }
+
+    fn add_declaration(&mut self, declaration: &Declaration<'a>) {
+        match declaration {
+            Declaration::VariableDeclaration(variables) if !variables.kind.is_var() => {
+                variables.declarations.iter().for_each(|declarator| self.add_pattern(&declarator.id, Binding::Lexical));
+            }
+            Declaration::FunctionDeclaration(function) => {
+                function.id.iter().for_each(|id| self.add(id, Binding::Function))
+            }
+            Declaration::ClassDeclaration(class) => class.id.iter().for_each(|id| self.add(id, Binding::Lexical)),
+            _ => {}
+        }
+    }
+
+    fn add_pattern(&mut self, pattern: &BindingPattern<'a>, binding: Binding) {
+        pattern.get_binding_identifiers().into_iter().for_each(|id| self.add(id, binding));
+    }
+
+    fn add(&mut self, id: &BindingIdentifier<'a>, binding: Binding) {
+        self.names.push((id.name.as_str(), id.span, binding));
+    }
+}
+
+/// Collects `var` declarations without entering functions or classes.
+struct Variables<'d, 'a>(&'d mut Declarations<'a>);
+
+impl<'a> Visit<'a> for Variables<'_, 'a> {
+    fn visit_variable_declaration(&mut self, variables: &VariableDeclaration<'a>) {
+        if variables.kind.is_var() {
+            variables.declarations.iter().for_each(|declarator| self.0.add_pattern(&declarator.id, Binding::Variable));
+        }
+    }
+
+    fn visit_expression(&mut self, _: &Expression<'a>) {}
+
+    fn visit_function(&mut self, _: &Function<'a>, _: oxc_syntax::scope::ScopeFlags) {}
+
+    fn visit_class(&mut self, _: &Class<'a>) {}
+}

@@ -1,0 +1,51 @@
+//! Insertions into source text, and their removal.
+//!
+//! Each insertion lies between two comments and holds no line break, so the text as typed can be recovered from any
+//! line or function of the generated code.
+
+use hexloop_trace::SiteId;
+
+/// The space keeps a `/` before it from starting a line comment.
+const OPEN: &str = " /*$hx*/";
+const CLOSE: &str = "/*hx$*/";
+
+#[derive(Default)]
+pub struct Insertions(Vec<(u32, String)>);
+
+impl Insertions {
+    /// Insertions at one offset keep the order in which they were added.
+    pub fn add(&mut self, offset: u32, code: impl Into<String>) {
+        self.0.push((offset, code.into()));
+    }
+
+    pub fn apply(mut self, text: &str) -> String {
+        self.0.sort_by_key(|&(offset, _)| offset);
+        let mut code = String::with_capacity(text.len() + self.0.len() * 48);
+        let mut copied = 0;
+        for (offset, insertion) in &self.0 {
+            code.extend([&text[copied..*offset as usize], OPEN, insertion, CLOSE]);
+            copied = *offset as usize;
+        }
+        code + &text[copied..]
+    }
+}
+
+/// What goes just before a function's last brace, for [`function_site`] to find.
+pub fn signature(site: SiteId) -> String {
+    format!("/*$hx#{site}*/")
+}
+
+/// The site of a function, given the engine's own `toString` of it. None if it is not instrumented.
+pub fn function_site(generated: &str) -> Option<SiteId> {
+    let body = generated.strip_suffix('}')?;
+    let signed = body.strip_suffix(CLOSE).unwrap_or(body).strip_suffix("*/")?;
+    signed.rsplit_once("/*$hx#")?.1.parse().ok()
+}
+
+/// A stretch of generated code without its insertions. It must start outside one, and may end inside one.
+pub fn typed_text(generated: &str) -> String {
+    let mut parts = generated.split(OPEN);
+    let first = parts.next().unwrap_or_default();
+    let rest = parts.filter_map(|part| Some(part.split_once(CLOSE)?.1));
+    std::iter::once(first).chain(rest).collect()
+}

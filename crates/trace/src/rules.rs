@@ -60,9 +60,19 @@ rule_table! {
     process_has_ref: bool = [N, N, N, Y, Y, Y];
     /// The callback of a successful `process.stdout.write` gets `null`, not nothing.
     write_callback_gets_null: bool = [N, N, Y, Y, Y, Y];
+    /// `timers` still has `enroll`, `unenroll` and `active`.
+    timers_have_enroll: bool = [Y, Y, Y, Y, N, N];
+    /// `timers/promises` rejects a delay that is not a number.
+    promise_timers_check_delay: bool = [N, N, Y, Y, Y, Y];
 
     // Events
 
+    /// `AbortSignal.any` exists.
+    abort_signal_has_any: bool = [N, N, Y, Y, Y, Y];
+    /// More than ten listeners on an `AbortSignal` give a warning.
+    abort_signal_warns_of_leak: bool = [Y, Y, Y, N, N, N];
+    /// `MessageEvent` is part of the `fetch` library, so the first one is slow.
+    message_event_loads_fetch: bool = [N, N, N, Y, Y, Y];
     /// An emitter has a `Symbol(shapeMode)` property, which shows when it is printed.
     emitter_shows_shape: bool = [N, N, Y, Y, Y, Y];
     /// The warning of a listener leak says what the limit is.

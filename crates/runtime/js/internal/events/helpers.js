@@ -14,9 +14,9 @@ function checkLimit(limit, name) {
   }
 }
 
-/** @type {(target: unknown, name?: string) => import('../event-target.js').Registry} */
+/** @type {(target: any, name?: string) => import('../event-target.js').Registry} */
 function registryOf(target, name = 'emitter') {
-  const registry = require('../event-target.js').registryOf(target);
+  const registry = require('../event-target.js').registries.get(target);
   if (!registry) throw invalidArgType(name, 'an instance of EventEmitter or EventTarget', target);
   return registry;
 }

@@ -10,12 +10,15 @@ mod in_flight;
 mod limit_names;
 mod limits;
 pub mod link;
+mod lookup;
 mod program;
 pub mod protocol;
 mod rules;
 mod schedule;
 mod site;
+mod state;
 mod step;
+mod stepping;
 mod task;
 mod trace;
 
@@ -29,7 +32,9 @@ pub use program::*;
 pub use rules::*;
 pub use schedule::*;
 pub use site::*;
+pub use state::*;
 pub use step::*;
+pub use stepping::*;
 pub use task::*;
 pub use trace::*;
 

@@ -1,1 +1,17 @@
 //! Turns Hexloop's reasons into sentences, in each language.
+//!
+//! The messages are Fluent files under `locales/`. Backticks in a message mark code. Arguments are never read as
+//! markup, so a program's own text stays text.
+
+mod catalogue;
+mod endings;
+mod exploration;
+mod language;
+mod sentence;
+mod steps;
+mod tasks;
+
+pub use catalogue::{Arg, Words};
+pub use language::Language;
+pub use sentence::{Part, Sentence};
+pub use tasks::Caption;

@@ -1,0 +1,81 @@
+//! Short ways to follow the ids of a trace. Each panics on an id from another trace.
+
+use crate::{Detail, Job, Micros, Site, SiteId, Step, StepId, Task, TaskId, Trace};
+
+impl Trace {
+    pub fn step(&self, id: StepId) -> &Step {
+        &self.steps[id as usize]
+    }
+
+    pub fn task(&self, id: TaskId) -> &Task {
+        &self.tasks[id as usize]
+    }
+
+    pub fn site(&self, id: SiteId) -> &Site {
+        &self.sites[id as usize]
+    }
+
+    /// 0 for a trace with no steps.
+    pub fn last_step(&self) -> StepId {
+        self.steps.len().saturating_sub(1) as StepId
+    }
+
+    /// The line of a site, from 1.
+    pub fn line(&self, site: Option<SiteId>) -> Option<u32> {
+        site.map(|site| self.site(site).span.line)
+    }
+
+    pub fn tasks_with_ids(&self) -> impl DoubleEndedIterator<Item = (TaskId, &Task)> {
+        self.tasks.iter().enumerate().map(|(id, task)| (id as TaskId, task))
+    }
+
+    pub fn steps_with_ids(&self) -> impl DoubleEndedIterator<Item = (StepId, &Step)> {
+        self.steps.iter().enumerate().map(|(id, step)| (id as StepId, step))
+    }
+
+    /// A task, the task that queued it, and so on back to the entry file.
+    pub fn lineage(&self, task: TaskId) -> impl Iterator<Item = TaskId> {
+        std::iter::successors(Some(task), |&task| self.task(task).parent)
+    }
+
+    /// How long after its due time a timer started.
+    pub fn lateness(&self, task: TaskId) -> Option<Micros> {
+        let task = self.task(task);
+        Some(self.step(task.started?).at.saturating_sub(task.due()?))
+    }
+}
+
+impl Task {
+    /// The place that best stands for it: where it was queued, or else its function.
+    pub fn site(&self) -> Option<SiteId> {
+        self.origin.or(self.callback)
+    }
+
+    pub fn job(&self) -> Option<&Job> {
+        match &self.detail {
+            Detail::Job(job) => Some(job),
+            _ => None,
+        }
+    }
+
+    /// A timer's due time.
+    pub fn due(&self) -> Option<Micros> {
+        match self.detail {
+            Detail::Timer { due, .. } => Some(due),
+            _ => None,
+        }
+    }
+
+    /// A timer's delay.
+    pub fn delay_ms(&self) -> Option<u32> {
+        match self.detail {
+            Detail::Timer { delay_ms, .. } => Some(delay_ms),
+            _ => None,
+        }
+    }
+
+    /// Whether it has been queued, and neither started nor cancelled, just after a step.
+    pub fn waits_at(&self, step: StepId) -> bool {
+        self.queued <= step && self.started.or(self.ended).is_none_or(|left| left > step)
+    }
+}

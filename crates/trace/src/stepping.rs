@@ -1,0 +1,94 @@
+//! Moving a cursor through a trace.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Event, Micros, Phase, Queue, Stage, Step, StepId, TaskId, Trace};
+
+/// How far one press of Step goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Stride {
+    /// Every recorded step.
+    Step,
+    /// Each statement with what it does, and each start of a callback. Calls, returns and empty phases are skipped.
+    #[default]
+    Line,
+    Callback,
+    Phase,
+    Iteration,
+}
+
+impl Stride {
+    pub const ALL: [Self; 5] = [Self::Step, Self::Line, Self::Callback, Self::Phase, Self::Iteration];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Breakpoint {
+    /// An index into [`Trace::files`].
+    pub file: u32,
+    pub line: u32,
+}
+
+impl Trace {
+    /// The next stop, or the last step.
+    pub fn next_stop(&self, from: StepId, stride: Stride) -> StepId {
+        (from.saturating_add(1)..self.last_step()).find(|&step| self.is_stop(step, stride)).unwrap_or(self.last_step())
+    }
+
+    /// The previous stop, or the first step.
+    pub fn previous_stop(&self, from: StepId, stride: Stride) -> StepId {
+        (0..from.min(self.last_step())).rfind(|&step| self.is_stop(step, stride)).unwrap_or(0)
+    }
+
+    /// The next step at which the program arrives on one of these lines.
+    pub fn next_breakpoint(&self, from: StepId, breakpoints: &[Breakpoint]) -> Option<StepId> {
+        (from.saturating_add(1)..self.steps.len() as StepId).find(|&step| self.hits(step, breakpoints))
+    }
+
+    pub fn previous_breakpoint(&self, from: StepId, breakpoints: &[Breakpoint]) -> Option<StepId> {
+        (0..from.min(self.last_step())).rfind(|&step| self.hits(step, breakpoints))
+    }
+
+    /// The last step at or before a time.
+    pub fn step_at_time(&self, time: Micros) -> StepId {
+        self.steps.partition_point(|step| step.at <= time).saturating_sub(1) as StepId
+    }
+
+    fn hits(&self, id: StepId, breakpoints: &[Breakpoint]) -> bool {
+        let step = self.step(id);
+        let site = step.site.filter(|_| matches!(step.event, Event::Statement | Event::Resumed));
+        site.map(|site| self.site(site))
+            .is_some_and(|site| breakpoints.contains(&Breakpoint { file: site.file, line: site.span.line }))
+    }
+
+    fn is_stop(&self, id: StepId, stride: Stride) -> bool {
+        let step = self.step(id);
+        match stride {
+            Stride::Step => true,
+            Stride::Line => self.is_line_stop(step, self.steps.get(id as usize + 1)),
+            Stride::Callback => matches!(step.event, Event::Started(_)),
+            Stride::Phase => step.event == Event::StageEntered,
+            Stride::Iteration => step.event == Event::StageEntered && step.stage == Stage::Loop(Phase::Timers),
+        }
+    }
+
+    fn is_line_stop(&self, step: &Step, next: Option<&Step>) -> bool {
+        match step.event {
+            // A statement and its effect are one stop, shown at the effect.
+            Event::Statement => !next.is_some_and(|next| {
+                next.event != Event::Statement
+                    && self.line(next.site) == self.line(step.site)
+                    && self.is_line_stop(next, None)
+            }),
+            Event::Queued(task) | Event::Started(task) | Event::Cancelled(task) => !self.is_housekeeping(task),
+            Event::StageEntered | Event::Called | Event::Returned(_) | Event::Resumed | Event::Ended(_) => false,
+            _ => true,
+        }
+    }
+
+    /// A tick that Node queues for itself and that enters none of the user's code, such as the one after a write.
+    pub fn is_housekeeping(&self, task: TaskId) -> bool {
+        let task = self.task(task);
+        task.queue == Queue::Tick && task.callback.is_none() && task.api != "process.nextTick"
+    }
+}

@@ -1,0 +1,71 @@
+### How a run ends, and the notes beside it.
+
+ending-idle = Nothing is left to wait for, so the process exits with code { $code }.
+ending-requested = `process.exit` { $place } ends the process with code { $code }. Whatever was still queued never runs.
+ending-crashed =
+    The process crashes with code { $code } on { $rejection ->
+        [yes] an unhandled rejection:
+       *[no] an uncaught exception:
+    } `{ $message }`
+ending-unsettled-await = A top-level `await` is still waiting, but nothing is left to settle it. The process exits with code { $code }.
+ending-refused = `{ $what }` is not modelled, so Hexloop stops here and does not guess.
+ending-place = The run stopped { $place }.
+ending-waiting = The process does not exit. It is waiting in poll, kept alive by: { $open }.
+ending-awaiting-host = Poll is waiting for the answer to a real request.
+ending-awaiting-request =
+    Poll is waiting for the answer to a real request: `{ $request }`{ $more ->
+        [0] .
+       *[other] , and { $more } more.
+    }
+ending-failed = Hexloop itself failed. This is a bug in Hexloop, not in your program: { $message }
+
+## Limits
+
+limit-source-bytes = The code is larger than the source size limit of { $value } bytes.
+limit-nesting = The code is nested deeper than the nesting limit of { $value } levels.
+limit-statements = The program reached the limit of { $value } statements. It may be in an endless loop.
+limit-callbacks = The program reached the limit of { $value } callbacks. It may never stop queueing more.
+limit-output-bytes = The program reached the output limit of { $value } bytes.
+limit-memory = The program reached the memory limit of { $value } MB.
+limit-handles = The program reached the limit of { $value } waiting callbacks and open handles.
+limit-real-time = The prediction reached the real time limit of { $value } ms.
+limit-response-bytes = A response is larger than the response size limit of { $value } bytes.
+limit-virtual-time = The program's clock reached the virtual time limit of { $value } years.
+
+## Code that does not parse
+
+syntax-error = Syntax error on line { $line } of { $file }: { $message }.
+paste-fault =
+    { $cause ->
+        [quotes] The code has curly quotes, as blogs and word processors make them. JavaScript needs straight ones.
+        [fence] The code was pasted with the Markdown fence around it.
+       *[invisible] The code has invisible characters in it, probably copied from a web page.
+    }
+paste-fix =
+    { $cause ->
+        [quotes] Straighten the quotes
+        [fence] Remove the fence
+       *[invisible] Remove the invisible characters
+    }
+
+## Notes
+
+schedule-damaged = The schedule token is damaged or cut off.
+schedule-unknown-format = The schedule token is from a newer release of Hexloop.
+schedule-stale = The schedule token is stale: it was made for other code, other settings or an older model.
+note-likely-run = This is the likely run instead.
+note-missing-file = The program looked for `{ $name }`, which is not among its files.
+note-browser-global = `{ $name }` exists only in browsers. This is Node's event loop, and Node has no such global.
+note-shallow-stack = The call stack overflowed. Node's stack is deeper than Hexloop's, so a deep but finite recursion may work there.
+note-busy-wait = The busy wait { $place } was fast-forwarded. It takes as long as in Node, but makes fewer passes.
+note-never-resumed = The `await` { $place } never continues: its promise was still pending when the process ran out of work.
+note-never-settled = The promise { $place } never settles, so the callbacks attached to it never run.
+
+## Real requests that fail
+
+failure-blocked = The browser blocked the request or could not connect. Most often the server does not allow other sites to read it (CORS), a rule that Node does not have.
+failure-refused = The server refused the connection.
+failure-host-not-found = The host name was not found.
+failure-reset = The connection was closed before the answer was complete.
+failure-stalled = The answer did not end in time, so Hexloop stopped waiting.
+failure-too-large = The answer is larger than the response size limit.

@@ -1,0 +1,198 @@
+### What each step does, and the names of things. Backticks mark code.
+
+unit-milliseconds = { $value } ms
+unit-seconds = { $value } s
+unit-minutes = { $value } min
+unit-hours = { $value } h
+quote = “{ $text }”
+quote-empty = an empty line
+
+## Places
+
+place-short = L{ $line }
+place-line = on line { $line }
+place-in-file = on line { $line } of { $file }
+place-unknown = inside Node
+
+## A task as the subject or object of a sentence
+
+name-script = the main script
+name-module = the module `{ $name }`
+name-function = `{ $name }`
+name-callback = the `{ $api }` callback { $place }
+name-continuation = the code after `{ $keyword }` { $place }
+name-hop = a hidden promise hop
+name-trip = the `{ $operation }` step of `{ $api }`
+name-event = Node's handler of `{ $name }` for `{ $api }`
+name-internal = the callback of `{ $api }` { $place }
+
+## Queue items
+
+task-title-script = main script
+task-title-thenable = follow a promise
+task-title-hop = hidden promise hop
+task-title-tick = Node's own tick
+task-event = '{ $name }'
+task-due-in = due in { $time }
+task-due = due
+task-late = { $time } late
+task-trip = trip { $trip } of { $trips }
+queue-tag =
+    { $queue ->
+        [script] script
+        [tick] nextTick
+        [microtask] microtask
+       *[other] { $queue }
+    }
+
+## What keeps the process alive
+
+hold-nothing = nothing
+hold-server-on-port = server on port { $port }
+hold-name =
+    { $kind ->
+        [job] pool job
+        [port] message port
+       *[other] { $kind }
+    }
+hold-count =
+    { $count } { $count ->
+        [one] { hold-name }
+       *[other] { hold-name }s
+    }
+
+## A phase begins. $work is busy, empty or sleeps.
+
+stage-main = Node loads the main script. The event loop has not started yet.
+stage-timers =
+    Iteration { $iteration } begins with the timers phase. { $work ->
+        [busy] It runs the timers that are due.
+       *[empty] No timer is due, so the loop moves on.
+    }
+stage-pending =
+    { $work ->
+        [busy] The pending phase runs I/O callbacks that libuv put off earlier.
+       *[empty] The pending phase has no deferred I/O callback to run.
+    }
+stage-idle = Idle and prepare are Node's own housekeeping. Your code never runs here.
+stage-poll =
+    { $work ->
+        [busy] The poll phase collects the I/O that has finished and runs its callbacks.
+        [sleeps] The poll phase finds nothing ready. No other phase has work either, so it waits.
+       *[empty] The poll phase finds no finished I/O, and the loop moves on without waiting.
+    }
+stage-check =
+    { $work ->
+        [busy] The check phase runs the immediates that were queued before it began.
+       *[empty] The check phase has no immediate to run.
+    }
+stage-close =
+    { $work ->
+        [busy] The close phase runs the `close` events of handles that were just closed.
+       *[empty] The close phase has no closed handle to report.
+    }
+stage-before-exit = Nothing keeps the loop alive, so Node emits `beforeExit`. New work would start the loop again.
+stage-exit = Node emits `exit`. No timer, immediate or I/O callback can run from here on.
+
+## A task is queued
+
+queued-timer =
+    { $ms ->
+        [1] `{ $api }` sets a timer for 1 ms, the shortest delay there is.
+       *[other] `{ $api }` sets a timer for { $ms } ms.
+    } It runs in the first timers phase after that.
+queued-interval-again = The interval is set again, for { $ms } ms from when this beat began.
+queued-tick = `{ $api }` queues a callback. It runs as soon as { $parent } returns, before the loop moves on.
+queued-tick-in-script = `{ $api }` queues a callback. It runs as soon as the main script ends, before the loop moves on.
+queued-tick-in-tick = `{ $api }` adds to the nextTick queue, which is emptied before any microtask runs.
+queued-tick-in-microtask = `{ $api }` queues a callback from inside a microtask, so it waits until no microtask is left.
+queued-tick-in-batch = `{ $api }` queues a callback. In this version of Node it waits for the rest of the current batch.
+queued-tick-too-late = `{ $api }` queues a callback, but the process is exiting and it will not run.
+queued-own-tick = Node queues a tick of its own, to continue the work of `{ $api }`.
+queued-reaction = The promise has settled, so { $task } joins the microtask queue.
+queued-await = The awaited value is ready, so { $task } joins the microtask queue.
+queued-thenable = A promise was resolved with another promise or a thenable. A microtask is queued to call its `then`.
+queued-hop = The engine queues a hidden microtask to pass a result from one promise to the next.
+queued-microtask = `{ $api }` adds a callback to the microtask queue, in line with the promise callbacks.
+queued-immediate =
+    { $inCheck ->
+        [yes] `{ $api }` queues a callback. This check phase has already taken its batch, so it waits for the next.
+       *[no] `{ $api }` queues a callback for the check phase, which comes right after poll.
+    }
+queued-job = `{ $api }` hands its work to a pool thread. The main thread goes on, and poll collects the result.
+queued-job-waits = `{ $api }` needs a pool thread for `{ $operation }`, but none can take it now, so the job waits.
+queued-trip = `{ $api }` sends `{ $operation }` to a pool thread: trip { $trip } of { $trips }. Poll collects the result.
+queued-request = `{ $api }` sends a real request, `{ $request }`. The main thread goes on, and poll collects the answer.
+queued-event = A `{ $name }` event is on its way for `{ $api }`. The poll phase will deliver it.
+queued-io = `{ $api }` starts some I/O. The poll phase will deliver the result.
+queued-pending = `{ $api }` has finished at once, but libuv puts its callback off until the pending phase.
+queued-close = `{ $api }` closes a handle. Its `close` event waits for the close phase.
+queued-process = Node is about to emit `{ $api }`.
+
+## A task starts
+
+started-script = Node runs the main script from top to bottom. Callbacks have to wait until it ends.
+started-timer = The { $ms } ms timer is due, so the timers phase runs { $task }.
+started-late-timer = The timers phase runs { $task }, { $time } late: its { $ms } ms were a minimum, not a promise.
+started-tick = The call stack is empty, so Node runs the next tick: { $task }.
+started-own-tick = Node runs its own tick for `{ $api }`. None of your code is in it.
+started-microtask = The next microtask runs: { $task }.
+started-thenable = A microtask calls `then` on the inner promise or thenable, so that the outer promise follows it.
+started-hop = A hidden microtask passes a result on. It runs none of your code, but it takes a turn in the queue.
+started-immediate = The check phase runs the next immediate: { $task }.
+started-job = The pool has finished `{ $api }`, so the poll phase runs { $task }.
+started-trip = The poll phase collects the result of `{ $operation }`, and `{ $api }` carries on with it.
+started-response = The answer to `{ $request }` has arrived, and the poll phase hands it over.
+started-event = The poll phase delivers `{ $name }` and runs { $task }.
+started-own-event = The poll phase delivers `{ $name }` to Node's own code for `{ $api }`.
+started-io = The poll phase runs { $task }.
+started-pending = The pending phase runs { $task }, which libuv had put off.
+started-close = The handle is closed, so the close phase runs { $task }.
+started-process = Node calls the listeners of `{ $api }`.
+
+## Other steps
+
+step-ended =
+    { $task } is done. { $next ->
+        [ticks] Before anything else, Node empties the nextTick queue.
+        [more-ticks] The nextTick queue is not empty yet.
+        [ticks-again] No microtask is left, so Node goes back to the nextTick queue.
+        [microtasks] No tick is waiting, so the microtasks are next.
+        [more-microtasks] The microtask queue is not empty yet.
+        [same-phase] This phase has another callback to run.
+       *[nothing] The call stack is empty.
+    }
+step-cancelled = { $task } is taken out of its queue, and will not run from there.
+step-slept =
+    Poll slept for { $time }, until { $cause ->
+        [timer] the next timer was due.
+        [pool] a pool thread finished its job.
+       *[network] something arrived from the network.
+    }
+step-job-finished = A pool thread has finished `{ $operation }` for `{ $api }`. The result waits for the poll phase.
+step-statement = Line { $line } runs: `{ $code }`
+step-file-entered = The top level of `{ $name }` goes on the call stack.
+step-file-left = The top level of `{ $name }` has run to its end.
+step-called = `{ $name }` is called and goes on the call stack.
+step-returned = `{ $name }` is finished and leaves the call stack.
+step-awaits = `await` { $place } pauses its function and takes it off the stack. The rest will run as a microtask.
+step-yields = `yield` { $place } pauses the generator until it is asked for its next value.
+step-resumed = `{ $name }` is back on the stack, and continues after `{ $keyword }` { $place }.
+step-printed = { $task } prints { $text }.
+step-printed-by-node = Node prints { $text }.
+step-blocked = { $blocker } holds the main thread for { $time }. No callback can run meanwhile.
+step-exception =
+    Nothing caught `{ $message }`. { $result ->
+        [handled] An `uncaughtException` listener takes it, and the process goes on.
+       *[fatal] The process crashes, and all queued work is dropped.
+    }
+step-rejection =
+    A promise was rejected with `{ $message }` and has no handler. { $result ->
+        [handled] A listener on `process` takes it, and the process goes on.
+        [warning] This version of Node only warns.
+       *[fatal] Node treats that as a crash.
+    }
+step-truncated = The animation stops here, after { $steps } steps. The program ran on, and its output is complete.
+blocker-busy-wait = a loop that watches the clock
+blocker-counted-loop = a long loop
+blocker-sync-call = `{ $api }`

@@ -1,0 +1,127 @@
+//! How a run ended, and the notes beside it.
+
+use hexloop_trace::{
+    Ending, ExitCause, FailureCause, Limit, Note, PasteCause, ScheduleError, SiteId, SyntaxFault, Trace,
+};
+
+use crate::{Sentence, Words, catalogue::say, steps::shorten};
+
+/// How many open handles an ending names.
+const HANDLES_NAMED: usize = 4;
+
+impl Words {
+    pub fn ending(&self, trace: &Trace) -> Sentence {
+        match &trace.ending {
+            Ending::Exited { code, cause } => match cause {
+                ExitCause::Idle => say!(self, "ending-idle", code = *code),
+                ExitCause::Requested { site } => {
+                    say!(self, "ending-requested", code = *code, place = self.place(trace, *site))
+                }
+                ExitCause::Crashed { message, rejection, .. } => {
+                    say!(self, "ending-crashed", code = *code, rejection = *rejection, message = shorten(message, 200))
+                }
+                ExitCause::UnsettledAwait => say!(self, "ending-unsettled-await", code = *code),
+            },
+            Ending::SyntaxError(fault) => self.syntax_fault(fault),
+            Ending::Refused { what, site } => self.at(trace, *site, say!(self, "ending-refused", what = what)),
+            Ending::LimitReached { limit, value, site } => self.at(trace, *site, self.limit(*limit, *value)),
+            Ending::Waiting { open } => {
+                let named = open.iter().take(HANDLES_NAMED).map(|it| self.handle(trace, it.kind, &it.label, it.site));
+                let named: Vec<_> = named.chain((open.len() > HANDLES_NAMED).then(|| "…".to_owned())).collect();
+                say!(self, "ending-waiting", open = named.join(", "))
+            }
+            Ending::AwaitingHost { requests, .. } => match requests.first() {
+                Some(first) => {
+                    let request = format!("{} {}", first.method, first.url);
+                    say!(self, "ending-awaiting-request", request = request, more = requests.len() - 1)
+                }
+                None => say!(self, "ending-awaiting-host"),
+            },
+            Ending::Failed { message } => say!(self, "ending-failed", message = message),
+        }
+    }
+
+    fn at(&self, trace: &Trace, site: Option<SiteId>, sentence: Sentence) -> Sentence {
+        match site {
+            Some(_) => Sentence::join([sentence, say!(self, "ending-place", place = self.place(trace, site))], " "),
+            None => sentence,
+        }
+    }
+
+    /// Says that a limit was reached, with its name and value.
+    pub fn limit(&self, limit: Limit, value: u64) -> Sentence {
+        let id = match limit {
+            Limit::SourceBytes => "limit-source-bytes",
+            Limit::Nesting => "limit-nesting",
+            Limit::Statements => "limit-statements",
+            Limit::Callbacks => "limit-callbacks",
+            Limit::OutputBytes => "limit-output-bytes",
+            Limit::MemoryMegabytes => "limit-memory",
+            Limit::Handles => "limit-handles",
+            Limit::RealMillis => "limit-real-time",
+            Limit::ResponseBytes => "limit-response-bytes",
+            Limit::VirtualYears => "limit-virtual-time",
+        };
+        say!(self, id, value = value)
+    }
+
+    /// Names the line, and the cause where it is how the code was pasted.
+    pub fn syntax_fault(&self, fault: &SyntaxFault) -> Sentence {
+        let message = fault.message.trim_end_matches('.');
+        let error = say!(self, "syntax-error", file = &fault.file, line = fault.span.line, message = message);
+        Sentence::join([error].into_iter().chain(fault.paste.as_ref().map(|paste| self.paste_fault(paste.cause))), " ")
+    }
+
+    pub fn paste_fault(&self, cause: PasteCause) -> Sentence {
+        say!(self, "paste-fault", cause = paste_key(cause))
+    }
+
+    /// The label of the button that removes the cause.
+    pub fn paste_fix(&self, cause: PasteCause) -> String {
+        say!(self, "paste-fix", cause = paste_key(cause)).to_string()
+    }
+
+    pub fn note(&self, trace: &Trace, note: &Note) -> Sentence {
+        let place = |site| self.place(trace, site);
+        match note {
+            Note::ScheduleIgnored(error) => {
+                Sentence::join([self.schedule_error(*error), say!(self, "note-likely-run")], " ")
+            }
+            Note::MissingFile { name, .. } => say!(self, "note-missing-file", name = name),
+            Note::BrowserGlobal { name, .. } => say!(self, "note-browser-global", name = name),
+            Note::ShallowStack { .. } => say!(self, "note-shallow-stack"),
+            Note::BusyWaitSkipped { site } => say!(self, "note-busy-wait", place = place(Some(*site))),
+            Note::NeverResumed { site } => say!(self, "note-never-resumed", place = place(Some(*site))),
+            Note::NeverSettled { site } => say!(self, "note-never-settled", place = place(Some(*site))),
+        }
+    }
+
+    pub fn schedule_error(&self, error: ScheduleError) -> Sentence {
+        match error {
+            ScheduleError::Damaged => say!(self, "schedule-damaged"),
+            ScheduleError::UnknownFormat => say!(self, "schedule-unknown-format"),
+            ScheduleError::Stale => say!(self, "schedule-stale"),
+        }
+    }
+
+    /// Why a real request failed.
+    pub fn failure(&self, cause: FailureCause) -> Sentence {
+        let id = match cause {
+            FailureCause::Blocked => "failure-blocked",
+            FailureCause::Refused => "failure-refused",
+            FailureCause::HostNotFound => "failure-host-not-found",
+            FailureCause::Reset => "failure-reset",
+            FailureCause::Stalled => "failure-stalled",
+            FailureCause::TooLarge => "failure-too-large",
+        };
+        say!(self, id)
+    }
+}
+
+fn paste_key(cause: PasteCause) -> &'static str {
+    match cause {
+        PasteCause::CurlyQuotes => "quotes",
+        PasteCause::MarkdownFence => "fence",
+        PasteCause::InvisibleCharacters => "invisible",
+    }
+}

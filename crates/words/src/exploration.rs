@@ -1,0 +1,59 @@
+//! What the explorer found.
+
+use hexloop_trace::{Cause, Effect, Exploration, Outcome, SearchLimit};
+
+use crate::{Sentence, Words, catalogue::say};
+
+/// How many of an outcome's causes are spelt out.
+const CAUSES_NAMED: usize = 3;
+
+impl Words {
+    /// One of: this order is the only one; these are the orders; these were found before a limit.
+    pub fn verdict(&self, exploration: &Exploration) -> Sentence {
+        let (count, slack) = (exploration.outcomes.len(), exploration.slack_ms);
+        match (exploration.complete, count) {
+            (true, ..=1) => say!(self, "verdict-only", slack = slack),
+            (true, _) => say!(self, "verdict-all", count = count, slack = slack),
+            (false, _) => {
+                let limit = match exploration.limit {
+                    Some(SearchLimit::Outcomes) => "outcomes",
+                    Some(SearchLimit::RunStopped) => "stopped",
+                    Some(SearchLimit::Work) | None => "work",
+                };
+                say!(self, "verdict-found", count = count, runs = exploration.runs, limit = limit)
+            }
+        }
+    }
+
+    /// A clause with no capital or full stop, such as "the timer on line 3 was not due yet".
+    pub fn cause(&self, cause: &Cause) -> Sentence {
+        let (id, ms) = match cause.effect {
+            Effect::TimerNotDue => ("cause-timer-not-due", 0),
+            Effect::TimerAlreadyDue => ("cause-timer-already-due", 0),
+            Effect::TimerSetLater { ms } => ("cause-timer-set-later", ms),
+            Effect::ClockReadLater { ms } => ("cause-clock-read-later", ms),
+            Effect::IoFinishedSooner => ("cause-io-sooner", 0),
+            Effect::IoFinishedLater => ("cause-io-later", 0),
+            Effect::QuickStart => ("cause-quick-start", 0),
+        };
+        say!(self, id, api = &cause.api, place = self.place_on_line(cause.line), ms = ms)
+    }
+
+    /// What makes an outcome happen, as a whole sentence.
+    pub fn outcome(&self, outcome: &Outcome) -> Sentence {
+        if outcome.causes.is_empty() {
+            return say!(self, "outcome-likely");
+        }
+        say!(self, "outcome-caused", causes = self.causes(&outcome.causes))
+    }
+
+    pub(crate) fn causes(&self, causes: &[Cause]) -> Sentence {
+        let mut clauses: Vec<_> = causes.iter().map(|cause| self.cause(cause)).collect();
+        clauses.dedup();
+        if clauses.len() > CAUSES_NAMED {
+            let count = clauses.drain(CAUSES_NAMED..).count();
+            clauses.push(say!(self, "cause-more", count = count));
+        }
+        clauses.into_iter().reduce(|a, b| say!(self, "cause-and", first = a, second = b)).unwrap_or_default()
+    }
+}

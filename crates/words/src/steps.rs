@@ -1,0 +1,239 @@
+//! What one step does, and why.
+
+use hexloop_trace::{
+    Blocker, Detail, Event, Job, MicrotaskKind, Phase, Queue, SiteId, SiteKind, Stage, Step, StepId, Task, TaskId,
+    Trace, Wake,
+};
+
+use crate::{Sentence, Words, catalogue::say};
+
+/// The most characters of a program's output that a sentence quotes.
+const QUOTE_LENGTH: usize = 48;
+/// A timer that starts sooner than this after its due time is on time.
+const LATE_MICROS: u64 = 2000;
+
+impl Words {
+    /// For a trace with no steps, it gives the ending.
+    pub fn step(&self, trace: &Trace, id: StepId) -> Sentence {
+        let Some(step) = trace.steps.get(id as usize) else { return self.ending(trace) };
+        let sentence = self.event(trace, id, step).capitalised();
+        if trace.truncated && id == trace.last_step() {
+            return Sentence::join([sentence, say!(self, "step-truncated", steps = trace.steps.len())], " ");
+        }
+        sentence
+    }
+
+    fn event(&self, trace: &Trace, id: StepId, step: &Step) -> Sentence {
+        let label = |site: Option<SiteId>| site.map_or("", |site| trace.site(site).label.as_str());
+        let function = step.frame.map(|frame| trace.frames[frame as usize].function);
+        let is_file = |site: Option<SiteId>| site.is_some_and(|site| trace.site(site).kind == SiteKind::File);
+        let is_await = step.site.is_none_or(|site| trace.site(site).kind != SiteKind::Yield);
+        match &step.event {
+            Event::StageEntered => self.stage_entered(trace, id, step),
+            Event::Slept { micros, woken_by } => {
+                let cause = match woken_by {
+                    Wake::Timer => "timer",
+                    Wake::Pool => "pool",
+                    Wake::Network => "network",
+                };
+                say!(self, "step-slept", time = self.duration(*micros), cause = cause)
+            }
+            Event::Queued(task) => self.queued(trace, step, *task),
+            Event::Cancelled(task) => say!(self, "step-cancelled", task = self.task_name(trace, *task)),
+            Event::Started(task) => self.started(trace, *task),
+            Event::Ended(task) => self.ended(trace, id, *task),
+            Event::JobFinished(task) => {
+                let task = trace.task(*task);
+                let operation = task.job().map_or("", |job| &job.operation);
+                say!(self, "step-job-finished", operation = operation, api = &task.api)
+            }
+            Event::Statement => {
+                say!(self, "step-statement", line = trace.line(step.site).unwrap_or(1), code = label(step.site))
+            }
+            Event::Called if is_file(function) => say!(self, "step-file-entered", name = label(function)),
+            Event::Called => say!(self, "step-called", name = label(function)),
+            Event::Returned(site) if is_file(Some(*site)) => say!(self, "step-file-left", name = label(Some(*site))),
+            Event::Returned(site) => say!(self, "step-returned", name = label(Some(*site))),
+            Event::Suspended if is_await => say!(self, "step-awaits", place = self.place(trace, step.site)),
+            Event::Suspended => say!(self, "step-yields", place = self.place(trace, step.site)),
+            Event::Resumed => {
+                let keyword = if is_await { "await" } else { "yield" };
+                let place = self.place(trace, step.site);
+                say!(self, "step-resumed", name = label(function), keyword = keyword, place = place)
+            }
+            Event::Printed(output) => {
+                let text = self.quote(&trace.output[*output as usize].text);
+                match step.task {
+                    Some(task) => say!(self, "step-printed", task = self.task_name(trace, task), text = text),
+                    None => say!(self, "step-printed-by-node", text = text),
+                }
+            }
+            Event::Blocked { micros, by } => {
+                say!(self, "step-blocked", blocker = self.blocker(by), time = self.duration(*micros))
+            }
+            Event::Uncaught { message, rejection, handled } => {
+                let id = if *rejection { "step-rejection" } else { "step-exception" };
+                let fatal = !handled && (!rejection || trace.node.rules().unhandled_rejection_throws);
+                let result = if *handled {
+                    "handled"
+                } else if fatal {
+                    "fatal"
+                } else {
+                    "warning"
+                };
+                say!(self, id, message = shorten(message, 2 * QUOTE_LENGTH), result = result)
+            }
+            Event::Finished => self.ending(trace),
+        }
+    }
+
+    /// The start of a write, in quotation marks.
+    pub fn quote(&self, text: &str) -> Sentence {
+        match shorten(text, QUOTE_LENGTH) {
+            text if text.is_empty() => say!(self, "quote-empty"),
+            text => say!(self, "quote", text = text),
+        }
+    }
+
+    pub(crate) fn blocker(&self, blocker: &Blocker) -> Sentence {
+        match blocker {
+            Blocker::BusyWait => say!(self, "blocker-busy-wait"),
+            Blocker::CountedLoop => say!(self, "blocker-counted-loop"),
+            Blocker::SyncCall(api) => say!(self, "blocker-sync-call", api = api),
+        }
+    }
+
+    fn stage_entered(&self, trace: &Trace, id: StepId, step: &Step) -> Sentence {
+        let rest = trace.steps[id as usize + 1..].iter().take_while(|later| later.event != Event::StageEntered);
+        let mut work = rest.filter_map(|later| match later.event {
+            Event::Started(_) => Some("busy"),
+            Event::Slept { .. } => Some("sleeps"),
+            _ => None,
+        });
+        let work = work.next().unwrap_or("empty");
+        let id = match step.stage {
+            Stage::Main => "stage-main",
+            Stage::Loop(Phase::Timers) => "stage-timers",
+            Stage::Loop(Phase::Pending) => "stage-pending",
+            Stage::Loop(Phase::IdlePrepare) => "stage-idle",
+            Stage::Loop(Phase::Poll) => "stage-poll",
+            Stage::Loop(Phase::Check) => "stage-check",
+            Stage::Loop(Phase::Close) => "stage-close",
+            Stage::BeforeExit => "stage-before-exit",
+            Stage::Exit => "stage-exit",
+        };
+        say!(self, id, work = work, iteration = step.iteration)
+    }
+
+    fn queued(&self, trace: &Trace, step: &Step, id: TaskId) -> Sentence {
+        let task = trace.task(id);
+        let (api, name) = (&task.api, self.task_name(trace, id));
+        let parent = task.parent.map(|parent| trace.task(parent));
+        match (&task.detail, task.queue) {
+            (Detail::Timer { delay_ms, .. }, _) => {
+                let again = parent.is_some_and(|parent| parent.due().is_some() && parent.origin == task.origin)
+                    && step.frame.is_none();
+                let id = if again { "queued-interval-again" } else { "queued-timer" };
+                say!(self, id, api = api, ms = *delay_ms)
+            }
+            (Detail::Job(job), _) => self.queued_job(step, task, job),
+            (Detail::Response { request, .. }, _) => say!(self, "queued-request", api = api, request = request),
+            (Detail::Microtask(MicrotaskKind::Reaction), _) => say!(self, "queued-reaction", task = name),
+            (Detail::Microtask(MicrotaskKind::Await), _) => say!(self, "queued-await", task = name),
+            (Detail::Microtask(MicrotaskKind::Thenable), _) => say!(self, "queued-thenable"),
+            (Detail::Microtask(MicrotaskKind::Engine), _) => say!(self, "queued-hop"),
+            (_, Queue::Microtask) => say!(self, "queued-microtask", api = api),
+            (_, Queue::Tick) if trace.is_housekeeping(id) => say!(self, "queued-own-tick", api = api),
+            (_, Queue::Tick) => match (task.parent, parent.map(|parent| parent.queue)) {
+                (_, Some(Queue::Microtask)) => say!(self, "queued-tick-in-microtask", api = api),
+                (_, Some(Queue::Tick)) => say!(self, "queued-tick-in-tick", api = api),
+                _ if step.stage == Stage::Exit => say!(self, "queued-tick-too-late", api = api),
+                (_, Some(Queue::Timers | Queue::Check)) if !trace.node.rules().drains_after_each_callback => {
+                    say!(self, "queued-tick-in-batch", api = api)
+                }
+                (Some(parent), Some(queue)) if queue != Queue::Script => {
+                    say!(self, "queued-tick", api = api, parent = self.task_name(trace, parent))
+                }
+                _ => say!(self, "queued-tick-in-script", api = api),
+            },
+            (_, Queue::Check) => {
+                say!(self, "queued-immediate", api = api, inCheck = step.stage == Stage::Loop(Phase::Check))
+            }
+            (_, Queue::Pending) => say!(self, "queued-pending", api = api),
+            (_, Queue::Close) => say!(self, "queued-close", api = api),
+            (Detail::Event { name }, Queue::Poll) => say!(self, "queued-event", api = api, name = name),
+            (_, Queue::Poll) => say!(self, "queued-io", api = api),
+            (_, Queue::Process) => say!(self, "queued-process", api = api),
+            (_, Queue::Script | Queue::Timers) => say!(self, "stage-main"),
+        }
+    }
+
+    fn queued_job(&self, step: &Step, task: &Task, job: &Job) -> Sentence {
+        let (api, operation) = (&task.api, &job.operation);
+        match job.trip {
+            _ if job.taken.is_none_or(|(_, time)| time > step.at + 100) => {
+                say!(self, "queued-job-waits", api = api, operation = operation)
+            }
+            Some((trip, trips)) if trips > 1 => {
+                say!(self, "queued-trip", api = api, operation = operation, trip = trip, trips = trips)
+            }
+            _ => say!(self, "queued-job", api = api),
+        }
+    }
+
+    fn started(&self, trace: &Trace, id: TaskId) -> Sentence {
+        let task = trace.task(id);
+        let (api, name) = (&task.api, self.task_name(trace, id));
+        match (&task.detail, task.queue) {
+            (Detail::Timer { delay_ms, .. }, _) => match trace.lateness(id).filter(|&late| late >= LATE_MICROS) {
+                Some(late) => say!(self, "started-late-timer", task = name, ms = *delay_ms, time = self.duration(late)),
+                None => say!(self, "started-timer", task = name, ms = *delay_ms),
+            },
+            (Detail::Job(job), _) if task.callback.is_none() => {
+                say!(self, "started-trip", api = api, operation = &job.operation)
+            }
+            (Detail::Job(_), _) => say!(self, "started-job", api = api, task = name),
+            (Detail::Response { request, .. }, _) => say!(self, "started-response", request = request),
+            (Detail::Microtask(MicrotaskKind::Thenable), _) => say!(self, "started-thenable"),
+            (Detail::Microtask(MicrotaskKind::Engine), _) => say!(self, "started-hop"),
+            (_, Queue::Microtask) => say!(self, "started-microtask", task = name),
+            (_, Queue::Tick) if trace.is_housekeeping(id) => say!(self, "started-own-tick", api = api),
+            (_, Queue::Tick) => say!(self, "started-tick", task = name),
+            (_, Queue::Check) => say!(self, "started-immediate", task = name),
+            (_, Queue::Pending) => say!(self, "started-pending", task = name),
+            (_, Queue::Close) => say!(self, "started-close", task = name),
+            (Detail::Event { name: event }, Queue::Poll) => match task.callback {
+                Some(_) => say!(self, "started-event", name = event, task = name),
+                None => say!(self, "started-own-event", name = event, api = api),
+            },
+            (_, Queue::Poll | Queue::Timers) => say!(self, "started-io", task = name),
+            (_, Queue::Process) => say!(self, "started-process", api = api),
+            (_, Queue::Script) => say!(self, "started-script"),
+        }
+    }
+
+    fn ended(&self, trace: &Trace, step: StepId, task: TaskId) -> Sentence {
+        let next = trace.steps[step as usize + 1..].iter().find_map(|later| match later.event {
+            Event::Started(next) => Some(Some(trace.task(next).queue)),
+            Event::StageEntered | Event::Finished | Event::Uncaught { .. } => Some(None),
+            _ => None,
+        });
+        let next = match (trace.task(task).queue, next.flatten()) {
+            (Queue::Tick, Some(Queue::Tick)) => "more-ticks",
+            (Queue::Microtask, Some(Queue::Microtask)) => "more-microtasks",
+            (Queue::Microtask, Some(Queue::Tick)) => "ticks-again",
+            (_, Some(Queue::Tick)) => "ticks",
+            (_, Some(Queue::Microtask)) => "microtasks",
+            (_, Some(Queue::Process | Queue::Script)) | (_, None) => "nothing",
+            (_, Some(_)) => "same-phase",
+        };
+        say!(self, "step-ended", task = self.task_name(trace, task), next = next)
+    }
+}
+
+/// The first line that is not blank, cut to a length.
+pub(crate) fn shorten(text: &str, length: usize) -> String {
+    let text = text.trim();
+    let start: String = text.chars().take_while(|&character| character != '\n').take(length).collect();
+    if start.len() < text.len() { format!("{}…", start.trim_end()) } else { start }
+}

@@ -19,6 +19,7 @@ mod site;
 mod state;
 mod step;
 mod stepping;
+mod summary;
 mod task;
 mod trace;
 
@@ -35,6 +36,7 @@ pub use site::*;
 pub use state::*;
 pub use step::*;
 pub use stepping::*;
+pub use summary::*;
 pub use task::*;
 pub use trace::*;
 

@@ -1,5 +1,7 @@
 //! Hexloop's JavaScript API and the Web Worker that serves the page.
 
+#[cfg(feature = "api")]
+pub mod api;
 pub mod worker;
 
 use hexloop_runtime::Host;

@@ -1,0 +1,121 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use hexloop_trace::{ModuleKind, NamedLimit, NodeVersion, Settings, link::module_named};
+
+const EXIT_CODES: &str =
+    "When Hexloop itself refuses or stops a run, it exits with 125 and a line on stderr that starts with `hexloop:`.";
+
+/// Predicts what a Node.js snippet prints, in every order it can, and why.
+#[derive(Parser)]
+#[command(name = "hexloop", version, after_help = EXIT_CODES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Give the snippet's stdout, stderr and exit code, as `node FILE` would
+    Run {
+        #[command(flatten)]
+        input: Input,
+    },
+    /// List every outcome that timing allows, the likely one first
+    Explore {
+        #[command(flatten)]
+        input: Input,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Exit with 1 if there are several outcomes, and with 125 if the search could not rule that out
+        #[arg(long)]
+        expect_one: bool,
+    },
+    /// List the steps of the run as a table
+    Trace {
+        #[command(flatten)]
+        input: Input,
+        /// Print the whole trace as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a link that opens the snippet in the playground
+    Link {
+        #[command(flatten)]
+        input: Input,
+        /// The playground's address
+        #[arg(long, value_name = "URL", env = "HEXLOOP_SITE", default_value = "http://127.0.0.1:8080/")]
+        site: String,
+        /// The step to open at
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        step: u32,
+        /// Open the compact page for an iframe
+        #[arg(long)]
+        embed: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Input {
+    /// The snippet, or - for standard input
+    pub file: PathBuf,
+    /// The version of Node: 10, 18, 20, 22, 24 or 26
+    #[arg(long, value_name = "MAJOR", default_value_t)]
+    node: NodeVersion,
+    /// Replay the outcome that `explore` gave this token for
+    #[arg(long, value_name = "TOKEN", default_value = "", hide_default_value = true)]
+    pub schedule: String,
+    /// Feeds Math.random, random bytes and port numbers
+    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
+    seed: u32,
+    /// How much lateness the search may spread over one run
+    #[arg(long, value_name = "MS", default_value_t = Settings::default().slack_ms)]
+    slack: u32,
+    /// How to load a file whose extension does not decide it: detect, commonjs or module
+    #[arg(long, value_name = "KIND", value_parser = parse_module)]
+    pub module: Option<ModuleKind>,
+    #[arg(long = "limit", value_name = "NAME=VALUE", value_parser = parse_limit, help = limit_help())]
+    limits: Vec<(NamedLimit, u64)>,
+    /// Send the snippet's requests to real hosts, loopback included
+    #[arg(long)]
+    pub allow_net: bool,
+}
+
+impl Input {
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings {
+            node: self.node,
+            module: self.module.unwrap_or_default(),
+            seed: self.seed,
+            slack_ms: self.slack,
+            real_loopback: self.allow_net,
+            ..Settings::default()
+        };
+        for (limit, value) in &self.limits {
+            limit.set(&mut settings.limits, *value);
+        }
+        settings
+    }
+}
+
+fn parse_module(name: &str) -> Result<ModuleKind, &'static str> {
+    module_named(name).ok_or("choose detect, commonjs or module")
+}
+
+fn limit_names() -> String {
+    NamedLimit::ALL.map(|limit| limit.name).join(", ")
+}
+
+fn limit_help() -> String {
+    format!("Change a limit: {}", limit_names())
+}
+
+fn parse_limit(text: &str) -> Result<(NamedLimit, u64), String> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    let limit = NamedLimit::find(name).ok_or_else(|| format!("the limits are {}", limit_names()))?;
+    let value = value.replace('_', "").parse().map_err(|_| format!("{name} takes a whole number"))?;
+    Ok((limit, value))
+}

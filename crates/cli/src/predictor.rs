@@ -1,0 +1,68 @@
+//! The runtime's host. A run does no I/O, so this fetches what it asks for and runs it again.
+
+use std::{sync::LazyLock, time::Instant};
+
+use hexloop_runtime::Host;
+use hexloop_trace::{Ending, Exploration, Program, Trace};
+
+use crate::{Failure, args::Input, folder::Folder, network::Network, watchdog::Watchdog};
+
+pub struct Predictor {
+    pub program: Program,
+    folder: Folder,
+    /// None without `--allow-net`.
+    network: Option<Network>,
+    watchdog: Watchdog,
+}
+
+impl Predictor {
+    pub fn new(input: &Input, watchdog: Watchdog) -> Result<Self, Failure> {
+        let (folder, program) = Folder::open(input)?;
+        Ok(Self { program, folder, network: input.allow_net.then(Network::default), watchdog })
+    }
+
+    pub fn run(&mut self, record: bool) -> Result<Trace, Failure> {
+        loop {
+            let trace = self.run_once(record);
+            if self.folder.mount_missing(&mut self.program, &trace.notes)? {
+                continue;
+            }
+            if let (Ending::AwaitingHost { requests, timeout }, Some(network)) = (&trace.ending, &mut self.network)
+                && network.exchange(&mut self.program, requests, *timeout)
+            {
+                continue;
+            }
+            return Ok(trace);
+        }
+    }
+
+    /// Call it after [`Self::run`], which finds the likely run's files and answers. It sends no request.
+    pub fn explore(&mut self) -> Result<Exploration, Failure> {
+        loop {
+            let exploration = self.watched(|program| hexloop_explore::explore(program, host(false)));
+            // Another order may read a file that the likely one does not.
+            let mut notes = Vec::new();
+            for outcome in exploration.outcomes.iter().skip(1) {
+                self.program.schedule.clone_from(&outcome.schedule);
+                notes.extend(self.run_once(false).notes);
+            }
+            self.program.schedule.clear();
+            if !self.folder.mount_missing(&mut self.program, &notes)? {
+                return Ok(exploration);
+            }
+        }
+    }
+
+    fn run_once(&self, record: bool) -> Trace {
+        self.watched(|program| hexloop_runtime::run(program, host(record)))
+    }
+
+    fn watched<T>(&self, work: impl FnOnce(&Program) -> T) -> T {
+        self.watchdog.watch(self.program.settings.limits.real_millis, || work(&self.program))
+    }
+}
+
+fn host(record: bool) -> Host {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    Host { record, real_clock: Some(|| START.elapsed().as_secs_f64() * 1000.0) }
+}

@@ -1,0 +1,37 @@
+//! An exploration as `hexloop explore --json` and the JavaScript API give it. Fields may be added, but none changed.
+
+use serde::Serialize;
+
+use crate::{Exploration, Outcome, SearchLimit};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ExplorationSummary<'a> {
+    pub complete: bool,
+    pub limit: Option<SearchLimit>,
+    pub slack_ms: u32,
+    pub runs: u32,
+    pub outcomes: Vec<OutcomeSummary<'a>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct OutcomeSummary<'a> {
+    pub stdout: &'a str,
+    pub stderr: &'a str,
+    pub exit_code: i32,
+    pub schedule: &'a str,
+    pub why: String,
+}
+
+impl Exploration {
+    /// `why` words what makes an outcome happen.
+    pub fn summary(&self, why: impl Fn(&Outcome) -> String) -> ExplorationSummary<'_> {
+        let Self { complete, limit, slack_ms, runs, .. } = *self;
+        let outcomes = self.outcomes.iter().map(|outcome| {
+            let Outcome { stdout, stderr, exit_code, schedule, .. } = outcome;
+            OutcomeSummary { stdout, stderr, exit_code: *exit_code, schedule, why: why(outcome) }
+        });
+        ExplorationSummary { complete, limit, slack_ms, runs, outcomes: outcomes.collect() }
+    }
+}

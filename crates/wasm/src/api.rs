@@ -1,0 +1,66 @@
+//! The exports that `npm/index.js` wraps. They take a [`Program`] as a plain object.
+
+use hexloop_trace::{Ending, NamedLimit, Note, Program, Stream, Trace, link::Link};
+use hexloop_words::Words;
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
+use wasm_bindgen::prelude::*;
+
+use crate::host;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Prediction<'a> {
+    stdout: String,
+    stderr: String,
+    exit_code: i32,
+    /// Why Hexloop itself ended the run.
+    stopped: Option<String>,
+    notes: Vec<String>,
+    trace: Option<&'a Trace>,
+}
+
+#[wasm_bindgen]
+pub fn run(program: JsValue, record: bool) -> Result<JsValue, JsError> {
+    let words = Words::default();
+    let trace = hexloop_runtime::run(&from_js(program)?, host(record));
+    for note in &trace.notes {
+        if let Note::ScheduleIgnored(error) = note {
+            return Err(error.into());
+        }
+    }
+    let as_in_node = matches!(trace.ending, Ending::Exited { .. } | Ending::SyntaxError(_));
+    to_js(&Prediction {
+        stdout: trace.text(Stream::Stdout),
+        stderr: trace.text(Stream::Stderr),
+        exit_code: trace.ending.exit_code(),
+        stopped: (!as_in_node).then(|| words.ending(&trace).to_string()),
+        notes: trace.notes.iter().map(|note| words.note(&trace, note).to_string()).collect(),
+        trace: record.then_some(&trace),
+    })
+}
+
+#[wasm_bindgen]
+pub fn explore(program: JsValue) -> Result<JsValue, JsError> {
+    let exploration = hexloop_explore::explore(&from_js(program)?, host(false));
+    to_js(&exploration.summary(|outcome| Words::default().outcome(outcome).to_string()))
+}
+
+#[wasm_bindgen]
+pub fn fragment(program: JsValue, step: u32, embed: bool) -> Result<String, JsError> {
+    Ok(Link { step, embed, ..Link::program(from_js(program)?) }.to_fragment()?)
+}
+
+#[wasm_bindgen(js_name = limitNames)]
+pub fn limit_names() -> Vec<String> {
+    NamedLimit::ALL.map(|limit| limit.name.to_owned()).into()
+}
+
+fn from_js(program: JsValue) -> Result<Program, JsError> {
+    serde_wasm_bindgen::from_value(program)
+        .map_err(|error| JsError::new(error.to_string().trim_start_matches("Error: ")))
+}
+
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(value.serialize(&Serializer::json_compatible())?)
+}

@@ -1,1 +1,23 @@
-//! The Node.js event loop with no I/O, no clock and no JavaScript.
+//! Node's event loop with no I/O, no clock and no JavaScript.
+//!
+//! [`EventLoop::apply`] takes what the program asks for, and [`EventLoop::next`] says what to do next. Callbacks are
+//! ids. Wherever real Node depends on timing, the loop asks a [`Chooser`]. The whole state is `Clone` and `Hash`, so
+//! a search can branch it and recognise where it has been.
+
+mod choice;
+mod clock;
+mod drain;
+mod event_loop;
+mod immediates;
+mod op;
+mod poll;
+mod pool;
+mod replay;
+mod timers;
+
+pub use choice::{Alternative, ChoiceKind, ChoicePoint, Chooser, Likely, Notice};
+pub use clock::{MILLI, Nanos, START};
+pub use drain::{Drain, DrainStep, TickQueue};
+pub use event_loop::EventLoop;
+pub use op::{Action, CallbackId, Op, Place, Reply};
+pub use replay::{Replay, Trail};

@@ -80,6 +80,9 @@ rule_table! {
     /// A listener limit that is not a number is a `TypeError`, not a `RangeError`.
     listener_limit_is_type_checked: bool = [N, N, Y, Y, Y, Y];
 
+    /// The `exit` listener is told of code 13 when a top-level `await` never settles.
+    exit_event_sees_unsettled_await: bool = [N, N, N, Y, Y, Y];
+
     // Modules and errors
 
     /// An ES module is read through the pool, so an entry module's body runs in poll.

@@ -1,0 +1,115 @@
+//! The places where real Node depends on timing.
+
+use hexloop_trace::{Stage, Wake};
+
+use crate::{CallbackId, Nanos};
+
+/// No single answer holds the main thread for longer.
+const LONGEST_STALL_MS: u32 = 1000;
+
+/// Makes every choice of a run, and sees what the loop does between actions.
+pub trait Chooser {
+    /// 0 is the likely answer. An answer that the point does not accept counts as 0.
+    fn choose(&mut self, point: &ChoicePoint<'_>) -> u32;
+
+    fn observe(&mut self, _at: Nanos, _notice: Notice) {}
+}
+
+/// Gives the likely run.
+pub struct Likely;
+
+impl Chooser for Likely {
+    fn choose(&mut self, _point: &ChoicePoint<'_>) -> u32 {
+        0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notice {
+    Entered(Stage),
+    Slept {
+        nanos: Nanos,
+        woken_by: Wake,
+    },
+    TimerSet {
+        id: CallbackId,
+        due: Nanos,
+    },
+    /// `since` may lie in the past: the pool is looked at only when it matters.
+    JobTaken {
+        id: CallbackId,
+        thread: u32,
+        since: Nanos,
+    },
+    JobFinished {
+        id: CallbackId,
+        since: Nanos,
+    },
+}
+
+/// Each answer moves the one clock or sets one duration. What is due is then computed, never chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChoiceKind {
+    /// How many millisecond boundaries pass before a timer reads the clock for its start.
+    TimerStart,
+    /// The same before the timers phase reads it.
+    TimersPhase,
+    /// The same before the program reads it.
+    ClockRead,
+    /// How many milliseconds late a delayed I/O event is.
+    Arrival,
+    /// 1: the first use of an API costs nothing.
+    FirstUse,
+    /// 1: the loop starts at once.
+    LoopStart,
+    /// 1: poll, which would have overslept, wakes on time.
+    Wake,
+    /// Which pool job finishes next, if any does.
+    Completion,
+}
+
+/// An answer other than the likely one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alternative {
+    pub answer: u32,
+    /// The lateness that it takes, in whole milliseconds. Only the further delay of a late job can be free.
+    pub slack_ms: u32,
+    /// The callback that it affects first.
+    pub subject: Option<CallbackId>,
+    /// Whether the subject happens sooner, as the main thread sees it, or later.
+    pub sooner: bool,
+}
+
+pub struct ChoicePoint<'a> {
+    pub kind: ChoiceKind,
+    /// Lists the answers that can make a difference within a slack. Only a search pays for that.
+    alternatives: &'a dyn Fn(u32) -> Vec<Alternative>,
+}
+
+impl ChoicePoint<'_> {
+    pub fn alternatives(&self, slack_ms: u32) -> Vec<Alternative> {
+        let mut alternatives = (self.alternatives)(slack_ms.min(LONGEST_STALL_MS));
+        alternatives.retain(|alternative| alternative.slack_ms <= slack_ms);
+        alternatives
+    }
+
+    pub fn accepts(&self, answer: u32) -> bool {
+        answer == 0 || self.alternatives(u32::MAX).iter().any(|alternative| alternative.answer == answer)
+    }
+}
+
+pub(crate) fn ask(chooser: &mut dyn Chooser, kind: ChoiceKind, alternatives: &dyn Fn(u32) -> Vec<Alternative>) -> u32 {
+    let point = ChoicePoint { kind, alternatives };
+    Some(chooser.choose(&point)).filter(|&answer| point.accepts(answer)).unwrap_or(0)
+}
+
+/// Asks by how many milliseconds something is late.
+pub(crate) fn ask_lateness(chooser: &mut dyn Chooser, kind: ChoiceKind, subject: Option<CallbackId>) -> u64 {
+    let late_by = |ms| Alternative { answer: ms, slack_ms: ms, subject, sooner: false };
+    ask(chooser, kind, &|slack_ms| (1..=slack_ms).map(late_by).collect()).into()
+}
+
+/// Asks whether a typical delay falls to nothing.
+pub(crate) fn ask_if_skipped(chooser: &mut dyn Chooser, kind: ChoiceKind, subject: Option<CallbackId>) -> bool {
+    ask(chooser, kind, &|_| vec![Alternative { answer: 1, slack_ms: 1, subject, sooner: false }]) == 1
+}

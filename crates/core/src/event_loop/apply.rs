@@ -1,0 +1,116 @@
+//! What the program asks of the loop.
+
+use super::{EventLoop, Position};
+use crate::{
+    CallbackId, ChoiceKind, Chooser, MILLI, Nanos, Notice, Op, Place, Reply,
+    choice::{ask_if_skipped, ask_lateness},
+    clock::Millis,
+};
+
+/// No real answer comes sooner, so the loop runs on for this long before it asks the host.
+const QUICKEST_ANSWER: Nanos = MILLI;
+
+impl EventLoop {
+    pub fn apply(&mut self, op: Op, chooser: &mut dyn Chooser) -> Reply {
+        match op {
+            Op::Spend(nanos) => self.clock.spend(nanos),
+            Op::Spin(nanos) => self.clock.spin(nanos),
+            Op::FirstUse(nanos) => self.first_use(nanos, chooser),
+            Op::ReadClock { resolution, again } => {
+                if !again {
+                    self.clock.cross(ask_lateness(chooser, ChoiceKind::ClockRead, None));
+                }
+                return Reply::Time(self.now() - self.now() % resolution.max(1));
+            }
+            Op::MarkBeat => self.beat = self.read_timer_clock(None, chooser),
+            Op::StartTimer { id, delay_ms, refed, from_beat, replaces } => {
+                let start = if from_beat { self.beat } else { self.read_timer_clock(Some(id), chooser) };
+                if let Some(old) = replaces {
+                    self.timers.take(old);
+                }
+                if let Position::Timers(phase) = &mut self.position {
+                    phase.note_timer_start(start, id, replaces);
+                }
+                self.timers.insert(id, start, delay_ms, refed);
+                let due = (start + u64::from(delay_ms)).saturating_mul(MILLI);
+                chooser.observe(self.now(), Notice::TimerSet { id, due });
+            }
+            Op::Enqueue { id, place } => self.enqueue(id, place, chooser),
+            Op::Cancel(id) => self.cancel(id),
+            Op::SetRef { id, refed } => {
+                self.timers.set_ref(id, refed);
+                self.immediates.set_ref(id, refed);
+            }
+            Op::Hold => self.holds += 1,
+            Op::Release => self.holds = self.holds.saturating_sub(1),
+            Op::SetPoolSize(threads) => self.pool.resize(threads),
+            Op::FinishedJobs => {
+                self.settle_finished_jobs(chooser);
+                return Reply::Jobs(self.pool.finished.iter().copied().collect());
+            }
+            Op::Threw => self.recover(),
+        }
+        Reply::Nothing
+    }
+
+    /// When a waiting timer is due.
+    pub fn timer_due(&self, id: CallbackId) -> Option<Nanos> {
+        self.timers.due(id).map(|due| due.saturating_mul(MILLI))
+    }
+
+    fn first_use(&mut self, nanos: Nanos, chooser: &mut dyn Chooser) {
+        if ask_if_skipped(chooser, ChoiceKind::FirstUse, self.timers.next_timer()) {
+            return;
+        }
+        match nanos / MILLI {
+            0 => self.clock.spend(nanos),
+            boundaries => self.clock.cross(boundaries),
+        }
+    }
+
+    fn read_timer_clock(&mut self, timer: Option<CallbackId>, chooser: &mut dyn Chooser) -> Millis {
+        self.clock.cross(ask_lateness(chooser, ChoiceKind::TimerStart, timer));
+        self.clock.millis()
+    }
+
+    fn enqueue(&mut self, id: CallbackId, place: Place, chooser: &mut dyn Chooser) {
+        let now = self.now();
+        match place {
+            Place::Pending => _ = self.pending.insert(id),
+            Place::Poll { delay: 0 } => self.poller.add_event(id, now),
+            Place::Poll { delay } => {
+                let late = ask_lateness(chooser, ChoiceKind::Arrival, Some(id)) * MILLI;
+                self.poller.add_event(id, now.saturating_add(delay).saturating_add(late));
+            }
+            Place::Unanswered { silence } => {
+                self.poller.add_unanswered(id, now.saturating_add(silence.max(QUICKEST_ANSWER)));
+            }
+            Place::Port(port) => self.poller.add_message(id, port, now),
+            Place::Pool { duration, slow_io } => self.pool.submit(id, duration, slow_io, now, chooser),
+            Place::Check => self.immediates.push(id),
+            Place::Close => _ = self.closing.insert(id),
+        }
+    }
+
+    fn cancel(&mut self, id: CallbackId) {
+        if !(self.timers.clear(id)
+            || self.immediates.remove(id)
+            || self.pending.remove(&id)
+            || self.closing.remove(&id))
+        {
+            self.poller.cancel(id);
+        }
+    }
+
+    /// Only the entry script is still followed by its drain.
+    fn recover(&mut self) {
+        self.undrained = true;
+        match self.position {
+            Position::Main => return,
+            Position::Timers(ref mut phase) => phase.recover(),
+            Position::Check(phase) => self.position = Position::Check(self.recover_check(phase)),
+            _ => {}
+        }
+        self.drain_first = false;
+    }
+}

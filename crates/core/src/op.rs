@@ -1,0 +1,102 @@
+//! What goes into the loop, and what comes out.
+
+use crate::Nanos;
+
+/// Names one run of one callback. The caller gives out ids in increasing order, and never uses one twice.
+pub type CallbackId = u32;
+
+/// What the program asks of the loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    /// The main thread works for this long.
+    Spend(Nanos),
+    /// It spins for this long, or until just after the next millisecond boundary if that comes first.
+    Spin(Nanos),
+    /// It loads an API, which typically takes this long.
+    FirstUse(Nanos),
+    /// The program reads the clock, to a multiple of `resolution`. `again` marks a read that follows another with
+    /// nothing but work between them, as in a busy wait.
+    ReadClock {
+        resolution: Nanos,
+        again: bool,
+    },
+    /// Reads the timer clock just before the callback of the interval that is running.
+    MarkBeat,
+    /// `from_beat` counts from the last `MarkBeat` instead of from now. `replaces` is the timer being refreshed.
+    StartTimer {
+        id: CallbackId,
+        delay_ms: u32,
+        refed: bool,
+        from_beat: bool,
+        replaces: Option<CallbackId>,
+    },
+    Enqueue {
+        id: CallbackId,
+        place: Place,
+    },
+    /// Withdraws any waiting callback but a pool job's.
+    Cancel(CallbackId),
+    /// Sets whether a timer or an immediate keeps the loop alive.
+    SetRef {
+        id: CallbackId,
+        refed: bool,
+    },
+    /// A handle or a request starts to keep the loop alive.
+    Hold,
+    Release,
+    /// Takes effect only before the first job.
+    SetPoolSize(u32),
+    /// Asks which pool jobs have finished and not yet been called back.
+    FinishedJobs,
+    /// The last callback or drain ended in an exception, and a listener handled it.
+    Threw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Pending,
+    /// An I/O event that becomes ready after `delay`.
+    Poll {
+        delay: Nanos,
+    },
+    /// A real request that has had no answer for `silence` after it was sent.
+    Unanswered {
+        silence: Nanos,
+    },
+    /// A message for the port with this number. Ports are numbered in order of creation.
+    Port(u32),
+    Pool {
+        duration: Nanos,
+        slow_io: bool,
+    },
+    Check,
+    Close,
+}
+
+/// What the program learns from an [`Op`]. Only this and the order of [`Action`]s can change what it does.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Reply {
+    Nothing,
+    Time(Nanos),
+    /// In the order in which they finished.
+    Jobs(Vec<CallbackId>),
+}
+
+/// What the caller must do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Run(CallbackId),
+    /// Run a [`Drain`](crate::Drain).
+    Drain,
+    /// Emit `beforeExit`.
+    BeforeExit,
+    /// Emit `exit`. Nothing follows.
+    Exit,
+    /// Poll would sleep for ever. Make something ready, or stop.
+    Idle,
+    /// The clock cannot move on until the host knows more about a real request. The loop has other work after
+    /// `timeout`.
+    AwaitHost {
+        timeout: Option<Nanos>,
+    },
+}

@@ -1,0 +1,123 @@
+//! What poll waits for, and the batch that it delivers.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use crate::{CallbackId, Nanos, pool::Pool};
+
+/// A port handles this many messages in one turn, or as many as were queued if that is more.
+const PORT_BATCH: usize = 1000;
+
+#[derive(Clone, Copy, Debug, Hash)]
+enum Ready {
+    Event(CallbackId),
+    /// The pool and all ports share one descriptor, and the pool is served first (libuv's `uv__async_io`).
+    Wakeup,
+    /// This many finished jobs are still to be called back.
+    Jobs(usize),
+    /// The ports from this number on are still to be served.
+    Ports(u32),
+    Port {
+        port: u32,
+        allowance: usize,
+    },
+}
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Poller {
+    /// I/O events, by the time at which they become ready.
+    events: BTreeSet<(Nanos, CallbackId)>,
+    /// Real requests, each with the time up to which it is known to be unanswered.
+    unanswered: BTreeMap<CallbackId, Nanos>,
+    ports: BTreeMap<u32, VecDeque<CallbackId>>,
+    /// When the shared descriptor became ready.
+    woken: Option<Nanos>,
+    batch: VecDeque<Ready>,
+}
+
+impl Poller {
+    pub fn add_event(&mut self, id: CallbackId, ready: Nanos) {
+        self.events.insert((ready, id));
+    }
+
+    pub fn add_unanswered(&mut self, id: CallbackId, until: Nanos) {
+        self.unanswered.insert(id, until);
+    }
+
+    pub fn add_message(&mut self, id: CallbackId, port: u32, now: Nanos) {
+        self.ports.entry(port).or_default().push_back(id);
+        self.wake(now);
+    }
+
+    pub fn wake(&mut self, time: Nanos) {
+        self.woken = Some(self.woken.map_or(time, |earlier| earlier.min(time)));
+    }
+
+    pub fn cancel(&mut self, id: CallbackId) {
+        self.unanswered.remove(&id);
+        self.events.retain(|&(_, event)| event != id);
+        self.batch.retain(|ready| !matches!(ready, Ready::Event(event) if *event == id));
+        self.ports.retain(|_, messages| {
+            messages.retain(|&message| message != id);
+            !messages.is_empty()
+        });
+    }
+
+    pub fn next_ready(&self) -> Option<Nanos> {
+        self.events.first().map(|&(ready, _)| ready).into_iter().chain(self.woken).min()
+    }
+
+    /// The time beyond which a real answer may have come.
+    pub fn known_until(&self) -> Option<Nanos> {
+        self.unanswered.values().copied().min()
+    }
+
+    /// Takes what is ready, in the order in which it became so. What becomes ready later waits for the next batch.
+    pub fn take_batch(&mut self, now: Nanos) {
+        while let Some(&(ready, id)) = self.events.first().filter(|&&(ready, _)| ready <= now) {
+            if self.woken.take_if(|woken| *woken < ready).is_some() {
+                self.batch.push_back(Ready::Wakeup);
+            }
+            self.batch.push_back(Ready::Event(id));
+            self.events.pop_first();
+        }
+        if self.woken.take().is_some() {
+            self.batch.push_back(Ready::Wakeup);
+        }
+    }
+
+    pub fn next_in_batch(&mut self, pool: &mut Pool, now: Nanos) -> Option<CallbackId> {
+        loop {
+            let (id, rest) = match self.batch.pop_front()? {
+                Ready::Event(id) => (Some(id), None),
+                Ready::Wakeup => (None, Some(Ready::Jobs(pool.finished.len()))),
+                Ready::Jobs(0) => (None, Some(Ready::Ports(0))),
+                Ready::Jobs(left) => (pool.finished.pop_front(), Some(Ready::Jobs(left - 1))),
+                Ready::Ports(first) => {
+                    let next = self.ports.range(first..).next();
+                    (None, next.map(|(&port, queued)| Ready::Port { port, allowance: queued.len().max(PORT_BATCH) }))
+                }
+                Ready::Port { port, allowance } => self.serve_port(port, allowance, now),
+            };
+            if let Some(rest) = rest {
+                self.batch.push_front(rest);
+            }
+            if id.is_some() {
+                return id;
+            }
+        }
+    }
+
+    fn serve_port(&mut self, port: u32, allowance: usize, now: Nanos) -> (Option<CallbackId>, Option<Ready>) {
+        let next_port = (None, Some(Ready::Ports(port + 1)));
+        let Some(messages) = self.ports.get_mut(&port) else { return next_port };
+        if allowance == 0 {
+            self.wake(now);
+            return next_port;
+        }
+        let id = messages.pop_front();
+        if messages.is_empty() {
+            self.ports.remove(&port);
+        }
+        (id, Some(Ready::Port { port, allowance: allowance - 1 }))
+    }
+}

@@ -26,7 +26,6 @@ pub enum Op {
     StartTimer {
         id: CallbackId,
         delay_ms: u32,
-        refed: bool,
         from_beat: bool,
         replaces: Option<CallbackId>,
     },

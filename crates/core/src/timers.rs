@@ -31,11 +31,11 @@ pub(crate) struct TimerLists {
 
 impl TimerLists {
     /// A new list expires when its first timer is due. Joining a list never changes its expiry.
-    pub fn insert(&mut self, id: CallbackId, start: Millis, delay: u32, refed: bool) {
+    pub fn insert(&mut self, id: CallbackId, start: Millis, delay: u32) {
         let due = start + u64::from(delay);
-        self.timers.insert(id, Timer { due, delay, refed });
+        self.timers.insert(id, Timer { due, delay, refed: true });
         self.members.insert((delay, id));
-        self.refed += usize::from(refed);
+        self.refed += 1;
         if !self.lists.contains_key(&delay) {
             self.reschedule(delay, due);
         }

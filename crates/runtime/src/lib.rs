@@ -1,6 +1,27 @@
-//! JavaScript and Node's API on the Hexloop core.
+//! JavaScript and Node's API on the Hexloop core. Like the core, it does no I/O: a run is a pure function of its
+//! [`Program`].
+//!
+//! ```
+//! use hexloop_runtime::{Host, run};
+//! use hexloop_trace::{Program, Stream};
+//!
+//! let program = Program::from_source("setImmediate(() => console.log('later')); console.log('now');");
+//! assert_eq!(run(&program, Host::default()).text(Stream::Stdout), "now\nlater\n");
+//! ```
 
-use hexloop_trace::{Program, Trace};
+mod bindings;
+mod driver;
+mod engine;
+mod hooks;
+mod journal;
+mod library;
+mod promises;
+mod recorder;
+mod session;
+
+use hexloop_trace::{Note, Program, Schedule, ScheduleError, Trace};
+
+pub use journal::{Entry, Journal, Origin};
 
 /// What the host decides about a run. None of it changes the output of a run that ends within the limits.
 #[derive(Clone, Copy, Default)]
@@ -11,6 +32,21 @@ pub struct Host {
     pub real_clock: Option<fn() -> f64>,
 }
 
-pub fn run(_program: &Program, _host: Host) -> Trace {
-    unimplemented!()
+/// Runs the program under its schedule. One that cannot be used gives the likely run, with a note.
+pub fn run(program: &Program, host: Host) -> Trace {
+    let scheduled = Schedule::from_token(&program.schedule).and_then(|schedule| {
+        let run = driver::run(program, &schedule, host, false);
+        if run.fitted { Ok(run.trace) } else { Err(ScheduleError::Stale) }
+    });
+    scheduled.unwrap_or_else(|error| {
+        let mut trace = driver::run(program, &Schedule::default(), host, false).trace;
+        trace.notes.insert(0, Note::ScheduleIgnored(error));
+        trace
+    })
+}
+
+/// Runs the program under `schedule` instead of its own, and also gives all that passed between it and the core.
+pub fn run_with_journal(program: &Program, schedule: &Schedule, host: Host) -> (Trace, Journal) {
+    let run = driver::run(program, schedule, host, true);
+    (run.trace, run.journal)
 }

@@ -23,7 +23,7 @@ impl EventLoop {
                 return Reply::Time(self.now() - self.now() % resolution.max(1));
             }
             Op::MarkBeat => self.beat = self.read_timer_clock(None, chooser),
-            Op::StartTimer { id, delay_ms, refed, from_beat, replaces } => {
+            Op::StartTimer { id, delay_ms, from_beat, replaces } => {
                 let start = if from_beat { self.beat } else { self.read_timer_clock(Some(id), chooser) };
                 if let Some(old) = replaces {
                     self.timers.take(old);
@@ -31,7 +31,7 @@ impl EventLoop {
                 if let Position::Timers(phase) = &mut self.position {
                     phase.note_timer_start(start, id, replaces);
                 }
-                self.timers.insert(id, start, delay_ms, refed);
+                self.timers.insert(id, start, delay_ms);
                 let due = (start + u64::from(delay_ms)).saturating_mul(MILLI);
                 chooser.observe(self.now(), Notice::TimerSet { id, due });
             }

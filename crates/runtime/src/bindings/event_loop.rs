@@ -1,0 +1,137 @@
+//! The loop core, for `js/internal/loop.js` and the timers.
+
+use std::rc::Rc;
+
+use hexloop_core::{CallbackId, MILLI, Nanos, Op, Place, Reply};
+use hexloop_trace::{Detail, HoldKind, Job, MicrotaskKind, Queue, SiteId};
+use rquickjs::{Function, Object, Value, function::This};
+
+use super::natives;
+use crate::{
+    engine::Text,
+    session::{Callback, Session},
+};
+
+/// The timer's flags, as `js/internal/timers.js` packs them.
+const REFED: u8 = 1;
+const REPEATS: u8 = 2;
+const FROM_BEAT: u8 = 4;
+
+pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
+    // The binding loads first, so this is still the engine's own `toString`, which shows the hooks.
+    exports.set("sourceOf", Function::prototype(exports.ctx().clone()).get::<_, Value<'js>>("toString")?)?;
+    natives!(exports, session, {
+        "tick" => move |this: This<Object<'js>>, api: String, function: Value<'js>| {
+            session.enqueue_tick(&api, function_site(&session, &this, function))
+        },
+        "microtask" => move |job: Function<'js>| session.check_running().and_then(|()| job.defer(())),
+        "nameMicrotask" => move || session.name_microtask(MicrotaskKind::Explicit, None),
+        "timer" => move |this: This<Object<'js>>, api: String, function: Value<'js>, delay_ms, flags, replaces| {
+            start_timer(&session, &api, function_site(&session, &this, function), delay_ms, flags, replaces)
+        },
+        "markBeat" => move || _ = session.apply(Op::MarkBeat, "setInterval"),
+        "timerDue" => move |id| session.timer_due(id).map(|due| (due / MILLI) as f64),
+        "immediate" => move |this: This<Object<'js>>, api: String, function: Value<'js>| {
+            let (function, kind) = (function_site(&session, &this, function), Some(HoldKind::Immediate));
+            let callback = Callback { queue: Queue::Check, api: &api, function, detail: Detail::None, kind };
+            session.enqueue(callback, |id| Op::Enqueue { id, place: Place::Check })
+        },
+        "job" => move |this: This<Object<'js>>, info: Object<'js>, micros: f64, slow_io| {
+            let trip = info.get::<_, Option<Vec<u32>>>("trip")?.and_then(|trip| Some((*trip.first()?, *trip.get(1)?)));
+            let detail = |operation| Detail::Job(Job { operation, trip, taken: None, finished: None });
+            enqueue(&session, &this, &info, Place::Pool { duration: nanos(micros), slow_io }, detail)
+        },
+        "pending" => move |this: This<Object<'js>>, info| enqueue(&session, &this, &info, Place::Pending, event),
+        "poll" => move |this: This<Object<'js>>, info, micros| {
+            enqueue(&session, &this, &info, Place::Poll { delay: nanos(micros) }, event)
+        },
+        "message" => move |this: This<Object<'js>>, info, port| enqueue(&session, &this, &info, Place::Port(port), event),
+        "closing" => move |this: This<Object<'js>>, info| enqueue(&session, &this, &info, Place::Close, event),
+        "response" => move |this: This<Object<'js>>, info, request: Text, micros, answered: bool| {
+            let delay = nanos(micros);
+            let place = if answered { Place::Poll { delay } } else { Place::Unanswered { silence: delay } };
+            let arrives = answered.then(|| session.trace_time_after(delay));
+            enqueue(&session, &this, &info, place, |_| Detail::Response { request: request.0, arrives })
+        },
+        "cancel" => move |id| session.cancel(id),
+        "setRef" => move |id, refed| session.set_ref(id, refed),
+        "hold" => move |kind: String, label: Text| session.hold(hold_kind(&kind), label.0),
+        "release" => move |id| session.release(id),
+        "setPoolSize" => move |threads| _ = session.apply(Op::SetPoolSize(threads), ""),
+        "finishedJobs" => move || match session.apply(Op::FinishedJobs, "") {
+            Reply::Jobs(jobs) => jobs,
+            _ => Vec::new(),
+        },
+        "spend" => move |micros| session.spend(nanos(micros)),
+        "block" => move |api, micros| session.block(api, nanos(micros)),
+        "firstUse" => move |api: String, micros| session.first_use(&api, nanos(micros)),
+        "now" => move || session.read_clock(1) as f64 / MILLI as f64,
+        "nowMillis" => move || (session.read_clock(MILLI) / MILLI) as f64,
+    });
+    Ok(())
+}
+
+fn nanos(micros: f64) -> Nanos {
+    (micros * 1000.0) as Nanos
+}
+
+fn event(name: String) -> Detail {
+    Detail::Event { name }
+}
+
+fn hold_kind(name: &str) -> HoldKind {
+    match name {
+        "server" => HoldKind::Server,
+        "socket" => HoldKind::Socket,
+        "port" => HoldKind::Port,
+        _ => HoldKind::Request,
+    }
+}
+
+/// The site of one of the program's own functions. Only the trace needs it.
+fn function_site<'js>(session: &Session, binding: &Object<'js>, function: Value<'js>) -> Option<SiteId> {
+    if !session.is_recording() || !function.is_function() || function.is_proxy() {
+        return None;
+    }
+    let source: Text = binding.get::<_, Function<'js>>("sourceOf").ok()?.call((This(function),)).ok()?;
+    hexloop_instrument::function_site(&source.0).filter(|&site| session.has_site(site))
+}
+
+fn start_timer(
+    session: &Session,
+    api: &str,
+    function: Option<SiteId>,
+    delay_ms: u32,
+    flags: u8,
+    replaces: CallbackId,
+) -> rquickjs::Result<CallbackId> {
+    let kind = Some(if flags & REPEATS == 0 { HoldKind::Timer } else { HoldKind::Interval });
+    let callback = Callback { queue: Queue::Timers, api, function, detail: Detail::Timer { delay_ms, due: 0 }, kind };
+    let (from_beat, replaces) = (flags & FROM_BEAT != 0, Some(replaces).filter(|&id| id != 0));
+    replaces.inspect(|&old| session.forget(old));
+    let id = session.enqueue(callback, |id| Op::StartTimer { id, delay_ms, from_beat, replaces })?;
+    if flags & REFED == 0 {
+        session.set_ref(id, false);
+    }
+    Ok(id)
+}
+
+/// Queues the callback that a `TaskInfo` describes. `detail` is given the info's name.
+fn enqueue<'js>(
+    session: &Session,
+    binding: &Object<'js>,
+    info: &Object<'js>,
+    place: Place,
+    detail: impl FnOnce(String) -> Detail,
+) -> rquickjs::Result<CallbackId> {
+    let (queue, kind) = match place {
+        Place::Pending => (Queue::Pending, None),
+        Place::Close => (Queue::Close, None),
+        Place::Pool { .. } => (Queue::Poll, Some(HoldKind::Job)),
+        _ => (Queue::Poll, None),
+    };
+    let (api, name): (String, Option<String>) = (info.get("api")?, info.get("name")?);
+    let function = function_site(session, binding, info.get("callback")?);
+    let callback = Callback { queue, api: &api, function, detail: detail(name.unwrap_or_default()), kind };
+    session.enqueue(callback, |id| Op::Enqueue { id, place })
+}

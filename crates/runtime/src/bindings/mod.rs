@@ -1,0 +1,33 @@
+//! The natives behind the JavaScript library, one group to a file. `js/types/` declares each group.
+
+mod event_loop;
+mod host;
+mod source;
+
+use std::rc::Rc;
+
+use rquickjs::{Ctx, Exception, Object};
+
+use crate::session::Session;
+
+/// What `binding(name)` gives.
+pub fn load<'js>(ctx: &Ctx<'js>, name: &str, session: &Rc<Session>) -> rquickjs::Result<Object<'js>> {
+    let install = match name {
+        "host" => host::install,
+        "loop" => event_loop::install,
+        "source" => source::install,
+        _ => return Err(Exception::throw_internal(ctx, &format!("no binding {name}"))),
+    };
+    let exports = Object::new(ctx.clone())?;
+    install(&exports, session)?;
+    Ok(exports)
+}
+
+/// Defines natives that use the session: `natives!(exports, session, { "name" => |arguments| body, … })`.
+macro_rules! natives {
+    ($exports:ident, $session:ident, { $($name:literal => $closure:expr,)* }) => {$({
+        let $session = $session.clone();
+        $exports.set($name, rquickjs::Function::new($exports.ctx().clone(), $closure)?)?;
+    })*};
+}
+pub(crate) use natives;

@@ -1,0 +1,170 @@
+//! Does what the core says: runs callbacks, drains and the process's last events on the engine.
+
+use std::rc::Rc;
+
+use hexloop_core::{Action, Drain, DrainStep, Op};
+use hexloop_trace::{Ending, Limit, Program, Queue, Schedule, Trace};
+use rquickjs::{Ctx, Error, Function, Object, function::IntoArgs};
+
+use crate::{
+    Host, Journal,
+    engine::{Engine, Job, MemoryMeter},
+    hooks, library,
+    promises::PromiseWatch,
+    session::Session,
+};
+
+pub struct Run {
+    pub trace: Trace,
+    pub journal: Journal,
+    /// Whether the schedule was made for this run.
+    pub fitted: bool,
+}
+
+pub fn run(program: &Program, schedule: &Schedule, host: Host, keep_journal: bool) -> Run {
+    let meter = Rc::new(MemoryMeter::new(program.settings.limits.memory_megabytes));
+    let engine = Engine::new(meter.clone()).expect("the meter's reserve is enough for an empty engine");
+    let session = Rc::new(Session::new(program, schedule, host, keep_journal, engine.handle(), meter));
+    let interrupted = session.clone();
+    engine.runtime.set_interrupt_handler(Some(Box::new(move || interrupted.should_interrupt())));
+    let promises = PromiseWatch::attach(&engine.runtime, &session);
+    engine.context.with(|ctx| {
+        if let Err(error) = Driver::boot(&ctx, &session, &promises).and_then(|driver| driver.run_process()) {
+            let thrown = ctx.catch();
+            if session.check_limits().is_ok() {
+                let message = thrown.into_exception().map_or(error.to_string(), |thrown| thrown.to_string());
+                session.stop(Ending::Failed { message });
+            }
+        }
+        session.record_leftover_microtasks();
+        ctx.catch();
+    });
+    promises.release();
+    session.finish()
+}
+
+struct Driver<'a, 'js> {
+    ctx: Ctx<'js>,
+    session: &'a Session,
+    promises: &'a PromiseWatch,
+    /// What `js/boot.js` exports.
+    library: Object<'js>,
+    run_callback: Function<'js>,
+}
+
+/// How a piece of JavaScript came back, if it did not end the run.
+#[derive(PartialEq, Eq)]
+enum Completion {
+    Returned,
+    /// An `uncaughtException` listener dealt with it.
+    Threw,
+}
+
+impl<'a, 'js> Driver<'a, 'js> {
+    fn boot(ctx: &Ctx<'js>, session: &'a Rc<Session>, promises: &'a PromiseWatch) -> rquickjs::Result<Self> {
+        let source_bytes: usize = session.program.files.iter().map(|file| file.text.len()).sum();
+        if source_bytes as u64 > session.program.settings.limits.source_bytes {
+            return Err(session.stop_at_limit(Limit::SourceBytes));
+        }
+        hooks::install(ctx, session)?;
+        let library = library::boot(ctx, session)?;
+        promises.send_rejections_to(ctx, library.get("trackRejection")?);
+        Ok(Self { ctx: ctx.clone(), session, promises, run_callback: library.get("runCallback")?, library })
+    }
+
+    /// Every run ends by a stop, which comes back as an error.
+    fn run_process(&self) -> rquickjs::Result<()> {
+        self.run_unqueued(Queue::Script, "main script", "runMain")?;
+        loop {
+            match self.session.next_action()? {
+                Action::Run(id) => _ = self.run_queued(id)?,
+                Action::Drain => self.drain()?,
+                Action::BeforeExit => _ = self.run_unqueued(Queue::Process, "beforeExit", "emitBeforeExit")?,
+                Action::Exit => {
+                    self.session.note_never_resumed();
+                    self.promises.never_settled(&self.ctx).into_iter().for_each(|note| self.session.note(note));
+                    self.run_unqueued(Queue::Process, "exit", "emitExit")?;
+                    self.run_microtasks()?;
+                    return self.call("finish", ());
+                }
+                Action::Idle => {
+                    self.session.begin_unqueued(Queue::Process, "visitor");
+                    let woken = self.library.get::<_, Function<'_>>("wakeIdle")?.call::<_, bool>(())?;
+                    self.session.end_task();
+                    if !woken {
+                        return Err(self.session.stop_waiting());
+                    }
+                }
+                Action::AwaitHost { timeout } => return Err(self.session.stop_for_host(timeout)),
+            }
+        }
+    }
+
+    fn drain(&self) -> rquickjs::Result<()> {
+        let mut drain = Drain::default();
+        while let Some(step) = self.session.next_in_drain(&mut drain) {
+            let completion = match step {
+                DrainStep::Tick(id) => self.run_queued(id)?,
+                DrainStep::Microtasks => self.run_microtasks().map(|()| Completion::Returned)?,
+                DrainStep::Rejections => {
+                    self.session.rejections_wait.set(false);
+                    self.run_unqueued(Queue::Process, "unhandledRejection", "reportRejections")?
+                }
+            };
+            if completion == Completion::Threw {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn run_microtasks(&self) -> rquickjs::Result<()> {
+        while let Some(job) = self.session.engine.next_job() {
+            if job == Job::Marker {
+                self.session.pass_marker()?;
+                continue;
+            }
+            self.session.begin_microtask()?;
+            self.recover(self.session.engine.run_job())?;
+            self.session.end_task();
+        }
+        Ok(())
+    }
+
+    fn run_queued(&self, id: u32) -> rquickjs::Result<Completion> {
+        self.session.begin_queued(id)?;
+        self.complete(self.run_callback.call((id,)))
+    }
+
+    fn run_unqueued(&self, queue: Queue, api: &'static str, function: &str) -> rquickjs::Result<Completion> {
+        self.session.begin_unqueued(queue, api);
+        self.complete(self.call(function, ()))
+    }
+
+    fn complete(&self, result: rquickjs::Result<()>) -> rquickjs::Result<Completion> {
+        let completion = self.recover(result)?;
+        self.session.end_task();
+        if completion == Completion::Threw {
+            self.session.apply(Op::Threw, "");
+        }
+        Ok(completion)
+    }
+
+    /// Hands an exception to the process, which ends the run unless a listener deals with it.
+    fn recover(&self, result: rquickjs::Result<()>) -> rquickjs::Result<Completion> {
+        match result {
+            Ok(()) => self.session.check_limits().map(|()| Completion::Returned),
+            Err(Error::Exception) => {
+                let thrown = self.ctx.catch();
+                self.session.check_limits()?;
+                self.session.unwind();
+                self.call("uncaught", (thrown, false)).map(|()| Completion::Threw)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn call(&self, function: &str, args: impl IntoArgs<'js>) -> rquickjs::Result<()> {
+        self.library.get::<_, Function<'js>>(function)?.call(args)
+    }
+}

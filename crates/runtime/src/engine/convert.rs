@@ -1,0 +1,30 @@
+//! Arguments and results of natives.
+
+use rquickjs::{Ctx, FromJs, IntoJs, TypedArray, Value};
+
+/// A copy of a `Uint8Array`'s bytes.
+pub struct Bytes(pub Vec<u8>);
+
+impl<'js> FromJs<'js> for Bytes {
+    fn from_js(ctx: &Ctx<'js>, value: Value<'js>) -> rquickjs::Result<Self> {
+        let array = TypedArray::<u8>::from_js(ctx, value)?;
+        // SAFETY: no JavaScript runs while the slice is borrowed.
+        Ok(Self(unsafe { array.as_bytes() }.unwrap_or_default().to_vec()))
+    }
+}
+
+impl<'js> IntoJs<'js> for Bytes {
+    /// The engine makes its own copy, so that the memory limit counts it.
+    fn into_js(self, ctx: &Ctx<'js>) -> rquickjs::Result<Value<'js>> {
+        TypedArray::<u8>::new_copy(ctx.clone(), self.0).map(TypedArray::into_value)
+    }
+}
+
+/// Any JavaScript string. A lone surrogate becomes U+FFFD, as when Node writes one.
+pub struct Text(pub String);
+
+impl<'js> FromJs<'js> for Text {
+    fn from_js(ctx: &Ctx<'js>, value: Value<'js>) -> rquickjs::Result<Self> {
+        rquickjs::String::from_js(ctx, value)?.to_string_lossy().map(Self)
+    }
+}

@@ -1,0 +1,205 @@
+//! Writes down the steps of a run, up to the trace limit.
+
+mod microtasks;
+
+use std::collections::BTreeMap;
+
+use hexloop_core::CallbackId;
+use hexloop_trace::{
+    Detail, Event, Frame, FrameId, Hold, HoldKind, Micros, Phase, Queue, SiteId, Stage, Step, StepId, Task, TaskId,
+};
+
+use crate::engine::Handle;
+
+/// When and where something happens.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub at: Micros,
+    pub stage: Stage,
+    pub frame: Option<FrameId>,
+    pub site: Option<SiteId>,
+}
+
+impl Moment {
+    pub fn at_site(self, site: SiteId) -> Self {
+        Self { site: Some(site), ..self }
+    }
+}
+
+pub struct NewTask<'a> {
+    pub queue: Queue,
+    pub api: &'a str,
+    pub origin: Option<SiteId>,
+    pub callback: Option<SiteId>,
+    pub detail: Detail,
+}
+
+#[derive(Default)]
+pub struct Recording {
+    pub steps: Vec<Step>,
+    pub tasks: Vec<Task>,
+    pub frames: Vec<Frame>,
+    pub holds: Vec<Hold>,
+    pub truncated: bool,
+}
+
+pub struct Recorder {
+    recording: Recording,
+    step_limit: u64,
+    active: bool,
+    iteration: u32,
+    running: Option<TaskId>,
+    /// One of the process's own events. It becomes a task only if something happens in it.
+    unqueued: Option<(Moment, Queue, &'static str)>,
+    /// The task that the next function entered gives its name to.
+    naming: Option<TaskId>,
+    open_holds: BTreeMap<CallbackId, usize>,
+    microtasks: microtasks::Markers,
+}
+
+impl Recorder {
+    /// A limit of 0 records nothing.
+    pub fn new(step_limit: u64, engine: Handle) -> Self {
+        Self {
+            recording: Recording::default(),
+            step_limit,
+            active: step_limit > 0,
+            iteration: 0,
+            running: None,
+            unqueued: None,
+            naming: None,
+            open_holds: BTreeMap::new(),
+            microtasks: microtasks::Markers::new(engine),
+        }
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.active
+    }
+
+    pub fn step(&mut self, moment: Moment, event: Event) {
+        self.realise_unqueued();
+        let (Moment { at, stage, frame, site }, step) = (moment, self.next_step());
+        self.recording.steps.push(Step { at, iteration: self.iteration, stage, task: self.running, frame, site, event });
+        if self.active && u64::from(step) + 1 >= self.step_limit {
+            (self.active, self.recording.truncated) = (false, true);
+        }
+        self.microtasks.mark(self.active.then_some(step));
+    }
+
+    pub fn finish(&mut self, moment: Moment) {
+        self.unqueued = None;
+        self.active = false;
+        self.step(moment, Event::Finished);
+    }
+
+    pub fn enter_stage(&mut self, moment: Moment) {
+        self.iteration += u32::from(moment.stage == Stage::Loop(Phase::Timers));
+        self.step(moment, Event::StageEntered);
+    }
+
+    pub fn add_frame(&mut self, function: SiteId, caller: Option<FrameId>) -> FrameId {
+        self.recording.frames.push(Frame { function, caller });
+        self.recording.frames.len() as FrameId - 1
+    }
+
+    pub fn print(&mut self, moment: Moment, output: u32) -> (StepId, Option<TaskId>) {
+        self.step(moment, Event::Printed(output));
+        (self.next_step() - 1, self.running)
+    }
+
+    pub fn queue(&mut self, moment: Moment, task: NewTask<'_>) -> TaskId {
+        self.realise_unqueued();
+        let id = self.add_task(task, self.running, self.next_step());
+        self.step(moment, Event::Queued(id));
+        id
+    }
+
+    pub fn cancel(&mut self, moment: Moment, task: Option<TaskId>) {
+        if let Some(id) = task {
+            self.step(moment, Event::Cancelled(id));
+            self.recording.tasks[id as usize].ended = Some(self.next_step() - 1);
+        }
+    }
+
+    pub fn start(&mut self, moment: Moment, task: Option<TaskId>) {
+        let Some(id) = task else { return };
+        self.recording.tasks[id as usize].started = Some(self.next_step());
+        (self.running, self.naming) = (task, task);
+        self.step(moment, Event::Started(id));
+    }
+
+    pub fn start_unqueued(&mut self, moment: Moment, queue: Queue, api: &'static str) {
+        self.unqueued = Some((moment, queue, api));
+        if queue == Queue::Script {
+            self.realise_unqueued();
+        }
+    }
+
+    pub fn end(&mut self, moment: Moment) {
+        self.unqueued = None;
+        if let Some(id) = self.running {
+            self.recording.tasks[id as usize].ended = Some(self.next_step());
+            self.step(moment, Event::Ended(id));
+            self.running = None;
+        }
+    }
+
+    pub fn set_due(&mut self, task: Option<TaskId>, time: Micros) {
+        if let Some(Detail::Timer { due, .. }) = self.detail(task) {
+            *due = time;
+        }
+    }
+
+    pub fn take_job(&mut self, task: Option<TaskId>, thread: u32, since: Micros) {
+        if let Some(Detail::Job(job)) = self.detail(task) {
+            job.taken = Some((thread, since));
+        }
+    }
+
+    pub fn finish_job(&mut self, moment: Moment, task: Option<TaskId>, since: Micros) {
+        if let Some((Detail::Job(job), id)) = self.detail(task).zip(task) {
+            job.finished = Some(since);
+            self.step(moment, Event::JobFinished(id));
+        }
+    }
+
+    /// It holds from the latest step.
+    pub fn begin_hold(&mut self, id: CallbackId, kind: HoldKind, label: &str, site: Option<SiteId>) {
+        let from = self.next_step().saturating_sub(1);
+        self.open_holds.entry(id).or_insert_with(|| {
+            self.recording.holds.push(Hold { kind, label: label.to_owned(), site, from, until: None });
+            self.recording.holds.len() - 1
+        });
+    }
+
+    /// It no longer holds from the next step.
+    pub fn end_hold(&mut self, id: CallbackId) {
+        if let Some(index) = self.open_holds.remove(&id) {
+            self.recording.holds[index].until = Some(self.next_step());
+        }
+    }
+
+    fn next_step(&self) -> StepId {
+        self.recording.steps.len() as StepId
+    }
+
+    fn detail(&mut self, task: Option<TaskId>) -> Option<&mut Detail> {
+        Some(&mut self.recording.tasks[task? as usize].detail)
+    }
+
+    fn add_task(&mut self, task: NewTask<'_>, parent: Option<TaskId>, queued: StepId) -> TaskId {
+        let NewTask { queue, api, origin, callback, detail } = task;
+        let (api, started, ended) = (api.to_owned(), None, None);
+        self.recording.tasks.push(Task { queue, api, origin, callback, parent, detail, queued, started, ended });
+        self.recording.tasks.len() as TaskId - 1
+    }
+
+    fn realise_unqueued(&mut self) {
+        if let Some((moment, queue, api)) = self.unqueued.take() {
+            let task = NewTask { queue, api, origin: None, callback: None, detail: Detail::None };
+            let id = self.add_task(task, None, self.next_step());
+            self.start(moment, Some(id));
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! The program's call stack, as the hooks report it.
+
+use std::collections::BTreeMap;
+
+use hexloop_core::Nanos;
+use hexloop_trace::{Event, FrameId, MicrotaskKind, Note, SiteId, SiteKind};
+
+use super::Session;
+
+/// V8 interprets a statement at first, and compiles it once it has run often.
+const COLD_STATEMENT: Nanos = 50;
+const HOT_STATEMENT: Nanos = 1;
+const RUNS_UNTIL_HOT: u32 = 2000;
+
+/// Names one call, from its entry hook on.
+pub type Token = u32;
+
+#[derive(Clone, Copy)]
+struct Call {
+    token: Token,
+    function: SiteId,
+    /// The statement that it is at, or the `await` or `yield`.
+    site: SiteId,
+    frame: Option<FrameId>,
+}
+
+#[derive(Default)]
+pub(super) struct CallStack {
+    calls: Vec<Call>,
+    suspended: BTreeMap<Token, Call>,
+    last_token: Token,
+    last_statement: Option<SiteId>,
+}
+
+impl CallStack {
+    pub fn position(&self) -> (Option<FrameId>, Option<SiteId>) {
+        self.calls.last().map_or((None, None), |call| (call.frame, Some(call.site)))
+    }
+
+    fn top(&self) -> Option<Token> {
+        self.calls.last().map(|call| call.token)
+    }
+}
+
+impl Session {
+    /// The statement at the top of the stack.
+    pub fn statement(&self) -> Option<SiteId> {
+        self.stack.borrow().position().1
+    }
+
+    pub(super) fn last_statement(&self) -> Option<SiteId> {
+        self.stack.borrow().last_statement
+    }
+
+    /// None if the stack is full.
+    pub fn enter(&self, function: SiteId) -> rquickjs::Result<Option<Token>> {
+        self.name_microtask(MicrotaskKind::Reaction, Some(function));
+        self.count_statement()?;
+        if !self.charge_site(function) {
+            return Ok(Some(0));
+        }
+        if self.stack.borrow().calls.len() as u64 >= self.program.settings.limits.call_depth {
+            self.note_shallow_stack();
+            return Ok(None);
+        }
+        let token = {
+            let mut stack = self.stack.borrow_mut();
+            stack.last_token += 1;
+            stack.last_token
+        };
+        self.push(Call { token, function, site: function, frame: None }, Event::Called);
+        Ok(Some(token))
+    }
+
+    pub fn exit(&self, token: Token) -> rquickjs::Result<()> {
+        if self.bring_to_top(token)? {
+            self.pop_returned();
+        }
+        Ok(())
+    }
+
+    pub fn at(&self, token: Token, site: SiteId) -> rquickjs::Result<()> {
+        let on_top = self.bring_to_top(token)?;
+        self.count_statement()?;
+        if on_top && self.charge_site(site) {
+            self.reach_statement(token, site);
+            self.move_to(site);
+            self.record_code_step(Event::Statement);
+        }
+        Ok(())
+    }
+
+    pub fn pause(&self, token: Token, site: SiteId) -> rquickjs::Result<()> {
+        if self.bring_to_top(token)? && self.charge_site(site) {
+            self.leave_frame(token);
+            self.move_to(site);
+            let mut stack = self.stack.borrow_mut();
+            let call = stack.calls.pop().expect("the call is on top");
+            stack.suspended.insert(token, call);
+            drop(stack);
+            if !self.is_spinning() {
+                self.record(|recorder, moment| recorder.step(moment.at_site(site), Event::Suspended));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn resume(&self, token: Token) -> rquickjs::Result<()> {
+        self.bring_to_top(token).map(drop)
+    }
+
+    /// Empties the stack. Calls with no exit hook of their own are left on it when they throw.
+    pub fn unwind(&self) {
+        while self.stack.borrow().top().is_some() {
+            self.pop_returned();
+        }
+    }
+
+    pub fn note_never_resumed(&self) {
+        let is_await = |&site: &SiteId| self.sources.borrow().sites[site as usize].kind == SiteKind::Await;
+        let sites: Vec<_> = self.stack.borrow().suspended.values().map(|call| call.site).filter(is_await).collect();
+        sites.into_iter().for_each(|site| self.note(Note::NeverResumed { site }));
+    }
+
+    /// Resumes the call if it is suspended, or unwinds to it. False if it has ended.
+    fn bring_to_top(&self, token: Token) -> rquickjs::Result<bool> {
+        if self.stack.borrow().top() == Some(token) {
+            return self.check_running().map(|()| true);
+        }
+        let suspended = self.stack.borrow_mut().suspended.remove(&token);
+        if let Some(call) = suspended {
+            self.name_microtask(MicrotaskKind::Await, Some(call.site));
+            self.check_running()?;
+            self.push(call, Event::Resumed);
+            return Ok(true);
+        }
+        self.check_running()?;
+        let on_stack = self.stack.borrow().calls.iter().any(|call| call.token == token);
+        while on_stack && self.stack.borrow().top() != Some(token) {
+            self.pop_returned();
+        }
+        Ok(on_stack)
+    }
+
+    fn push(&self, mut call: Call, event: Event) {
+        if !self.is_spinning() {
+            call.frame = self.record(|recorder, moment| recorder.add_frame(call.function, moment.frame));
+        }
+        self.stack.borrow_mut().calls.push(call);
+        self.record_code_step(event);
+    }
+
+    fn pop_returned(&self) {
+        let Some(call) = self.stack.borrow().calls.last().copied() else { return };
+        self.leave_frame(call.token);
+        self.stack.borrow_mut().calls.pop();
+        self.record_code_step(Event::Returned(call.function));
+    }
+
+    fn move_to(&self, site: SiteId) {
+        let mut stack = self.stack.borrow_mut();
+        stack.last_statement = Some(site);
+        stack.calls.last_mut().expect("the call is on top").site = site;
+    }
+
+    /// False if there is no such site, as when a program calls a hook by name.
+    fn charge_site(&self, site: SiteId) -> bool {
+        let mut sources = self.sources.borrow_mut();
+        let Some(runs) = sources.runs.get_mut(site as usize) else { return false };
+        *runs = runs.saturating_add(1);
+        self.spend(if *runs < RUNS_UNTIL_HOT { COLD_STATEMENT } else { HOT_STATEMENT });
+        true
+    }
+
+    /// A busy wait is one step, however much code it runs.
+    fn record_code_step(&self, event: Event) {
+        if !self.is_spinning() {
+            self.record_step(event);
+        }
+    }
+}

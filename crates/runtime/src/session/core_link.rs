@@ -1,0 +1,179 @@
+//! The session's one way into the core. All that passes here goes into the journal.
+
+use std::cell::{Cell, RefCell};
+
+use hexloop_core::{Action, ChoicePoint, Chooser, EventLoop, Nanos, Notice, Op, Replay, Reply, START};
+use hexloop_trace::{Event, Micros, Program, Schedule, Stage};
+
+use super::Session;
+use crate::{Entry, Origin, recorder::{Moment, Recorder}};
+
+const CLOCK_READ_COST: Nanos = 60;
+
+pub(super) struct CoreLink {
+    pub event_loop: RefCell<EventLoop>,
+    pub replay: RefCell<Replay>,
+    pub journal: Option<RefCell<Vec<Entry>>>,
+    pub stage: Cell<Stage>,
+    /// Work that the core has not been told of yet. Statements add up here, so that each does not cost an operation.
+    unspent: Cell<Nanos>,
+    clock_reads: Cell<u32>,
+    /// Whether the last thing that the program asked for was the time.
+    just_read_clock: Cell<bool>,
+    first_uses: RefCell<Vec<String>>,
+}
+
+impl CoreLink {
+    pub fn new(program: &Program, schedule: &Schedule, keep_journal: bool) -> Self {
+        let code = program.files.first().map_or("", |entry| &entry.text);
+        Self {
+            event_loop: EventLoop::new(program.settings.node).into(),
+            replay: Replay::new(schedule, code).into(),
+            journal: keep_journal.then(RefCell::default),
+            stage: Stage::Main.into(),
+            unspent: Cell::new(0),
+            clock_reads: Cell::new(0),
+            just_read_clock: Cell::new(false),
+            first_uses: RefCell::default(),
+        }
+    }
+}
+
+/// Follows the schedule, and keeps the core's notices until the core is free again.
+struct Listener<'a> {
+    replay: &'a mut Replay,
+    notices: Vec<(Nanos, Notice)>,
+}
+
+impl Chooser for Listener<'_> {
+    fn choose(&mut self, point: &ChoicePoint<'_>) -> u32 {
+        self.replay.choose(point)
+    }
+
+    fn observe(&mut self, at: Nanos, notice: Notice) {
+        self.notices.push((at, notice));
+    }
+}
+
+/// A time of the core's clock as the trace gives it.
+pub(super) fn trace_time(time: Nanos) -> Micros {
+    time.saturating_sub(START) / 1000
+}
+
+impl Session {
+    /// For the trace and the limits only. What the program does may depend on nothing but the core's replies.
+    pub(super) fn now(&self) -> Nanos {
+        self.core.event_loop.borrow().now().saturating_add(self.core.unspent.get())
+    }
+
+    pub fn spend(&self, nanos: Nanos) {
+        self.core.unspent.set(self.core.unspent.get().saturating_add(nanos));
+    }
+
+    /// Charges for loading `api`, the first time that it is named.
+    pub fn first_use(&self, api: &str, nanos: Nanos) {
+        if !self.core.first_uses.borrow().iter().any(|used| used == api) {
+            self.core.first_uses.borrow_mut().push(api.to_owned());
+            self.apply(Op::FirstUse(nanos), api);
+        }
+    }
+
+    pub fn read_clock(&self, resolution: Nanos) -> Nanos {
+        self.spend(CLOCK_READ_COST);
+        self.core.clock_reads.set(self.core.clock_reads.get().wrapping_add(1));
+        let again = self.core.just_read_clock.get();
+        match self.apply(Op::ReadClock { resolution, again }, if again { "" } else { "clock" }) {
+            Reply::Time(time) => time,
+            _ => self.now(),
+        }
+    }
+
+    pub fn clock_reads(&self) -> u32 {
+        self.core.clock_reads.get()
+    }
+
+    pub fn timer_due(&self, id: u32) -> Option<Nanos> {
+        self.core.event_loop.borrow().timer_due(id)
+    }
+
+    /// `api` names the cause of any choice that the operation involves. It may be empty.
+    pub fn apply(&self, op: Op, api: &str) -> Reply {
+        if self.is_stopped() {
+            return Reply::Nothing;
+        }
+        self.flush_unspent();
+        if !matches!(op, Op::Spend(_) | Op::Spin(_)) {
+            self.core.just_read_clock.set(matches!(op, Op::ReadClock { .. }));
+        }
+        let reply = self.with_core(|core, chooser| core.apply(op, chooser));
+        if let Some(journal) = &self.core.journal {
+            let origin = (!api.is_empty()).then(|| Box::new(self.origin(api)));
+            journal.borrow_mut().push(Entry::Applied { op, reply: reply.clone(), origin });
+        }
+        reply
+    }
+
+    pub fn next_action(&self) -> rquickjs::Result<Action> {
+        self.check_running()?;
+        self.flush_unspent();
+        self.core.just_read_clock.set(false);
+        let action = self.with_core(EventLoop::next);
+        if let Some(journal) = &self.core.journal {
+            journal.borrow_mut().push(Entry::Next(action));
+        }
+        Ok(action)
+    }
+
+    /// Lets the recorder note something that happens now, if it is recording.
+    pub(super) fn record<T>(&self, note: impl FnOnce(&mut Recorder, Moment) -> T) -> Option<T> {
+        let mut recorder = self.recorder.borrow_mut();
+        recorder.is_recording().then(|| note(&mut recorder, self.moment(self.now())))
+    }
+
+    pub(super) fn record_step(&self, event: Event) {
+        self.record(|recorder, moment| recorder.step(moment, event));
+    }
+
+    fn moment(&self, at: Nanos) -> Moment {
+        let (frame, site) = self.stack.borrow().position();
+        Moment { at: trace_time(at), stage: self.core.stage.get(), frame, site }
+    }
+
+    fn origin(&self, api: &str) -> Origin {
+        let site = self.site();
+        let line = site.and_then(|site| Some(self.sources.borrow().sites.get(site as usize)?.span.line));
+        Origin { api: api.to_owned(), site, line }
+    }
+
+    fn flush_unspent(&self) {
+        let unspent = self.core.unspent.take();
+        if unspent > 0 {
+            self.apply(Op::Spend(unspent), "");
+        }
+    }
+
+    fn with_core<T>(&self, call: impl FnOnce(&mut EventLoop, &mut dyn Chooser) -> T) -> T {
+        let mut listener = Listener { replay: &mut self.core.replay.borrow_mut(), notices: Vec::new() };
+        let result = call(&mut self.core.event_loop.borrow_mut(), &mut listener);
+        listener.notices.into_iter().for_each(|(at, notice)| self.take_notice(at, notice));
+        result
+    }
+
+    fn take_notice(&self, at: Nanos, notice: Notice) {
+        if let Notice::Entered(stage) = notice {
+            self.core.stage.set(stage);
+        }
+        let mut recorder = self.recorder.borrow_mut();
+        if !recorder.is_recording() {
+            return;
+        }
+        let (moment, task) = (self.moment(at), |id| self.callbacks.borrow().task(id));
+        match notice {
+            Notice::Entered(_) => recorder.enter_stage(moment),
+            Notice::Slept { nanos, woken_by } => recorder.step(moment, Event::Slept { micros: nanos / 1000, woken_by }),
+            Notice::TimerSet { id, due } => recorder.set_due(task(id), trace_time(due)),
+            Notice::JobTaken { id, thread, since } => recorder.take_job(task(id), thread, trace_time(since)),
+            Notice::JobFinished { id, since } => recorder.finish_job(moment, task(id), trace_time(since)),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The state of one run, shared by the driver, the hooks and the natives. It holds no JavaScript value.
+
+mod blocking;
+mod budget;
+mod call_stack;
+mod callbacks;
+mod core_link;
+mod report;
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+use hexloop_instrument::{Instrumented, Rejected, Source};
+use hexloop_trace::{Ending, ModuleKind, Program, Rules, Schedule, Site, SiteId};
+
+use crate::{
+    Host,
+    engine::{Handle, MemoryMeter},
+    recorder::Recorder,
+};
+pub use callbacks::Callback;
+
+pub struct Session {
+    pub program: Program,
+    pub rules: Rules,
+    pub engine: Handle,
+    /// The source of every random value that the program sees.
+    pub random: RefCell<fastrand::Rng>,
+    /// Whether a promise was rejected, or handled late, since rejections were last reported.
+    pub rejections_wait: Cell<bool>,
+    /// Set once, and never cleared. From then on every hook throws and every native does nothing.
+    ending: RefCell<Option<Ending>>,
+    budget: budget::Budget,
+    core: core_link::CoreLink,
+    callbacks: RefCell<callbacks::Callbacks>,
+    stack: RefCell<call_stack::CallStack>,
+    blocking: blocking::Blocking,
+    sources: RefCell<Sources>,
+    report: RefCell<report::Report>,
+    recorder: RefCell<Recorder>,
+}
+
+#[derive(Default)]
+struct Sources {
+    files: Vec<String>,
+    sites: Vec<Site>,
+    /// How often each site has run.
+    runs: Vec<u32>,
+    entry_kind: Option<ModuleKind>,
+}
+
+impl Session {
+    pub fn new(
+        program: &Program,
+        schedule: &Schedule,
+        host: Host,
+        keep_journal: bool,
+        engine: Handle,
+        memory: Rc<MemoryMeter>,
+    ) -> Self {
+        let step_limit = if host.record { program.settings.limits.trace_steps } else { 0 };
+        Self {
+            program: program.clone(),
+            rules: program.settings.node.rules(),
+            random: fastrand::Rng::with_seed(program.settings.seed.into()).into(),
+            rejections_wait: Cell::new(false),
+            ending: RefCell::new(None),
+            budget: budget::Budget::new(host, memory),
+            core: core_link::CoreLink::new(program, schedule, keep_journal),
+            callbacks: RefCell::default(),
+            stack: RefCell::default(),
+            blocking: blocking::Blocking::default(),
+            sources: RefCell::default(),
+            report: RefCell::default(),
+            recorder: Recorder::new(step_limit, engine.clone()).into(),
+            engine,
+        }
+    }
+
+    /// Instruments one of the program's files, and gives its sites their ids. The entry file must be the first.
+    pub fn instrument(&self, name: &str, text: &str, kind: ModuleKind) -> Result<Instrumented, Rejected> {
+        let sources = &mut *self.sources.borrow_mut();
+        let (file, first_site) = (sources.files.len() as u32, sources.sites.len() as SiteId);
+        sources.files.push(name.to_owned());
+        let instrumented = hexloop_instrument::instrument(&Source { name, text, kind, file, first_site })?;
+        sources.entry_kind.get_or_insert(instrumented.kind);
+        sources.sites.extend_from_slice(&instrumented.sites);
+        sources.runs.resize(sources.sites.len(), 0);
+        Ok(instrumented)
+    }
+
+    pub fn has_site(&self, site: SiteId) -> bool {
+        (site as usize) < self.sources.borrow().sites.len()
+    }
+
+    /// Ends the run, unless it has ended already. Return the error to the engine: no `try` catches it.
+    pub fn stop(&self, ending: Ending) -> rquickjs::Error {
+        self.end_with(ending);
+        self.engine.throw_uncatchable()
+    }
+
+    fn end_with(&self, ending: Ending) {
+        if !self.is_stopped() {
+            self.end_spin();
+            self.ending.replace(Some(ending));
+            self.record(|recorder, moment| recorder.finish(moment));
+        }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.ending.borrow().is_some()
+    }
+
+    /// Throws again if the run has ended, since promise machinery may have swallowed the first throw.
+    pub fn check_running(&self) -> rquickjs::Result<()> {
+        if self.is_stopped() { Err(self.engine.throw_uncatchable()) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,114 @@
+//! What a run has to tell: its output, notes and requests, and at the end its trace.
+
+use hexloop_core::{MILLI, Nanos};
+use hexloop_trace::{Ending, Event, Limit, ModuleKind, Note, Output, Request, Stream, Trace, VisitReply};
+
+use super::{Session, core_link::trace_time};
+use crate::{Journal, driver::Run};
+
+/// The first write is mostly the loading of Node's streams. It took from 2 to 15 ms, by build.
+const FIRST_WRITE_COST: Nanos = 3 * MILLI;
+const WRITE_COST: Nanos = 20_000;
+const MOST_NOTES: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Report {
+    output: Vec<Output>,
+    output_bytes: u64,
+    notes: Vec<Note>,
+    requests: Vec<Request>,
+    unanswered: Vec<Request>,
+    replies: Vec<VisitReply>,
+}
+
+impl Session {
+    pub fn write(&self, stream: Stream, text: String) -> rquickjs::Result<()> {
+        self.check_limits()?;
+        if self.report.borrow().output_bytes + text.len() as u64 > self.program.settings.limits.output_bytes {
+            return Err(self.stop_at_limit(Limit::OutputBytes));
+        }
+        self.note_activity();
+        self.first_use("console.log", FIRST_WRITE_COST);
+        self.spend(WRITE_COST);
+        let mut report = self.report.borrow_mut();
+        let index = report.output.len() as u32;
+        let (step, task) = self.record(|recorder, moment| recorder.print(moment, index)).unzip();
+        report.output_bytes += text.len() as u64;
+        let (site, stage, queue) = (self.site(), self.core.stage.get(), self.running_queue());
+        report.output.push(Output { stream, text, site, stage, queue, step, task: task.flatten() });
+        Ok(())
+    }
+
+    pub fn note(&self, note: Note) {
+        let notes = &mut self.report.borrow_mut().notes;
+        if !self.is_stopped() && notes.len() < MOST_NOTES && !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    pub fn note_shallow_stack(&self) {
+        if !self.report.borrow().notes.iter().any(|note| matches!(note, Note::ShallowStack { .. })) {
+            self.note(Note::ShallowStack { site: self.site() });
+        }
+    }
+
+    pub fn note_uncaught(&self, message: String, rejection: bool, handled: bool) {
+        self.record_step(Event::Uncaught { message, rejection, handled });
+    }
+
+    pub fn note_request(&self, request: Request, answered: bool) {
+        if self.is_stopped() {
+            return;
+        }
+        let mut report = self.report.borrow_mut();
+        if !answered {
+            report.unanswered.push(request.clone());
+        }
+        report.requests.push(request);
+    }
+
+    /// A later reply to the same visit replaces the earlier one.
+    pub fn note_reply(&self, reply: VisitReply) {
+        let replies = &mut self.report.borrow_mut().replies;
+        replies.retain(|earlier| earlier.visit != reply.visit);
+        replies.push(reply);
+    }
+
+    pub fn stop_waiting(&self) -> rquickjs::Error {
+        let open = self.callbacks.borrow().open.values().cloned().collect();
+        self.stop(Ending::Waiting { open })
+    }
+
+    pub fn stop_for_host(&self, timeout: Option<Nanos>) -> rquickjs::Error {
+        let requests = self.report.borrow().unanswered.clone();
+        self.stop(Ending::AwaitingHost { requests, timeout: timeout.map(|nanos| nanos.div_ceil(1000)) })
+    }
+
+    pub fn finish(&self) -> Run {
+        let (Report { mut output, notes, requests, replies, .. }, sources) = (self.report.take(), self.sources.take());
+        let recording = self.recorder.borrow_mut().take(&mut output);
+        let asked = Some(self.program.settings.module).filter(|&kind| kind != ModuleKind::Detect);
+        let trace = Trace {
+            node: self.program.settings.node,
+            module: sources.entry_kind.or(asked).unwrap_or(ModuleKind::CommonJs),
+            files: sources.files,
+            sites: sources.sites,
+            steps: recording.steps,
+            tasks: recording.tasks,
+            frames: recording.frames,
+            holds: recording.holds,
+            output,
+            notes,
+            requests,
+            replies,
+            ending: self.ending.borrow().clone().expect("every run ends by a stop"),
+            pool_size: self.core.event_loop.borrow().pool_size(),
+            duration: trace_time(self.now()),
+            truncated: recording.truncated,
+        };
+        let entries = self.core.journal.as_ref().map(|journal| journal.take()).unwrap_or_default();
+        // A run that stops to ask the host has not reached the rest of its schedule yet.
+        let fitted = self.core.replay.borrow().fitted() || matches!(trace.ending, Ending::AwaitingHost { .. });
+        Run { trace, journal: Journal { entries, work: self.budget.work() }, fitted }
+    }
+}

@@ -92,6 +92,39 @@ rule_table! {
 
     /// A symbol key is printed as `[Symbol(s)]`.
     brackets_symbol_keys: bool = [Y, Y, Y, Y, N, N];
+    /// `console.table` centres its cells.
+    centres_table_cells: bool = [Y, Y, N, N, N, N];
+    /// `console.assert` inspects a first message that is not a string.
+    console_assert_keeps_values: bool = [N, N, N, Y, Y, Y];
+    /// `maxArrayLength` also limits the items of a Map or a Set.
+    limits_collection_items: bool = [N, N, Y, Y, Y, Y];
+    /// `%s` leaves an object with its own `Symbol.toPrimitive` to convert itself.
+    format_honours_to_primitive: bool = [N, N, Y, Y, Y, Y];
+    /// The size of an ArrayBuffer or a DataView is printed as `[byteLength]`.
+    brackets_buffer_fields: bool = [N, N, N, Y, Y, Y];
+    /// An error's `cause` and `errors` are printed only if they are its own.
+    prints_own_cause_only: bool = [N, N, N, Y, Y, Y];
+    /// A tag that is a word of the class's name is left out: `LruMap(0) {}`, not `LruMap(0) [Map] {}`.
+    hides_tag_within_name: bool = [N, N, N, Y, Y, N];
+    /// What an inspected getter throws is printed whole, not as its message.
+    prints_getter_errors: bool = [N, N, N, N, Y, Y];
+    /// A proxy is printed as `Proxy(target)`.
+    marks_proxies: bool = [N, N, N, N, N, Y];
+    /// In colour, each part of a RegExp has its own.
+    highlights_reg_exps: bool = [N, N, N, N, N, Y];
+    /// `numericSeparator` keeps the sign of zero.
+    separator_keeps_negative_zero: bool = [N, N, N, N, N, Y];
+
+    // Buffers and small modules
+
+    /// `buffer.kMaxLength`.
+    max_buffer_length: u64 = [1 << 32, 1 << 32, 1 << 32, (1 << 53) - 1, (1 << 53) - 1, (1 << 53) - 1];
+    /// `Buffer.poolSize`.
+    buffer_pool_size: u32 = [8192, 8192, 8192, 8192, 8192, 65536];
+    /// A bad size for a new Buffer is `ERR_OUT_OF_RANGE`, not `ERR_INVALID_ARG_VALUE`.
+    buffer_size_is_range_checked: bool = [N, N, Y, Y, Y, Y];
+    /// `path.format` puts a dot before an extension that has none.
+    path_format_adds_dot: bool = [N, N, Y, Y, Y, Y];
 
     // Files, streams and the pool
 

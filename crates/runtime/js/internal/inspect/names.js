@@ -1,0 +1,74 @@
+// What `inspect` calls an object: its constructor, its tag, and the label made of them.
+'use strict';
+
+const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
+
+/** @param {unknown} constructor */
+function isLanguageClass(constructor) {
+  return (
+    typeof constructor === 'function' &&
+    /^(Object|Function|Array|Number|Boolean|String|Symbol|BigInt|Date|Promise|RegExp|Proxy|Iterator|DataView|(Weak)?(Map|Set|Ref)|(Shared)?ArrayBuffer|(Big)?(Int|Uint|Float)\d+(Clamped)?Array|(Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error)$/.test(
+      constructor.name,
+    )
+  );
+}
+
+/** @type {(holder: object) => any} */
+const ownConstructor = (holder) => getOwnPropertyDescriptor(holder, 'constructor')?.value;
+
+/**
+ * The nearest object on the prototype chain that holds a named constructor of `value`.
+ * @param {object} value
+ * @returns {object | null}
+ */
+function constructorHolder(value) {
+  for (let holder = value; holder !== null; holder = getPrototypeOf(holder)) {
+    const constructor = ownConstructor(holder);
+    try {
+      if (typeof constructor === 'function' && constructor.name !== '' && value instanceof constructor) return holder;
+    } catch {
+      // A function without a prototype is nobody's constructor.
+    }
+  }
+  return null;
+}
+
+/**
+ * @param {any} value
+ * @param {boolean} showHidden
+ */
+function tagOf(value, showHidden) {
+  try {
+    const tag = value[Symbol.toStringTag];
+    if (typeof tag !== 'string') return '';
+    const own = getOwnPropertyDescriptor(value, Symbol.toStringTag);
+    return own && (showHidden || own.enumerable) ? '' : tag;
+  } catch {
+    return '';
+  }
+}
+
+/** @type {(name: string, tag: string) => boolean} */
+function nameSaysTag(name, tag) {
+  if (!rules.hidesTagWithinName || !name.includes(tag)) return name === tag;
+  const next = name[name.indexOf(tag) + tag.length];
+  return next === undefined || next !== next.toLowerCase();
+}
+
+/**
+ * `Map(2)`, `Cache(2) [Map]`, `[Map(2): null prototype]`.
+ * @param {{ name: string | null, tag: string }} subject
+ * @param {string} kind What to call an object without a prototype.
+ * @param {number} [size]
+ */
+function label({ name, tag }, kind, size) {
+  const count = size === undefined ? '' : `(${size})`;
+  const head = name === null ? `[${kind}${count}: null prototype]` : name + count;
+  const redundant = tag === '' || (name === null ? tag === kind : nameSaysTag(name, tag));
+  return redundant ? head : `${head} [${tag}]`;
+}
+
+/** @type {(subject: Subject) => string} */
+const plainLabel = (subject) => label(subject, subject.kind === subject.tag ? 'Object' : subject.kind);
+
+module.exports = { constructorHolder, isLanguageClass, label, ownConstructor, plainLabel, tagOf };

@@ -1,0 +1,4 @@
+// `path/posix`, which on Linux is `path`.
+'use strict';
+
+module.exports = require('../path.js');

@@ -1,1 +1,100 @@
-//! Checks of Hexloop against real Node.
+//! The recorded cases, and short ways to run a program, for the tests in this crate.
+
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use hexloop_runtime::Host;
+use hexloop_trace::{NodeVersion, Program, Settings, SourceFile, Stream, Trace};
+use serde::Deserialize;
+
+/// The folders that hold cases, from the root of the repository.
+const CASE_FOLDERS: [&str; 2] = ["tests/conformance", "web/lessons"];
+
+/// A program with what real Node printed for it, as `tests/record.js` writes it.
+pub struct Case {
+    /// Its path from the root of the repository.
+    pub path: String,
+    pub file: SourceFile,
+    pub outcomes: Vec<Recorded>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Recorded {
+    pub stdout: String,
+    pub exit_code: i32,
+    /// How many runs of each major version gave this outcome.
+    pub seen: BTreeMap<u32, u32>,
+}
+
+#[derive(Deserialize)]
+struct Recording {
+    outcomes: Vec<Recorded>,
+}
+
+impl Recorded {
+    pub fn matches(&self, trace: &Trace) -> bool {
+        self.stdout == trace.text(Stream::Stdout) && self.exit_code == trace.ending.exit_code()
+    }
+}
+
+impl Case {
+    /// The versions on which it was recorded, oldest first.
+    pub fn versions(&self) -> Vec<NodeVersion> {
+        NodeVersion::ALL.into_iter().filter(|&node| self.outcomes_on(node).next().is_some()).collect()
+    }
+
+    pub fn outcomes_on(&self, node: NodeVersion) -> impl Iterator<Item = &Recorded> {
+        self.outcomes.iter().filter(move |outcome| outcome.seen.contains_key(&node.major()))
+    }
+
+    pub fn program(&self, node: NodeVersion) -> Program {
+        Program {
+            files: vec![self.file.clone()],
+            settings: Settings { node, ..Settings::default() },
+            ..Program::default()
+        }
+    }
+
+    fn load(root: &Path, path: &Path) -> Self {
+        let read = |path: &Path| fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let json = path.with_extension("json");
+        let recording: Recording =
+            serde_json::from_str(&read(&json)).unwrap_or_else(|error| panic!("{}: {error}", json.display()));
+        Self {
+            path: path.strip_prefix(root).expect("cases are under the root").display().to_string(),
+            file: SourceFile::new(path.file_name().expect("a case is a file").to_string_lossy(), read(path)),
+            outcomes: recording.outcomes,
+        }
+    }
+}
+
+/// Every case, or those whose path contains one of the comma-separated parts of `HEXLOOP_CASES`.
+pub fn cases() -> Vec<Case> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the repository");
+    let filter = env::var("HEXLOOP_CASES").unwrap_or_default();
+    let mut paths: Vec<_> = CASE_FOLDERS.iter().flat_map(|folder| scripts_under(&root.join(folder))).collect();
+    paths.sort();
+    paths.retain(|path| filter.split(',').any(|part| path.to_string_lossy().contains(part)));
+    assert!(!paths.is_empty(), "no case matches HEXLOOP_CASES={filter}");
+    paths.iter().map(|path| Case::load(root, path)).collect()
+}
+
+fn scripts_under(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flatten().flat_map(|entry| scripts_under(&entry.path())).collect(),
+        Err(_) if path.extension().is_some_and(|end| end == "js" || end == "mjs" || end == "cjs") => vec![path.into()],
+        Err(_) => Vec::new(),
+    }
+}
+
+pub fn run_recorded(program: &Program) -> Trace {
+    hexloop_runtime::run(program, Host { record: true, ..Host::default() })
+}
+
+pub fn run_unrecorded(program: &Program) -> Trace {
+    hexloop_runtime::run(program, Host::default())
+}

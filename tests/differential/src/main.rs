@@ -1,0 +1,110 @@
+//! The command line of the differential tester.
+
+use std::{ffi::OsString, ops::Range, process::ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use hexloop_differential::{
+    RealNode, Script,
+    ordered::{Judge, Verdict},
+    racy::Tally,
+};
+use hexloop_trace::NodeVersion;
+
+/// The percentage of real runs of racy programs that the explorer must list.
+const RACY_TARGET: f64 = 99.0;
+const PROGRESS_EVERY: u64 = 100;
+
+/// Runs generated programs on Hexloop and on real Node. Exits with 1 if they disagree.
+#[derive(Parser)]
+struct Options {
+    /// The Node binary to compare with
+    #[arg(long, default_value = "node")]
+    node: OsString,
+    /// The seed of the first program; each later one has the next
+    #[arg(long, default_value_t = 0)]
+    seed: u32,
+    /// How many programs to generate
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    count: u32,
+    /// Generate racy programs, and check the explorer's list of orders
+    #[arg(long)]
+    racy: bool,
+    /// How many times Node runs each racy program
+    #[arg(long, default_value_t = 10, requires = "racy", value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// Predict with another version's rules, to see the tester catch a difference
+    #[arg(long, value_name = "VERSION", conflicts_with = "racy")]
+    rules: Option<NodeVersion>,
+    /// How many disagreements to shrink and show; the rest are listed by seed
+    #[arg(long, value_name = "COUNT", default_value_t = 3, conflicts_with = "racy")]
+    shrink: usize,
+    /// Print the programs and run nothing
+    #[arg(long)]
+    print: bool,
+}
+
+impl Options {
+    fn seeds(&self) -> Range<u64> {
+        u64::from(self.seed)..u64::from(self.seed) + u64::from(self.count)
+    }
+
+    fn at_milestone(&self, seed: u64) -> bool {
+        (seed + 1).is_multiple_of(PROGRESS_EVERY) && seed + 1 < self.seeds().end
+    }
+}
+
+fn check_ordered(options: &Options, node: &RealNode) -> Result<bool> {
+    let judge = Judge { node, rules: options.rules.unwrap_or(node.version) };
+    let (mut disagreed, mut varied) = (Vec::new(), Vec::new());
+    for seed in options.seeds() {
+        match judge.check(Script::ordered(seed))? {
+            Verdict::Agrees => {}
+            Verdict::NodeVaries(found) => {
+                println!("Seed {seed}: Node varies\n// Once:  {}\n// Later: {}\n", found.real, found.predicted);
+                varied.push(seed);
+            }
+            Verdict::Disagrees(found) => {
+                if disagreed.len() < options.shrink {
+                    println!("Seed {seed} shrinks to:\n{}\n", judge.shrink(found)?);
+                }
+                disagreed.push(seed);
+            }
+        }
+        if options.at_milestone(seed) {
+            eprintln!("Up to seed {seed}, these disagree: {disagreed:?}");
+        }
+    }
+    println!("{} programs on Node {}", options.count, node.version);
+    println!("{} disagree: {disagreed:?}", disagreed.len());
+    println!("{} agree only in a repeated run of Node: {varied:?}", varied.len());
+    Ok(disagreed.is_empty())
+}
+
+fn check_racy(options: &Options, node: &RealNode) -> Result<bool> {
+    let mut tally = Tally::default();
+    for seed in options.seeds() {
+        for miss in tally.check(node, &Script::racy(seed), options.runs)? {
+            println!("Seed {seed}: {:?} in {} of {} runs: {}", miss.cause, miss.runs, options.runs, miss.order);
+        }
+        if options.at_milestone(seed) {
+            eprintln!("{tally}");
+        }
+    }
+    println!("{tally}");
+    Ok(tally.percent_listed() >= RACY_TARGET)
+}
+
+fn main() -> Result<ExitCode> {
+    let options = Options::parse();
+    if options.print {
+        for seed in options.seeds() {
+            let file = if options.racy { Script::racy(seed) } else { Script::ordered(seed) }.file();
+            print!("// {}, seed {seed}\n{}", file.name, file.text);
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
+    let node = RealNode::find(&options.node)?;
+    let passed = if options.racy { check_racy(&options, &node)? } else { check_ordered(&options, &node)? };
+    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

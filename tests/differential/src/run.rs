@@ -1,0 +1,85 @@
+//! Running a program on real Node and on Hexloop.
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::PathBuf,
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+use hexloop_runtime::Host;
+use hexloop_trace::{NodeVersion, Program, Settings, Stream};
+use wait_timeout::ChildExt;
+
+use crate::Script;
+
+const TIMEOUT: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Printed {
+    pub stdout: String,
+    pub exit_code: i32,
+}
+
+impl std::fmt::Display for Printed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} (exit {})", self.stdout.lines().collect::<Vec<_>>().join(", "), self.exit_code)
+    }
+}
+
+pub struct RealNode {
+    binary: PathBuf,
+    pub version: NodeVersion,
+}
+
+impl RealNode {
+    /// `binary` is a path, or a name on PATH.
+    pub fn find(binary: impl Into<OsString>) -> Result<Self> {
+        let binary = binary.into();
+        let output = Command::new(&binary)
+            .args(["-p", "process.versions.node.split('.')[0] + ' ' + process.execPath"])
+            .output()
+            .with_context(|| format!("cannot run {}", binary.display()))?;
+        let answer = String::from_utf8(output.stdout)?;
+        let (major, path) = answer.trim_end().split_once(' ').with_context(|| format!("{binary:?} is not Node"))?;
+        Ok(Self { binary: path.into(), version: major.parse()? })
+    }
+
+    /// Runs the program alone in a fresh folder.
+    pub fn run(&self, script: &Script) -> Result<Printed> {
+        let file = script.file();
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join(&file.name), &file.text)?;
+        let mut child = Command::new(&self.binary)
+            .arg(&file.name)
+            .current_dir(&folder)
+            .env_remove("NODE_OPTIONS")
+            .env_remove("UV_THREADPOOL_SIZE")
+            .env_remove("FORCE_COLOR")
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        // A generated program prints far less than a pipe holds, so it cannot block on this wait.
+        if child.wait_timeout(TIMEOUT)?.is_none() {
+            child.kill()?;
+            child.wait()?;
+            bail!("Node did not finish this program in {TIMEOUT:?}:\n{}", file.text);
+        }
+        let output = child.wait_with_output()?;
+        let exit_code = output.status.code().with_context(|| format!("Node ended with {}", output.status))?;
+        Ok(Printed { stdout: String::from_utf8(output.stdout)?, exit_code })
+    }
+}
+
+pub fn program(script: &Script, node: NodeVersion) -> Program {
+    Program { files: vec![script.file()], settings: Settings { node, ..Settings::default() }, ..Program::default() }
+}
+
+/// Hexloop's likely run.
+pub fn predict(script: &Script, node: NodeVersion) -> Printed {
+    let trace = hexloop_runtime::run(&program(script, node), Host::default());
+    Printed { stdout: trace.text(Stream::Stdout), exit_code: trace.ending.exit_code() }
+}

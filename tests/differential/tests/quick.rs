@@ -1,0 +1,43 @@
+//! A small seeded batch against the Node on PATH.
+
+use hexloop_differential::{
+    RealNode, Script,
+    ordered::{Judge, Verdict},
+};
+use hexloop_trace::NodeVersion;
+
+const SEEDS: std::ops::Range<u64> = 0..60;
+
+fn node_on_path() -> RealNode {
+    RealNode::find("node").expect("these tests need Node 18, 20, 22, 24 or 26 on PATH")
+}
+
+#[test]
+fn generated_programs_agree_with_node() {
+    let node = node_on_path();
+    let judge = Judge { node: &node, rules: node.version };
+    for seed in SEEDS {
+        if let Verdict::Disagrees(found) = judge.check(Script::ordered(seed)).unwrap() {
+            panic!("seed {seed} shrinks to:\n{}", judge.shrink(found).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_broken_rule_is_caught_and_shrunk() {
+    let node = node_on_path();
+    let judge = Judge { node: &node, rules: NodeVersion::V10 };
+    let found = SEEDS
+        .map(Script::ordered)
+        .filter(|script| script.statement_count() > 20)
+        .find_map(|script| match judge.check(script).unwrap() {
+            Verdict::Disagrees(found) => Some(found),
+            _ => None,
+        })
+        .expect("Node 10's rules should not pass for a newer Node's");
+
+    let small = judge.shrink(found).unwrap();
+    assert!(small.script.statement_count() <= 5, "{small}");
+    let right = Judge { rules: node.version, ..judge };
+    assert!(matches!(right.check(small.script).unwrap(), Verdict::Agrees), "the right rules should explain it");
+}

@@ -15,6 +15,9 @@ const EXPORT_OUTSIDE_MODULE: &str = "Unexpected token 'export'";
 const MISPLACED_AWAIT: &str = "await is only valid in async functions and the top level bodies of modules";
 const INVALID_TOKEN: &str = "Invalid or unexpected token";
 
+/// The parser skips these, and V8 does not.
+const NOT_WHITESPACE: [char; 3] = ['\u{85}', '\u{180e}', '\u{200b}'];
+
 const KEYWORDS: &str = "break case catch class const continue debugger default delete do else export extends false \
     finally for function if import in instanceof new null return super switch this throw true try typeof var void \
     while with";
@@ -78,6 +81,9 @@ pub fn parse<'a>(allocator: &'a Allocator, text: &'a str, kind: ModuleKind) -> R
     });
     let first =
         reported.min_by_key(|(span, _)| span.start).map(|(span, message)| reword(text, span, message, is_module));
+    let invisible = parsed.irregular_whitespaces.iter().filter(|span| span.source_text(text).contains(NOT_WHITESPACE));
+    let first =
+        invisible.map(|&span| Fault::new(span, INVALID_TOKEN)).chain(first).min_by_key(|fault| fault.span.start);
     let misplaced = if is_module { None } else { module_syntax(&parsed.program, first.is_some()) };
     match misplaced.into_iter().chain(first).min_by_key(|fault| fault.span.start) {
         Some(fault) => Err(fault),

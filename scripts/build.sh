@@ -19,7 +19,8 @@ build_npm() {
   rm -rf pkg
   cp -R crates/wasm/npm pkg
   cp LICENSE-MIT LICENSE-APACHE pkg
-  with_tools wasm-bindgen --target web --out-dir pkg --out-name engine target/wasm/$WASM/web/hexloop_wasm.wasm
+  with_tools wasm-bindgen --target web --experimental-reset-state-function --out-dir pkg --out-name engine \
+    target/wasm/$WASM/web/hexloop_wasm.wasm
   with_tools wasm-opt -Os pkg/engine_bg.wasm -o pkg/engine_bg.wasm
 }
 

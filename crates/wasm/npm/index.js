@@ -1,0 +1,61 @@
+// The npm package: loads the engine on first use, and turns options into its `Program`.
+import init, * as engine from './engine.js';
+
+/** @type {Promise<unknown> | undefined} */
+let loading;
+
+async function load() {
+  const url = new URL('./engine_bg.wasm', import.meta.url);
+  // Node cannot fetch a file. Asking for fs this way keeps it out of a bundler's sight.
+  const binary = url.protocol === 'file:' ? process.getBuiltinModule('node:fs').readFileSync(url) : url;
+  await init({ module_or_path: binary });
+}
+
+/**
+ * @template T
+ * @param {() => T} call
+ */
+async function withEngine(call) {
+  await (loading ??= load().catch((error) => {
+    loading = undefined;
+    throw error;
+  }));
+  try {
+    return call();
+  } catch (error) {
+    // A trap or an overflow of the host's stack leaves the instance broken, so the next call gets a new one.
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) engine.__wbg_reset_state();
+    throw error;
+  }
+}
+
+/**
+ * @param {import('./types.js').Source} source
+ * @param {import('./types.js').Options} options
+ * @param {string} [schedule]
+ */
+function toProgram(source, { node = 24, module = 'detect', seed = 1, slack = 5, limits = {}, ...rest }, schedule = '') {
+  const files = Object.entries(typeof source === 'string' ? { 'main.js': source } : (source ?? {}));
+  if (Array.isArray(source) || files.length === 0 || files.some(([, text]) => typeof text !== 'string')) {
+    throw new TypeError('the source must be a string, or an object that maps file names to strings');
+  }
+  const known = engine.limitNames().map((name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase()));
+  const [unknown] = [...Object.keys(rest), ...Object.keys(limits).filter((name) => !known.includes(name))];
+  if (unknown) throw new TypeError(`there is no option or limit called ${unknown}`);
+  return {
+    files: files.map(([name, text]) => ({ name, text })),
+    settings: { node, module, seed, slackMs: slack, limits },
+    schedule,
+  };
+}
+
+/** @type {typeof import('./types.js').run} */
+export const run = (source, { schedule, trace = false, ...options } = {}) =>
+  withEngine(() => engine.run(toProgram(source, options, schedule), trace));
+
+/** @type {typeof import('./types.js').explore} */
+export const explore = (source, options = {}) => withEngine(() => engine.explore(toProgram(source, options)));
+
+/** @type {typeof import('./types.js').link} */
+export const link = (source, { site = '', schedule, step = 0, embed = false, ...options } = {}) =>
+  withEngine(() => `${site.split('#')[0]}#${engine.fragment(toProgram(source, options, schedule), step, embed)}`);

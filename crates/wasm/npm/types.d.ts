@@ -1,0 +1,104 @@
+/** The text of `main.js`, or files by their paths with the entry file first. */
+export type Source = string | Record<string, string>;
+
+export interface Limits {
+  sourceBytes: number;
+  statements: number;
+  callbacks: number;
+  outputBytes: number;
+  memoryMegabytes: number;
+  handles: number;
+  realMillis: number;
+  responseBytes: number;
+  callDepth: number;
+  traceSteps: number;
+}
+
+export interface Options {
+  /** The default is 24. */
+  node?: 10 | 18 | 20 | 22 | 24 | 26;
+  /** How to load an entry file whose extension does not decide it. The default is `detect`. */
+  module?: 'detect' | 'commonjs' | 'module';
+  /** Feeds `Math.random`, random bytes and port numbers. The default is 1. */
+  seed?: number;
+  /** How many milliseconds of lateness the search may spread over one run. The default is 5. */
+  slack?: number;
+  limits?: Partial<Limits>;
+}
+
+export interface RunOptions extends Options {
+  /** Replays the outcome that `explore` gave this token for, with the same source and options. */
+  schedule?: string;
+  /** Whether to record the steps. */
+  trace?: boolean;
+}
+
+export interface LinkOptions extends Options {
+  /** The playground's address. Without it, the link is only the fragment. */
+  site?: string;
+  schedule?: string;
+  /** The step to open at. */
+  step?: number;
+  /** Whether to open the compact page for an iframe. */
+  embed?: boolean;
+}
+
+export interface Prediction {
+  stdout: string;
+  stderr: string;
+  /** 125 if Hexloop itself ended the run. */
+  exitCode: number;
+  /** Why Hexloop itself ended the run: an API that is not modelled, a limit, or a wait that would never end. */
+  stopped: string | null;
+  /** Sentences on what the output does not show. */
+  notes: string[];
+  /** Null unless it was asked for. */
+  trace: Trace | null;
+}
+
+/** The record of a run, as `hexloop trace --json` prints it. */
+export interface Trace {
+  steps: Step[];
+  /** Whether the run went on after the last step. */
+  truncated: boolean;
+  [field: string]: unknown;
+}
+
+export interface Step {
+  /** Microseconds of virtual time. */
+  at: number;
+  iteration: number;
+  stage: 'main' | 'beforeExit' | 'exit' | { loop: 'timers' | 'pending' | 'idlePrepare' | 'poll' | 'check' | 'close' };
+  event: string | Record<string, unknown>;
+  [field: string]: unknown;
+}
+
+export interface Exploration {
+  /** Whether every timing within the slack was covered. */
+  complete: boolean;
+  /** What ended a search that is not complete. */
+  limit: 'work' | 'outcomes' | 'runStopped' | null;
+  slackMs: number;
+  runs: number;
+  /** The likely one first. */
+  outcomes: Outcome[];
+}
+
+export interface Outcome {
+  stdout: string;
+  stderr: string;
+  exitCode: number;
+  /** The token that replays it. Empty for the likely run. */
+  schedule: string;
+  /** A sentence on the timing that gives it. */
+  why: string;
+}
+
+/** Predicts one run. It rejects for a bad option or schedule, never for what the snippet does. */
+export function run(source: Source, options?: RunOptions): Promise<Prediction>;
+
+/** Finds every outcome that timing allows. */
+export function explore(source: Source, options?: Options): Promise<Exploration>;
+
+/** Makes a link that opens the snippet in the playground. */
+export function link(source: Source, options?: LinkOptions): Promise<string>;

@@ -1,0 +1,9 @@
+// Stopped by: callbacks
+console.log('before');
+(async () => {
+  for (;;) {
+    try {
+      await null;
+    } catch {}
+  }
+})();

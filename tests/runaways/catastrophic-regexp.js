@@ -1,0 +1,3 @@
+// Stopped by: real time limit
+console.log('before');
+/^(a+)+$/.test('a'.repeat(60) + '!');

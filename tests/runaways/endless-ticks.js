@@ -1,0 +1,5 @@
+// Stopped by: callbacks
+console.log('before');
+(function again() {
+  process.nextTick(again);
+})();

@@ -1,0 +1,3 @@
+// Stopped by: open handles
+console.log('before');
+for (;;) setTimeout(() => {}, 1000);

@@ -1,0 +1,3 @@
+// Stopped by: statements|real time limit
+console.log('before');
+eval('for (;;) { try { while (true) {} } catch {} }');

@@ -29,11 +29,12 @@ function keep(id, run) {
 function runCallback(id) {
   const run = callbacks.get(id);
   callbacks.delete(id);
+  if (jobs.size > 0) finishJob(id);
   run?.();
 }
 
 /**
- * Does the work of a job that the core says has finished.
+ * Does the work of a job that has finished. It is put off until something could see it.
  * @param {number} id
  */
 function finishJob(id) {
@@ -111,8 +112,9 @@ class Hold {
 
 module.exports = {
   runCallback,
-  finishJob,
   keep,
+  /** @param {number} id */
+  forget: (id) => callbacks.delete(id),
   submit,
   catchUp,
   Hold,

@@ -3,6 +3,10 @@ interface Bindings {
   host: {
     /** The virtual working directory. */
     cwd: string;
+    /** Library files are named from `js/`, such as `node/fs.js`. */
+    hasLibraryFile(path: string): boolean;
+    libraryFiles(): string[];
+    compileLibraryFile(path: string): (...variables: unknown[]) => void;
     /** The names of the program's files relative to `cwd`, the entry first. */
     fileNames(): string[];
     /** The text of one of the program's files as it was mounted. */

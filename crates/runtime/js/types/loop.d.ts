@@ -13,13 +13,14 @@ interface TaskInfo {
 type HoldKind = 'server' | 'socket' | 'port' | 'request';
 
 interface Bindings {
-  /** The loop core. Only `internal/loop.js` calls it. Each function that queues returns the callback's id. */
+  /** The loop core. Only `internal/loop.js`, the timers and the ticks call it. Each function that queues returns the callback's id. */
   loop: {
     tick(api: string, callback: unknown): number;
-    microtask(job: () => void, callback: unknown): void;
-    timer(api: string, callback: unknown, ms: number, refed: boolean, repeats: boolean, fromBeat: boolean): number;
+    microtask(job: () => void): void;
+    nameMicrotask(): void;
+    timer(api: string, callback: unknown, ms: number, flags: number, replaces: number): number;
     markBeat(): void;
-    timerStart(id: number): number | undefined;
+    timerDue(id: number): number | undefined;
     immediate(api: string, callback: unknown): number;
     job(info: TaskInfo, micros: number, slow: boolean): number;
     pending(info: TaskInfo): number;

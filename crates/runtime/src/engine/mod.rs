@@ -30,7 +30,10 @@ impl Engine {
         let runtime = Runtime::new_with_alloc(allocator::Metered(meter))?;
         runtime.set_max_stack_size(STACK_BYTES);
         let context = Context::full(&runtime)?;
-        let handle = Handle(Rc::new(Contexts { main: context.as_raw().as_ptr().into(), markers: ptr::null_mut::<qjs::JSContext>().into() }));
+        let handle = Handle(Rc::new(Contexts {
+            main: context.as_raw().as_ptr().into(),
+            markers: ptr::null_mut::<qjs::JSContext>().into(),
+        }));
         Ok(Self { context, runtime, handle })
     }
 

@@ -50,7 +50,8 @@ impl Recorder {
         let after = self.microtasks.head?;
         let Step { task: parent, site, ref event, .. } = self.recording.steps[after as usize];
         let inherited = || parent.map(|id| &self.recording.tasks[id as usize]).and_then(|t| t.callback.or(t.origin));
-        let origin = site.or(if let Event::Returned(function) = *event { Some(function) } else { None }).or_else(inherited);
+        let origin =
+            site.or(if let Event::Returned(function) = *event { Some(function) } else { None }).or_else(inherited);
         let detail = Detail::Microtask(MicrotaskKind::Engine);
         let task = NewTask { queue: Queue::Microtask, api: "promise", origin, callback: None, detail };
         let id = self.add_task(task, parent, after);
@@ -89,7 +90,10 @@ impl Recorder {
         let (mut recording, claimed) = (mem::take(&mut self.recording), mem::take(&mut self.microtasks.claimed));
         let renumber = |step: &mut StepId| *step += claimed.partition_point(|&(after, _)| after < *step) as StepId;
         for task in &mut recording.tasks {
-            [Some(&mut task.queued), task.started.as_mut(), task.ended.as_mut()].into_iter().flatten().for_each(renumber);
+            [Some(&mut task.queued), task.started.as_mut(), task.ended.as_mut()]
+                .into_iter()
+                .flatten()
+                .for_each(renumber);
         }
         for hold in &mut recording.holds {
             [Some(&mut hold.from), hold.until.as_mut()].into_iter().flatten().for_each(renumber);

@@ -80,7 +80,15 @@ impl Recorder {
     pub fn step(&mut self, moment: Moment, event: Event) {
         self.realise_unqueued();
         let (Moment { at, stage, frame, site }, step) = (moment, self.next_step());
-        self.recording.steps.push(Step { at, iteration: self.iteration, stage, task: self.running, frame, site, event });
+        self.recording.steps.push(Step {
+            at,
+            iteration: self.iteration,
+            stage,
+            task: self.running,
+            frame,
+            site,
+            event,
+        });
         if self.active && u64::from(step) + 1 >= self.step_limit {
             (self.active, self.recording.truncated) = (false, true);
         }

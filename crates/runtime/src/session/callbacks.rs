@@ -100,7 +100,9 @@ impl Session {
     pub fn set_ref(&self, id: CallbackId, refed: bool) {
         let Some(&Waiting { kind: Some(kind), origin, .. }) = self.callbacks.borrow().waiting.get(&id) else { return };
         self.apply(Op::SetRef { id, refed }, "");
-        self.record(|recorder, _| if refed { recorder.begin_hold(id, kind, "", origin) } else { recorder.end_hold(id) });
+        self.record(
+            |recorder, _| if refed { recorder.begin_hold(id, kind, "", origin) } else { recorder.end_hold(id) },
+        );
     }
 
     pub fn hold(&self, kind: HoldKind, label: String) -> rquickjs::Result<CallbackId> {

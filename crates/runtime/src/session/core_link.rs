@@ -6,7 +6,10 @@ use hexloop_core::{Action, ChoicePoint, Chooser, EventLoop, Nanos, Notice, Op, R
 use hexloop_trace::{Event, Micros, Program, Schedule, Stage};
 
 use super::Session;
-use crate::{Entry, Origin, recorder::{Moment, Recorder}};
+use crate::{
+    Entry, Origin,
+    recorder::{Moment, Recorder},
+};
 
 const CLOCK_READ_COST: Nanos = 60;
 

@@ -1,0 +1,66 @@
+// Sets up a fresh engine as Node, and gives the driver its way in. Everything else loads on first use.
+'use strict';
+
+const core = binding('loop');
+const host = binding('host');
+
+/** @type {Record<string, any>} */
+const bindings = { loop: core, host };
+/** @type {Map<string, { exports: any }>} */
+const loaded = new Map();
+
+/** @type {typeof binding} */
+const sharedBinding = (name) => (bindings[name] ??= binding(name));
+
+/**
+ * Loads a library file, named relative to `folder`.
+ * @param {string[]} folder
+ * @param {string} relative
+ */
+function load(folder, relative) {
+  const parts = folder.slice();
+  for (const part of relative.split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '.') parts.push(part);
+  }
+  const path = parts.join('/');
+  let file = loaded.get(path);
+  if (file === undefined) {
+    const run = host.compileLibraryFile(path);
+    loaded.set(path, (file = { exports: {} }));
+    try {
+      run(requireIn(parts.slice(0, -1)), file, file.exports, sharedBinding, rules);
+    } catch (error) {
+      // The stack may be full at first use. A later use starts afresh.
+      loaded.delete(path);
+      throw error;
+    }
+  }
+  return file;
+}
+
+/** @param {string[]} folder */
+function requireIn(folder) {
+  /** @type {Record<string, { exports: any }>} */
+  const known = Object.create(null);
+  return (/** @type {string} */ relative) => (known[relative] ??= load(folder, relative)).exports;
+}
+
+const library = requireIn([]);
+const loop = library('internal/loop.js');
+const lifecycle = library('internal/lifecycle.js');
+library('internal/globals.js');
+library('internal/stack.js');
+
+module.exports = {
+  runMain: () => library('internal/modules.js').runMain(),
+  runCallback: loop.runCallback,
+  wakeIdle: () => loop.idleHandlers.some((/** @type {() => boolean} */ handler) => handler()),
+  uncaught: lifecycle.uncaught,
+  emitBeforeExit: lifecycle.emitBeforeExit,
+  emitExit: lifecycle.emitExit,
+  finish: lifecycle.finish,
+  /** @type {(promise: Promise<unknown>, reason: unknown, handled: boolean) => void} */
+  trackRejection: (promise, reason, handled) => library('internal/rejections.js').track(promise, reason, handled),
+  reportRejections: () => library('internal/rejections.js').report(),
+};

@@ -1,0 +1,40 @@
+// Node's globals. Each loads its file when it is first read.
+'use strict';
+
+/**
+ * @param {string} names Separated by spaces.
+ * @param {(name: string) => unknown} load
+ * @param {boolean} [enumerable]
+ */
+function lazy(names, load, enumerable = false) {
+  for (const name of names.split(' ')) {
+    const set = (/** @type {unknown} */ value) => {
+      Reflect.defineProperty(globalThis, name, { value, enumerable, writable: true, configurable: true });
+      return value;
+    };
+    Object.defineProperty(globalThis, name, { get: () => set(load(name)), set, enumerable, configurable: true });
+  }
+}
+
+/** @type {(file: () => any) => (name: string) => unknown} */
+const exportOf = (file) => (name) => file()[name];
+
+lazy('global', () => globalThis, true);
+lazy('process', () => require('../node/process.js'));
+lazy('console', () => require('../node/console.js'));
+lazy(
+  'setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate',
+  exportOf(() => require('./timers.js')),
+  true,
+);
+lazy('queueMicrotask', () => require('./ticks.js').queueMicrotask, true);
+lazy('performance', () => require('../node/perf_hooks.js').performance, true);
+lazy('DOMException', () => require('./dom-exception.js').DOMException);
+lazy('Event CustomEvent EventTarget', exportOf(() => require('./event-target.js')));
+lazy('AbortController AbortSignal', exportOf(() => require('./abort.js')));
+lazy('MessageChannel MessagePort', exportOf(() => require('./message-port.js')));
+
+const { Date: EngineDate } = globalThis;
+lazy('Date', () => require('./date.js').onVirtualClock(EngineDate));
+Math.random = Object.defineProperty(binding('host').random, 'name', { value: 'random' });
+Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });

@@ -130,6 +130,39 @@ rule_table! {
 
     /// `readFile` and `writeFile` of a small file take one pool trip.
     whole_file_in_one_trip: bool = [N, N, N, N, N, Y];
+    /// File calls check arguments and make errors in native code, which words and orders them differently.
+    fs_checks_natively: bool = [N, N, Y, Y, Y, Y];
+    /// A promise call gives its error a stack, in a handler that costs one microtask, or three when it fails.
+    fs_promises_restack_errors: bool = [N, N, Y, Y, Y, Y];
+    /// Writing a file honours the `flush` option.
+    fs_can_flush: bool = [N, N, Y, Y, Y, Y];
+    /// `fs.F_OK` and its kin exist beside `fs.constants`.
+    fs_has_access_constants: bool = [Y, Y, Y, Y, Y, N];
+    /// `fs.rmdir` takes the `recursive` option.
+    rmdir_can_recurse: bool = [Y, Y, Y, Y, Y, N];
+    /// A recursive `readdir`: `blocking` is a trip per directory except with a callback, and `native` is one trip.
+    recursive_readdir: &'static str = ["ignored", "ignored", "blocking", "trips", "trips", "native"];
+    /// The properties of a `Dirent` that name its directory.
+    dirent_parent_keys: &'static [&'static str] =
+        [&[], &[], &["parentPath", "path"], &["parentPath", "path"], &["parentPath"], &["parentPath"]];
+    /// The dates of `fs.Stats` are made when they are first read.
+    stats_dates_are_lazy: bool = [N, N, N, Y, Y, Y];
+    /// An asynchronous `stat` honours `throwIfNoEntry`.
+    async_stat_may_be_missing: bool = [N, N, N, N, Y, Y];
+    /// A promised `stat` takes one more microtask than other calls.
+    promised_stat_takes_extra_hop: bool = [N, N, N, N, N, Y];
+    /// A file stream's write fails if the stream was destroyed meanwhile.
+    destroyed_file_write_fails: bool = [N, N, Y, Y, Y, Y];
+    /// `readline` also ends a line at U+2028 and U+2029.
+    readline_splits_at_separators: bool = [N, N, N, N, Y, Y];
+    /// A closed `readline` interface throws when it is used, and doesn't close twice.
+    closed_readline_throws: bool = [N, N, N, N, Y, Y];
+    /// `for await` reads the lines of `readline` from a stream, not from events.
+    readline_iterates_stream: bool = [Y, Y, N, N, N, N];
+    /// `readable.map` starts on the next chunk while a result waits to be read.
+    stream_map_works_ahead: bool = [N, N, Y, Y, Y, Y];
+    /// `readable.take` stops at its last chunk, without waiting for another.
+    stream_take_stops_at_once: bool = [N, N, Y, Y, Y, Y];
     /// The default `highWaterMark` of a byte stream.
     default_high_water_mark: u32 = [16384, 16384, 16384, 65536, 65536, 65536];
     /// A stream waits one more tick after `_construct` has answered.

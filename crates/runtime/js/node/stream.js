@@ -1,6 +1,7 @@
 // The `stream` module. Each part loads when it is first asked for.
 'use strict';
 
+const { exportLazily } = require('../internal/lazy-exports.js');
 const { Stream } = require('../internal/streams/base.js');
 const { refuseCalls } = require('../internal/unmodelled.js');
 
@@ -14,7 +15,7 @@ const ending = () => require('../internal/streams/finished.js');
 const joining = () => require('../internal/streams/pipeline.js');
 const status = () => require('../internal/streams/status.js');
 
-const parts = {
+exportLazily(Stream, {
   isDestroyed: () => status().isDestroyed,
   isDisturbed: () => status().isDisturbed,
   isErrored: () => status().isErrored,
@@ -33,13 +34,7 @@ const parts = {
   setDefaultHighWaterMark: () => common().setDefaultHighWaterMark,
   getDefaultHighWaterMark: () => common().getDefaultHighWaterMark,
   promises: () => require('./stream/promises.js'),
-};
-
-for (const [name, load] of Object.entries(parts)) {
-  const open = { enumerable: true, configurable: true };
-  const set = (/** @type {unknown} */ value) => Object.defineProperty(Stream, name, { ...open, value, writable: true });
-  Object.defineProperty(Stream, name, { ...open, set, get: () => set(load())[name] });
-}
+});
 refuseCalls(Stream, 'stream', ['compose']);
 Stream.Stream = Stream;
 

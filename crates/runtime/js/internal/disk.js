@@ -1,0 +1,144 @@
+// The virtual disk: a tree of nodes in memory, with the program's files in the working directory.
+'use strict';
+
+const host = binding('host');
+
+const MAX_LINKS = 40;
+let nodeCount = 0;
+
+class DiskNode {
+  number = ++nodeCount;
+  /** How many names it has. */
+  links = 0;
+  /**
+   * A directory's contents.
+   * @type {Map<string, DiskNode>}
+   */
+  entries = new Map();
+  /** Where a symbolic link points. */
+  target = '';
+  /**
+   * Gives a mounted file's text. Its bytes are made when a program first needs them.
+   * @type {(() => string) | undefined}
+   */
+  mounted;
+  /** A file's content is the first `size` of these. */
+  bytes = new Uint8Array();
+  size = 0;
+  /**
+   * The standard stream behind a device.
+   * @type {1 | 2 | undefined}
+   */
+  output;
+  /**
+   * Milliseconds since 1970. One that is absent is from before the run.
+   * @type {{ atime?: number, mtime?: number, ctime?: number, birthtime?: number }}
+   */
+  times = {};
+
+  /**
+   * @param {'file' | 'directory' | 'link' | 'device'} kind
+   * @param {number} mode The owner's bits decide what the program may do.
+   */
+  constructor(kind, mode) {
+    this.kind = kind;
+    this.mode = mode;
+  }
+
+  /** @type {(name: string, child: DiskNode) => DiskNode} */
+  add(name, child) {
+    this.entries.set(name, child);
+    child.links++;
+    return child;
+  }
+
+  content() {
+    if (this.mounted) {
+      this.bytes = binding('values').encodeUtf8(this.mounted());
+      this.size = this.bytes.length;
+      this.mounted = undefined;
+    }
+    return this.bytes.subarray(0, this.size);
+  }
+}
+
+const root = new DiskNode('directory', 0o555);
+
+/**
+ * Puts a node on the disk, with the directories that lead to it.
+ * @type {(path: string, node: DiskNode) => DiskNode}
+ */
+function mount(path, node) {
+  const names = path.split('/').filter((name) => name !== '' && name !== '.');
+  let parent = root;
+  for (const name of names.slice(0, -1)) {
+    parent = parent.entries.get(name) ?? parent.add(name, new DiskNode('directory', 0o755));
+  }
+  return parent.add(names[names.length - 1], node);
+}
+
+mount('/tmp', new DiskNode('directory', 0o1777));
+for (const name of host.fileNames()) {
+  mount(`${host.cwd}/${name}`, new DiskNode('file', 0o644)).mounted = () => host.fileText(name) ?? '';
+}
+
+/**
+ * @typedef {object} Place
+ * @property {DiskNode} parent
+ * @property {string} name
+ * @property {DiskNode | undefined} node Absent if only the last name is missing.
+ * @property {string} path Absolute, and free of links and dots.
+ */
+
+/**
+ * Walks a path as the kernel does.
+ * @param {string} path Absolute, or relative to the working directory.
+ * @param {boolean} follow Whether a link at the very end is followed.
+ * @returns {Place | string} The place, or an error code.
+ */
+function locate(path, follow) {
+  if (path === '') return 'ENOENT';
+  const ahead = (path[0] === '/' ? path : `${host.cwd}/${path}`).split('/').reverse();
+  /** @type {Place[]} */
+  const trail = [{ parent: root, name: '', node: root, path: '/' }];
+  let linksFollowed = 0;
+  for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+    const { node: parent, path: base } = trail[trail.length - 1];
+    if (!parent && name === '') continue;
+    if (parent?.kind !== 'directory') return parent ? 'ENOTDIR' : 'ENOENT';
+    if (name === '..' && trail.length > 1) trail.pop();
+    if (name === '' || name === '.' || name === '..') continue;
+    if (!(parent.mode & 0o100)) return 'EACCES';
+    if (name.length > 255) return 'ENAMETOOLONG';
+    const node = parent.entries.get(name);
+    if (node?.kind !== 'link' || (!follow && ahead.length === 0)) {
+      trail.push({ parent, name, node, path: `${base === '/' ? '' : base}/${name}` });
+      continue;
+    }
+    if (++linksFollowed > MAX_LINKS) return 'ELOOP';
+    if (node.target[0] === '/') trail.length = 1;
+    ahead.push(...node.target.split('/').reverse());
+  }
+  return trail[trail.length - 1];
+}
+
+/** @param {string} path */
+function nodeAt(path) {
+  const place = locate(path, true);
+  return typeof place === 'string' ? undefined : place.node;
+}
+
+/**
+ * @param {string} path
+ * @returns {string | undefined} Nothing unless it is a file.
+ */
+function readText(path) {
+  const node = nodeAt(path);
+  if (node?.kind !== 'file') return undefined;
+  return node.mounted?.() ?? binding('values').decodeUtf8(node.content());
+}
+
+/** @param {string} path */
+const isDirectory = (path) => nodeAt(path)?.kind === 'directory';
+
+module.exports = { DiskNode, isDirectory, locate, mount, nodeAt, readText };

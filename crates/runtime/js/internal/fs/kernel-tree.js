@@ -1,0 +1,117 @@
+// System calls on the virtual disk that list, make, move and remove names.
+'use strict';
+
+const { nodeAt } = require('../disk.js');
+const kernel = require('./kernel.js');
+
+const { attach, blame, create, detach, existing, place } = kernel;
+
+/** @typedef {import('./kernel.js').Blame} Blame */
+
+/**
+ * A directory's entries, sorted by name.
+ * @type {(path: string, fail: Blame) => [name: string, kind: string][]}
+ */
+function list(path, fail) {
+  const { node } = existing(path, fail);
+  if (node.kind !== 'directory') throw fail('ENOTDIR');
+  kernel.permit(node, kernel.MAY_READ, fail);
+  return [...node.entries].sort(([left], [right]) => (left < right ? -1 : 1)).map(([name, { kind }]) => [name, kind]);
+}
+
+/** @type {(path: string, mode: number, fail?: Blame) => void} */
+function makeDirectory(path, mode, fail = blame('mkdir', path)) {
+  create(place(path, fail, false), 'directory', mode, fail);
+}
+
+/**
+ * Makes every directory that the path needs.
+ * @type {(path: string, mode: number) => string | undefined} Gives the first that was made.
+ */
+function makeDirectories(path, mode) {
+  const fail = blame('mkdir', path);
+  const names = path.split('/');
+  let first;
+  for (let count = 1; count <= names.length; count++) {
+    const prefix = names.slice(0, count).join('/');
+    const isLast = count === names.length;
+    const node = nodeAt(prefix);
+    if (node?.kind === 'directory' || (!isLast && (node || prefix === ''))) continue;
+    makeDirectory(prefix, mode, fail);
+    first ??= prefix;
+  }
+  return first;
+}
+
+/** @param {string} path */
+function removeDirectory(path) {
+  const fail = blame('rmdir', path);
+  const at = existing(path, fail, false);
+  if (at.node.kind !== 'directory') throw fail('ENOTDIR');
+  if (at.node.entries.size > 0) throw fail('ENOTEMPTY');
+  detach(at, fail);
+}
+
+/** @param {string} path */
+function unlink(path) {
+  const fail = blame('unlink', path);
+  const at = existing(path, fail, false);
+  if (at.node.kind === 'directory') throw fail('EISDIR');
+  detach(at, fail);
+}
+
+/** @type {(from: string, to: string) => void} */
+function rename(from, to) {
+  const fail = blame('rename', from, to);
+  const node = kernel.input(from, fail, false);
+  const [source, target] = [existing(from, fail, false), place(to, fail, false)];
+  if (target.node === node) return;
+  if (target.path.startsWith(`${source.path}/`)) throw fail('EINVAL');
+  if (target.node) {
+    const ontoDirectory = target.node.kind === 'directory';
+    if (ontoDirectory !== (node.kind === 'directory')) throw fail(ontoDirectory ? 'EISDIR' : 'ENOTDIR');
+    if (target.node.entries.size > 0) throw fail('ENOTEMPTY');
+    detach({ ...target, node: target.node }, fail);
+  }
+  attach(target, node, fail);
+  detach(source, fail);
+}
+
+/** @type {(from: string, to: string) => void} */
+function link(from, to) {
+  const fail = blame('link', from, to);
+  const { node } = existing(from, fail, false);
+  const target = place(to, fail, false);
+  if (target.node || node.kind === 'directory') throw fail(target.node ? 'EEXIST' : 'EPERM');
+  attach(target, node, fail);
+}
+
+/** @type {(target: string, path: string) => void} */
+function symlink(target, path) {
+  const fail = blame('symlink', target, path);
+  create(place(path, fail, false), 'link', 0o777, fail).target = target;
+}
+
+/** @param {string} path */
+function readLink(path) {
+  const fail = blame('readlink', path);
+  const { node } = existing(path, fail, false);
+  if (node.kind !== 'link') throw fail('EINVAL');
+  return node.target;
+}
+
+/** @type {(from: string, to: string, exclusive: boolean) => void} */
+function copyFile(from, to, exclusive) {
+  const fail = blame('copyfile', from, to);
+  const source = kernel.input(from, fail);
+  if (source.kind === 'directory') throw fail('EISDIR');
+  kernel.permit(source, kernel.MAY_READ, fail);
+  if (nodeAt(to) === source && !exclusive) return;
+  const { write, create: make, truncate, exclusive: fresh } = kernel.OPEN;
+  const fd = kernel.open(to, write | make | truncate | (exclusive ? fresh : 0), source.mode, fail);
+  kernel.write(fd, source.content());
+  kernel.opened(fd, 'copyfile').node.mode = source.mode;
+  kernel.close(fd);
+}
+
+module.exports = { copyFile, link, list, makeDirectories, makeDirectory, readLink, removeDirectory, rename, symlink, unlink };

@@ -1,0 +1,34 @@
+// The `stream/consumers` module: reads a whole stream into one value.
+'use strict';
+
+const { refuseCalls } = require('../../internal/unmodelled.js');
+const { Buffer } = require('../buffer.js');
+
+/** @typedef {AsyncIterable<any>} Source */
+
+/** @param {Source} stream */
+async function buffer(stream) {
+  const parts = [];
+  for await (const chunk of stream) {
+    const isView = ArrayBuffer.isView(chunk);
+    parts.push(isView ? Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength) : Buffer.from(String(chunk)));
+  }
+  return Buffer.concat(parts);
+}
+
+/** @param {Source} stream */
+async function text(stream) {
+  const decoder = new (require('../util.js').TextDecoder)();
+  let all = '';
+  for await (const chunk of stream) all += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
+  return all + decoder.decode();
+}
+
+module.exports = {
+  arrayBuffer: async (/** @type {Source} */ stream) => new Uint8Array(await buffer(stream)).buffer,
+  buffer,
+  bytes: async (/** @type {Source} */ stream) => new Uint8Array(await buffer(stream)),
+  text,
+  json: async (/** @type {Source} */ stream) => JSON.parse(await text(stream)),
+};
+refuseCalls(module.exports, 'stream/consumers', ['blob']);

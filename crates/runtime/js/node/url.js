@@ -1,0 +1,92 @@
+// `url`.
+'use strict';
+
+const { checkType, codedError, invalidArgType } = require('../internal/errors.js');
+const { refuseCalls } = require('../internal/unmodelled.js');
+const { percentEncode } = require('../internal/url/percent.js');
+const { URL } = require('../internal/url/url.js');
+
+const legacy = () => require('../internal/url/legacy.js');
+let warnedOfParse = !rules.warnsOfUrlParse;
+
+function warnOfParse() {
+  if (warnedOfParse) return;
+  warnedOfParse = true;
+  const message =
+    '`url.parse()` behavior is not standardized and prone to errors that have security implications. ' +
+    'Use the WHATWG URL API instead. CVEs are not issued for `url.parse()` vulnerabilities.';
+  require('./process.js').emitWarning(message, 'DeprecationWarning', 'DEP0169');
+}
+
+/** @type {(text: any, parsesQuery?: boolean, slashesDenoteHost?: boolean) => object} */
+function parse(text, parsesQuery, slashesDenoteHost) {
+  warnOfParse();
+  const { Url } = legacy();
+  return text instanceof Url ? text : new Url().parse(text, parsesQuery, slashesDenoteHost);
+}
+
+/** @type {(from: string, to: string) => string} */
+function resolve(from, to) {
+  warnOfParse();
+  return legacy().resolve(from, to);
+}
+
+/** @type {(url: any, options?: Record<string, boolean>) => string} */
+function format(url, options) {
+  if (typeof url === 'string') return legacy().format(parse(url));
+  if (typeof url !== 'object' || url === null) throw invalidArgType('urlObject', 'one of type object or string', url);
+  if (!(url instanceof URL)) return legacy().format(url);
+  const { auth = true, search = true, fragment = true } = options ?? {};
+  const without = { ...(!auth && { username: '', password: '' }), ...(!search && { search: '' }) };
+  return `${Object.assign(new URL(url), without, fragment ? {} : { hash: '' })}`;
+}
+
+/** @param {string} path */
+function pathToFileURL(path) {
+  checkType(path, 'string', 'path');
+  const absolute = require('./path.js').resolve(path);
+  const slash = path.endsWith('/') && absolute !== '/' ? '/' : '';
+  const unsafe = rules.fileUrlsEscapeMore ? /[\t\n\r %\\?#[\]^|~]/g : /[\t\n\r %\\?#]/g;
+  return new URL(`file://${percentEncode(absolute + slash, unsafe)}`);
+}
+
+/** @param {any} given */
+function fileURLToPath(given) {
+  const url = typeof given === 'string' ? new URL(given) : given;
+  if (!url?.href) throw invalidArgType('path', 'of type string or an instance of URL', given);
+  if (url.protocol !== 'file:') throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  if (url.hostname !== '') {
+    throw codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
+  }
+  if (/%2f/i.test(url.pathname)) {
+    throw codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', 'File URL path must not include encoded / characters');
+  }
+  return decodeURIComponent(url.pathname);
+}
+
+/** @param {any} url */
+function urlToHttpOptions(url) {
+  const { protocol, hash, search, pathname, href, port, username, password } = url;
+  const hostname = url.hostname?.replace(/^\[|\]$/g, '');
+  const options = { ...url, protocol, hostname, hash, search, pathname, path: (pathname || '') + (search || ''), href };
+  if (port !== '') options.port = Number(port);
+  if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+  return rules.urlErrorIsNative ? Object.setPrototypeOf(options, null) : options;
+}
+
+module.exports = {
+  get Url() {
+    return legacy().Url;
+  },
+  parse,
+  resolve,
+  format,
+  URL,
+  get URLSearchParams() {
+    return require('../internal/url/search-params.js').URLSearchParams;
+  },
+  pathToFileURL,
+  fileURLToPath,
+  urlToHttpOptions,
+};
+refuseCalls(module.exports, 'url', ['resolveObject', 'URLPattern', 'domainToASCII', 'domainToUnicode', 'fileURLToPathBuffer']);

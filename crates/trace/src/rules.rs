@@ -58,8 +58,6 @@ rule_table! {
     exit_code_is_checked: bool = [N, N, Y, Y, Y, Y];
     /// `process.ref` and `process.unref` exist.
     process_has_ref: bool = [N, N, N, Y, Y, Y];
-    /// The callback of a successful `process.stdout.write` gets `null`, not nothing.
-    write_callback_gets_null: bool = [N, N, Y, Y, Y, Y];
     /// `timers` still has `enroll`, `unenroll` and `active`.
     timers_have_enroll: bool = [Y, Y, Y, Y, N, N];
     /// `timers/promises` rejects a delay that is not a number.
@@ -155,7 +153,7 @@ rule_table! {
     destroyed_file_write_fails: bool = [N, N, Y, Y, Y, Y];
     /// `readline` also ends a line at U+2028 and U+2029.
     readline_splits_at_separators: bool = [N, N, N, N, Y, Y];
-    /// A closed `readline` interface throws when it is used, and doesn't close twice.
+    /// A closed `readline` interface throws when it is paused, resumed or written to.
     closed_readline_throws: bool = [N, N, N, N, Y, Y];
     /// `for await` reads the lines of `readline` from a stream, not from events.
     readline_iterates_stream: bool = [Y, Y, N, N, N, N];

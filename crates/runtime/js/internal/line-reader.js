@@ -159,7 +159,7 @@ class LineReader extends EventEmitter {
   }
 
   close() {
-    if (this.closed && rules.closedReadlineThrows) return;
+    if (this.closed) return;
     this.pause();
     this.closed = true;
     this.emit('close');

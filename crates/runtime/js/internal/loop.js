@@ -188,4 +188,6 @@ module.exports = {
    */
   now: core.now,
   nowMillis: core.nowMillis,
+  /** The time for a record that the program may never look at. It is not a read: make one when the program looks. */
+  peek: core.peek,
 };

@@ -38,6 +38,7 @@ interface Bindings {
     block(api: string, micros: number): void;
     firstUse(api: string, micros: number): void;
     now(): number;
+    peek(): number;
     nowMillis(): number;
   };
 }

@@ -66,6 +66,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         "block" => move |api, micros| session.block(api, nanos(micros)),
         "firstUse" => move |api: String, micros| session.first_use(&api, nanos(micros)),
         "now" => move || session.read_clock(1) as f64 / MILLI as f64,
+        "peek" => move || session.now() as f64 / MILLI as f64,
         "nowMillis" => move || (session.read_clock(MILLI) / MILLI) as f64,
     });
     Ok(())

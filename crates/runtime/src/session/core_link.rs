@@ -65,7 +65,7 @@ pub(super) fn trace_time(time: Nanos) -> Micros {
 
 impl Session {
     /// For the trace and the limits only. What the program does may depend on nothing but the core's replies.
-    pub(super) fn now(&self) -> Nanos {
+    pub fn now(&self) -> Nanos {
         self.core.event_loop.borrow().now().saturating_add(self.core.unspent.get())
     }
 

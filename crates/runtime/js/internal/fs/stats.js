@@ -24,6 +24,8 @@ class Stats {
     this.uid = this.gid = USER;
     Object.assign(this, { rdev: 0, blksize: BLOCK, ino: node.number, size });
     this.blocks = node.kind === 'link' ? 0 : Math.ceil(size / BLOCK) * 8;
+    // Times from this run are clock readings, which the explorer must know of.
+    if (node.times.ctime !== undefined) require('../loop.js').now();
     const self = /** @type {any} */ (this);
     for (const time of TIMES) self[`${time}Ms`] = node.times[time] ?? require('../date.js').EPOCH - MOUNTED_AGE_MS;
     if (!rules.statsDatesAreLazy) for (const time of TIMES) self[time] = dateOf(self, time);

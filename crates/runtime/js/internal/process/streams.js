@@ -39,7 +39,7 @@ function createOutput(fd) {
     const mine = (batch = { callback, count: 1 });
     const run = () => {
       batch = undefined;
-      while (mine.count-- > 0) callback(...(rules.writeCallbackGetsNull ? [null] : []));
+      while (mine.count-- > 0) callback(...(rules.writeCallbacksGetNull ? [null] : []));
     };
     tick(`process.${fd === 1 ? 'stdout' : 'stderr'}.write`, run, callback);
   }

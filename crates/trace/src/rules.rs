@@ -123,6 +123,47 @@ rule_table! {
     buffer_size_is_range_checked: bool = [N, N, Y, Y, Y, Y];
     /// `path.format` puts a dot before an extension that has none.
     path_format_adds_dot: bool = [N, N, Y, Y, Y, Y];
+    /// `URL.canParse` and `URL.parse` exist.
+    has_url_parse: bool = [N, N, Y, Y, Y, Y];
+    /// A bad URL's error is made natively: its stack does not show its code, and it names the base.
+    url_error_is_native: bool = [N, N, Y, Y, Y, Y];
+    /// `URLSearchParams`' `has` and `delete` take a value.
+    search_params_match_values: bool = [N, N, Y, Y, Y, Y];
+    /// `pathToFileURL` also escapes brackets, `^`, `|` and `~`.
+    file_urls_escape_more: bool = [N, N, Y, Y, Y, Y];
+    /// `url.parse` gives a deprecation warning.
+    warns_of_url_parse: bool = [N, N, N, N, Y, Y];
+    /// With `hour12: false`, the first hour of the day is 24.
+    midnight_is_hour_24: bool = [Y, Y, Y, N, N, N];
+
+    // util and assert
+
+    /// `util.isString`, `util.log` and their like exist.
+    has_old_type_checks: bool = [Y, Y, Y, Y, N, N];
+    /// `util.styleText` exists.
+    has_style_text: bool = [N, N, Y, Y, Y, Y];
+    /// `util.styleText` leaves text plain unless the stream is a terminal.
+    style_text_checks_stream: bool = [N, N, Y, Y, Y, Y];
+    /// `util.styleText` resumes its style after one that ends inside the text.
+    style_text_nests: bool = [N, N, N, Y, Y, Y];
+    /// A promisified function that returns a promise gives a deprecation warning.
+    warns_of_promisified_promise: bool = [N, N, N, Y, Y, Y];
+    /// Two invalid dates are deeply equal.
+    invalid_dates_are_equal: bool = [N, N, N, N, Y, Y];
+    /// Deep equality compares the `cause` and `errors` of errors.
+    compares_error_causes: bool = [N, N, Y, Y, Y, Y];
+    /// Deep equality compares the addresses of URLs.
+    compares_urls: bool = [Y, Y, Y, Y, Y, Y];
+    /// Two WeakMaps or WeakSets are never deeply equal.
+    weak_collections_differ: bool = [N, N, N, Y, Y, Y];
+    /// Two promises are never deeply equal.
+    promises_differ: bool = [N, N, N, N, Y, Y];
+    /// A failed assertion shows a shortest edit, where it used to compare lines by position.
+    assert_shows_shortest_edit: bool = [N, N, N, Y, Y, Y];
+    /// A failed strict comparison shows its difference after a custom message too.
+    assert_adds_diff_to_message: bool = [N, N, Y, Y, Y, Y];
+    /// `assert.ok` quotes only the first line of its call.
+    assert_quotes_one_line: bool = [N, N, N, Y, Y, Y];
 
     // Files, streams and the pool
 

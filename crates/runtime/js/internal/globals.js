@@ -33,6 +33,14 @@ lazy('DOMException', () => require('./dom-exception.js').DOMException);
 lazy('Event CustomEvent EventTarget', exportOf(() => require('./event-target.js')));
 lazy('AbortController AbortSignal', exportOf(() => require('./abort.js')));
 lazy('MessageChannel MessagePort', exportOf(() => require('./message-port.js')));
+lazy('Buffer', () => require('../node/buffer.js').Buffer);
+lazy('atob btoa', exportOf(() => require('../node/buffer.js')), true);
+lazy('TextEncoder TextDecoder', exportOf(() => require('./text-encoding.js')));
+lazy('URL', () => require('./url/url.js').URL);
+lazy('URLSearchParams', () => require('./url/search-params.js').URLSearchParams);
+lazy('structuredClone', () => require('./clone.js').structuredClone, true);
+lazy('Intl', () => require('./locale/intl.js').Intl);
+require('./locale/install.js');
 
 const { Date: EngineDate } = globalThis;
 lazy('Date', () => require('./date.js').onVirtualClock(EngineDate));

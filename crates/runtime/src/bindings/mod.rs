@@ -3,6 +3,8 @@
 mod event_loop;
 mod host;
 mod source;
+mod url;
+mod values;
 
 use std::rc::Rc;
 
@@ -16,6 +18,8 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str, session: &Rc<Session>) -> rquickjs:
         "host" => host::install,
         "loop" => event_loop::install,
         "source" => source::install,
+        "url" => url::install,
+        "values" => values::install,
         _ => return Err(Exception::throw_internal(ctx, &format!("no binding {name}"))),
     };
     let exports = Object::new(ctx.clone())?;

@@ -5,6 +5,7 @@ mod allocator;
 mod bytecode;
 mod convert;
 mod fast_function;
+pub mod introspect;
 
 use std::{cell::Cell, ptr, rc::Rc};
 

@@ -4,11 +4,11 @@
 const loop = require('./loop.js');
 
 /** When every run's process begins. */
-const TIME_ORIGIN = 1767268800000;
+const EPOCH = 1767268800000;
 const ZONE = 'GMT+0000 (Coordinated Universal Time)';
 const FIELDS = ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds', 'Milliseconds'];
 
-const now = () => TIME_ORIGIN + loop.nowMillis();
+const now = () => EPOCH + loop.nowMillis();
 /** @type {(text: unknown) => number} */
 const parse = (text) => require('./date/parse.js').parse(`${text}`);
 
@@ -81,4 +81,4 @@ function onVirtualClock(EngineDate) {
   return VirtualDate;
 }
 
-module.exports = { TIME_ORIGIN, onVirtualClock };
+module.exports = { EPOCH, onVirtualClock };

@@ -67,7 +67,7 @@ pub struct EventLoop {
     /// Whether a drain must come before anything else.
     drain_first: bool,
     /// The start of the interval that is running.
-    beat: Millis,
+    beat: Option<Millis>,
     /// How far poll has overslept beyond whole milliseconds.
     drift: Nanos,
 }
@@ -87,7 +87,7 @@ impl EventLoop {
             holds: 0,
             undrained: true,
             drain_first: true,
-            beat: 0,
+            beat: None,
             drift: 0,
         }
     }
@@ -100,7 +100,16 @@ impl EventLoop {
         self.pool.size()
     }
 
+    /// Whether anything is waiting for the clock. While nothing is, no delay can change the order of callbacks.
+    pub fn depends_on_time(&self) -> bool {
+        self.timers.next_expiry().is_some()
+            || self.beat.is_some()
+            || self.pool.next_finish().is_some()
+            || self.poller.waits_beyond(self.now())
+    }
+
     pub fn next(&mut self, chooser: &mut dyn Chooser) -> Action {
+        self.beat = None;
         if mem::take(&mut self.drain_first)
             && let Some(drain) = self.drain()
         {

@@ -66,6 +66,10 @@ impl Poller {
         self.events.first().map(|&(ready, _)| ready).into_iter().chain(self.woken).min()
     }
 
+    pub fn waits_beyond(&self, now: Nanos) -> bool {
+        !self.unanswered.is_empty() || self.events.last().is_some_and(|&(ready, _)| ready > now)
+    }
+
     /// The time beyond which a real answer may have come.
     pub fn known_until(&self) -> Option<Nanos> {
         self.unanswered.values().copied().min()

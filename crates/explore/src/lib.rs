@@ -1,9 +1,32 @@
 //! The search for every order that a program can print.
+//!
+//! A program's behaviour depends only on what the core tells it: which callback runs next, and what the clock reads.
+//! So the search tries timings on the core alone, against the journals of earlier runs, and starts the engine only
+//! when a timing tells the program something that no run has been told.
+//!
+//! ```
+//! use hexloop_runtime::Host;
+//! use hexloop_trace::Program;
+//!
+//! let race = "setTimeout(() => console.log('timeout')); setImmediate(() => console.log('immediate'));";
+//! let exploration = hexloop_explore::explore(&Program::from_source(race), Host::default());
+//! assert!(exploration.complete);
+//! assert_eq!(exploration.outcomes.len(), 2);
+//! ```
+
+mod budget;
+mod causes;
+mod digest;
+mod histories;
+mod outcomes;
+mod search;
+mod timing;
 
 use hexloop_runtime::Host;
 use hexloop_trace::{Exploration, Program};
 
-/// Ignores the program's own schedule.
-pub fn explore(_program: &Program, _host: Host) -> Exploration {
-    unimplemented!()
+/// Tries every timing within the program's slack, fewest departures from the likely one first. The program's own
+/// schedule is ignored, and no real request is ever needed.
+pub fn explore(program: &Program, host: Host) -> Exploration {
+    search::Search::new(program, Host { record: false, ..host }).finish()
 }

@@ -22,9 +22,9 @@ impl EventLoop {
                 }
                 return Reply::Time(self.now() - self.now() % resolution.max(1));
             }
-            Op::MarkBeat => self.beat = self.read_timer_clock(None, chooser),
+            Op::MarkBeat => self.beat = Some(self.read_timer_clock(None, chooser)),
             Op::StartTimer { id, delay_ms, from_beat, replaces } => {
-                let start = if from_beat { self.beat } else { self.read_timer_clock(Some(id), chooser) };
+                let start = self.beat.take_if(|_| from_beat).unwrap_or_else(|| self.read_timer_clock(Some(id), chooser));
                 if let Some(old) = replaces {
                     self.timers.take(old);
                 }

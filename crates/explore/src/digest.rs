@@ -1,0 +1,28 @@
+//! A 64-bit digest that also says what it cost.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::quality::{FixedState, FoldHasher};
+
+/// Gives the digest, and the work that it took.
+pub fn digest(value: &impl Hash) -> (u64, u64) {
+    let mut counter = Counter { hasher: FixedState::default().build_hasher(), writes: 0 };
+    value.hash(&mut counter);
+    (counter.finish(), 1 + counter.writes / 8)
+}
+
+struct Counter<'a> {
+    hasher: FoldHasher<'a>,
+    writes: u64,
+}
+
+impl Hasher for Counter<'_> {
+    fn finish(&self) -> u64 {
+        self.hasher.finish()
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.writes += 1;
+        self.hasher.write(bytes);
+    }
+}

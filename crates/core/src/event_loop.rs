@@ -18,6 +18,7 @@ use crate::{
     timers::TimerLists,
 };
 use check_phase::CheckPhase;
+pub use poll_phase::LONGEST_OVERSLEEP;
 use timers_phase::TimersPhase;
 
 /// libuv runs the pending queue at most this many times after poll.

@@ -20,6 +20,7 @@ mod digest;
 mod histories;
 mod outcomes;
 mod search;
+mod spacing;
 mod timing;
 
 use hexloop_runtime::Host;

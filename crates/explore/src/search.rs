@@ -12,6 +12,7 @@ use crate::{
     digest::digest,
     histories::{Histories, Position, Told},
     outcomes::Outcomes,
+    spacing::timers_are_far_apart,
     timing::{Timing, Walker},
 };
 
@@ -64,6 +65,9 @@ impl<'a> Search<'a> {
         self.add_outcome(trace, &likely, &journal.entries);
         if self.any_run_stopped {
             return Err(SearchLimit::RunStopped);
+        }
+        if timers_are_far_apart(&journal.entries, &self.program.settings) {
+            return Ok(());
         }
         self.histories = Histories::new(journal.entries);
         self.walk(&likely)?;

@@ -24,7 +24,8 @@ impl EventLoop {
             }
             Op::MarkBeat => self.beat = Some(self.read_timer_clock(None, chooser)),
             Op::StartTimer { id, delay_ms, from_beat, replaces } => {
-                let start = self.beat.take_if(|_| from_beat).unwrap_or_else(|| self.read_timer_clock(Some(id), chooser));
+                let start =
+                    self.beat.take_if(|_| from_beat).unwrap_or_else(|| self.read_timer_clock(Some(id), chooser));
                 if let Some(old) = replaces {
                     self.timers.take(old);
                 }

@@ -9,7 +9,7 @@ use crate::{Action, ChoiceKind, Chooser, MILLI, Nanos, Notice, choice::ask_if_sk
 const WAKE_LATENCY: Nanos = 5_000;
 /// Poll oversleeps by this much, plus the thousandth of its timeout that Linux allows itself.
 const OVERSLEEP: Nanos = 100_000;
-const LONGEST_OVERSLEEP: Nanos = 3 * MILLI;
+pub const LONGEST_OVERSLEEP: Nanos = 3 * MILLI;
 
 impl EventLoop {
     pub(super) fn continue_poll(&mut self, waited: bool, chooser: &mut dyn Chooser) -> Option<Action> {

@@ -202,6 +202,8 @@ rule_table! {
     stream_map_works_ahead: bool = [N, N, Y, Y, Y, Y];
     /// `readable.take` stops at its last chunk, without waiting for another.
     stream_take_stops_at_once: bool = [N, N, Y, Y, Y, Y];
+    /// The results of a FileHandle's reads and writes have no prototype.
+    handle_results_are_bare: bool = [N, N, Y, Y, Y, Y];
     /// The default `highWaterMark` of a byte stream.
     default_high_water_mark: u32 = [16384, 16384, 16384, 65536, 65536, 65536];
     /// A stream waits one more tick after `_construct` has answered.

@@ -130,8 +130,12 @@ module.exports = {
     Object.assign(this, { hops: 8, trips: 6 });
     if (this.form === 'callback') this.moreResults = [undefined];
     const target = yield* compare(from, to);
-    const parent = require('../../node/path.js').dirname(to);
-    if (!(yield* examine(parent, false))) yield job('mkdir', () => names.makeDirectories(parent, 0o777));
+    const { dirname, resolve } = require('../../node/path.js');
+    // Node checks that no directory above the copy is the source itself.
+    for (let above = resolve(to, '..'); above !== '/' && above !== resolve(from, '..'); above = dirname(above)) {
+      if (!(yield* examine(above, false))) break;
+    }
+    if (!(yield* examine(dirname(to), false))) yield* require('./tree.js').mkdir.call(this, dirname(to), { recursive: true });
     yield* copyTree(from, to, Boolean(target), options);
     // Node's callback form wraps its promise form.
     if (this.form === 'callback') yield 'tick';

@@ -148,11 +148,19 @@ class Call {
     const trip = [++this.#made, Math.max(this.#made, this.trips)];
     loop.firstUse('fs', 300);
     loop.submit({ api, callback, name: step.name, trip, micros: durationOf(step) }, step.work, (error, result) => {
-      // An error from the pool has no JavaScript frames, except where a promise call adds its own.
-      const hasFrame = this.form === 'promise' && rules.fsPromisesRestackErrors;
-      if (error) error.stack = `${error}${hasFrame ? `\n    at async ${step.name} (node:internal/fs/promises)` : ''}`;
+      if (error) this.#restack(error, step.name);
       done(error, result);
     });
+  }
+
+  /**
+   * An error from the pool has no JavaScript frames, except where a promise call adds its own.
+   * @type {(error: Error, name: string) => void}
+   */
+  #restack(error, name) {
+    const hasFrame = this.form === 'promise' && rules.fsPromisesRestackErrors && this.hops === undefined;
+    const value = `${error}${hasFrame ? `\n    at async ${name} (node:internal/fs/promises)` : ''}`;
+    Object.defineProperty(error, 'stack', { value, writable: true, configurable: true });
   }
 
   /** @type {(plans: Plan[], done: Done) => void} */

@@ -87,7 +87,7 @@ function* readInOneTrip(call, path, flags, signal) {
   const read = () =>
     (nodeAt(path)?.content().length ?? 0) > PIECE
       ? kernel.open(path, flags, 0o666)
-      : inOneGo(path, flags, 0o666, (fd) => kernel.read(fd, PIECE));
+      : inOneGo(path, flags, 0o666, (fd) => kernel.read(fd, PIECE, -1, call.form === 'sync' ? undefined : path));
   call.hops = 2;
   const result = yield job('readFile', read, { input: path, bytes: Math.min(nodeAt(path)?.size ?? 0, PIECE) });
   if (typeof result !== 'number') {
@@ -188,8 +188,10 @@ module.exports = {
   },
 
   *appendFile(file, data, options = undefined) {
-    if (!this.handle) this.extraHops++;
+    // Node returns the promise of `writeFile`, which takes a hop longer to adopt if it has settled already.
+    this.extraHops += 2;
     yield* store(this, file, data, toOptions(options), 'a');
+    this.extraHops--;
   },
 
   *truncate(file, size = 0) {

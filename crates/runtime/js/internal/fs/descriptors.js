@@ -67,7 +67,8 @@ function* report(call, step, countKey, dataKey, data) {
   call.moreResults = [data];
   if (!step && call.form === 'callback') yield 'tick';
   const count = step ? yield step : 0;
-  return call.form === 'promise' ? { __proto__: null, [countKey]: count, [dataKey]: data } : count;
+  if (call.form !== 'promise') return count;
+  return Object.assign(rules.handleResultsAreBare ? Object.create(null) : {}, { [countKey]: count, [dataKey]: data });
 }
 
 /** @type {(name: string) => import('./call.js').Operation} */

@@ -24,25 +24,6 @@ function makeDirectory(path, mode, fail = blame('mkdir', path)) {
   create(place(path, fail, false), 'directory', mode, fail);
 }
 
-/**
- * Makes every directory that the path needs.
- * @type {(path: string, mode: number) => string | undefined} Gives the first that was made.
- */
-function makeDirectories(path, mode) {
-  const fail = blame('mkdir', path);
-  const names = path.split('/');
-  let first;
-  for (let count = 1; count <= names.length; count++) {
-    const prefix = names.slice(0, count).join('/');
-    const isLast = count === names.length;
-    const node = nodeAt(prefix);
-    if (node?.kind === 'directory' || (!isLast && (node || prefix === ''))) continue;
-    makeDirectory(prefix, mode, fail);
-    first ??= prefix;
-  }
-  return first;
-}
-
 /** @param {string} path */
 function removeDirectory(path) {
   const fail = blame('rmdir', path);
@@ -114,4 +95,4 @@ function copyFile(from, to, exclusive) {
   kernel.close(fd);
 }
 
-module.exports = { copyFile, link, list, makeDirectories, makeDirectory, readLink, removeDirectory, rename, symlink, unlink };
+module.exports = { copyFile, link, list, makeDirectory, readLink, removeDirectory, rename, symlink, unlink };

@@ -191,11 +191,12 @@ function close(fd) {
  * @param {number} fd
  * @param {number} length
  * @param {number} [position] Negative for the descriptor's own, which then advances.
+ * @param {string} [path] For an error to name.
  * @returns {Uint8Array} A copy.
  */
-function read(fd, length, position = -1) {
+function read(fd, length, position = -1, path = undefined) {
   const file = opened(fd, 'read', MAY_READ);
-  if (file.node.kind === 'directory') throw blame('read')('EISDIR');
+  if (file.node.kind === 'directory') throw blame('read', path)('EISDIR');
   const start = position < 0 ? file.position : position;
   const bytes = file.node.content().slice(start, start + length);
   if (position < 0) file.position += bytes.length;

@@ -49,6 +49,25 @@ const asOneJob = (name, plan) =>
     return next.value;
   });
 
+/**
+ * Tries the deepest directory first, and after each failure its parent. Gives the first one that was made.
+ * @type {(path: string, mode: number, fail: import('./kernel.js').Blame) => Plan}
+ */
+function* makeDirectories(path, mode, fail) {
+  try {
+    yield job('mkdir', () => names.makeDirectory(path, mode, fail));
+    return path;
+  } catch (error) {
+    const { code } = Object(error);
+    if (code === 'EEXIST' && (yield job('stat', () => isDirectory(path)))) return undefined;
+    const parent = paths().dirname(path);
+    if (code !== 'ENOENT' || parent === '.') throw error;
+    const first = yield* makeDirectories(parent, mode, fail);
+    const last = yield* makeDirectories(path, mode, fail);
+    return first ?? last;
+  }
+}
+
 /** @type {import('./call.js').Operation} */
 function* realpathNatively(file, options = undefined) {
   const [path, { encoding }] = [toPath(file), toOptions(options)];
@@ -81,7 +100,8 @@ module.exports = {
     const options = typeof rawOptions === 'object' ? rawOptions : { mode: rawOptions };
     const [path, mode, recursive] = [toPath(file), toMode(options?.mode, 0o777), options?.recursive ?? false];
     checkType(recursive, 'boolean', 'options.recursive');
-    return yield job('mkdir', () => (recursive ? names.makeDirectories : names.makeDirectory)(path, mode));
+    if (!recursive) return yield job('mkdir', () => names.makeDirectory(path, mode));
+    return yield* makeDirectories(path, mode, kernel.blame('mkdir', path));
   },
 
   *mkdtemp(rawPrefix, options = undefined) {

@@ -23,7 +23,8 @@ pub struct Run {
 
 pub fn run(program: &Program, schedule: &Schedule, host: Host, keep_journal: bool) -> Run {
     let meter = Rc::new(MemoryMeter::new(program.settings.limits.memory_megabytes));
-    let engine = Engine::new(meter.clone()).expect("the meter's reserve is enough for an empty engine");
+    let engine = Engine::new(meter.clone(), program.settings.limits.call_depth)
+        .expect("the meter's reserve is enough for an empty engine");
     let session = Rc::new(Session::new(program, schedule, host, keep_journal, engine.handle(), meter));
     let interrupted = session.clone();
     engine.runtime.set_interrupt_handler(Some(Box::new(move || interrupted.should_interrupt())));

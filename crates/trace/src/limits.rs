@@ -35,7 +35,8 @@ pub struct Limits {
     pub real_millis: u64,
     /// The body of one real response.
     pub response_bytes: u64,
-    /// Calls deeper than this throw a `RangeError`, as in Node, and do not stop the run.
+    /// Calls deeper than this throw a `RangeError`, as in Node, and do not stop the run. Natively, the thread
+    /// needs 1.2 kB of stack for each. A browser has room for no more than the default.
     pub call_depth: u64,
     /// Recording ends here. The run goes on, and its output stays whole.
     pub trace_steps: u64,

@@ -48,7 +48,6 @@ function startPool() {
   poolStarted = true;
   const wanted = require('../node/process.js').env.UV_THREADPOOL_SIZE;
   if (wanted !== undefined) core.setPoolSize(Math.min(Math.max(parseInt(wanted, 10) || 1, 1), 1024));
-  core.firstUse('thread pool', 300);
 }
 
 /**
@@ -60,7 +59,8 @@ function startPool() {
  * @param {(error: any, result: T) => void} done
  */
 function submit(info, work, done) {
-  if (!poolStarted) startPool();
+  const first = !poolStarted;
+  if (first) startPool();
   /** @type {unknown} */
   let error = null;
   /** @type {T} */
@@ -74,6 +74,8 @@ function submit(info, work, done) {
       activeJobs.delete(request);
     }
   });
+  // The first job is under way while the main thread still warms up.
+  if (first) core.firstUse(info.api, 300);
   jobs.set(id, () => {
     try {
       result = work();

@@ -17,7 +17,10 @@ pub use convert::{Bytes, Text};
 pub use fast_function::{Arguments, Returned, fast_function};
 
 /// More than this overflows a browser worker's own stack before QuickJS notices.
-const STACK_BYTES: usize = if cfg!(target_arch = "wasm32") { 256 << 10 } else { 1 << 20 };
+const WASM_STACK_BYTES: u64 = 256 << 10;
+/// Natively the stack follows the limit on call depth, within these bounds.
+const NATIVE_STACK_BYTES: (u64, u64) = (1 << 20, 100 << 20);
+const STACK_BYTES_PER_CALL: u64 = 1200;
 
 /// A fresh engine for one run.
 pub struct Engine {
@@ -27,9 +30,10 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(meter: Rc<MemoryMeter>) -> rquickjs::Result<Self> {
+    pub fn new(meter: Rc<MemoryMeter>, call_depth: u64) -> rquickjs::Result<Self> {
         let runtime = Runtime::new_with_alloc(allocator::Metered(meter))?;
-        runtime.set_max_stack_size(STACK_BYTES);
+        let native = call_depth.saturating_mul(STACK_BYTES_PER_CALL).clamp(NATIVE_STACK_BYTES.0, NATIVE_STACK_BYTES.1);
+        runtime.set_max_stack_size(if cfg!(target_arch = "wasm32") { WASM_STACK_BYTES } else { native } as usize);
         let context = Context::full(&runtime)?;
         let handle = Handle(Rc::new(Contexts {
             main: context.as_raw().as_ptr().into(),

@@ -43,6 +43,8 @@ pub enum Op {
     /// A handle or a request starts to keep the loop alive.
     Hold,
     Release,
+    /// libuv begins to wait for something on the socket with this descriptor.
+    Watch(u32),
     /// Takes effect only before the first job.
     SetPoolSize(u32),
     /// Asks which pool jobs have finished and not yet been called back.
@@ -58,6 +60,10 @@ pub enum Place {
     Poll {
         delay: Nanos,
     },
+    /// An event that is ready now on the socket with this descriptor.
+    Socket(u32),
+    /// A further callback of the poll event that is being served, as when libuv reads a socket again.
+    SameEvent,
     /// A real request that has had no answer for `silence` after it was sent.
     Unanswered {
         silence: Nanos,

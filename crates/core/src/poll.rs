@@ -22,6 +22,16 @@ enum Ready {
     },
 }
 
+/// The three parts of epoll's list, each number being a place within its part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Rank {
+    /// A descriptor stays on the list after it is reported, until a poll finds that it is not ready.
+    JustReported(usize),
+    BecameReady,
+    /// libuv tells epoll of a new interest only as the next poll begins.
+    NewlyWatched(usize),
+}
+
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Poller {
     /// I/O events, by the time at which they become ready.
@@ -32,11 +42,30 @@ pub(crate) struct Poller {
     /// When the shared descriptor became ready.
     woken: Option<Nanos>,
     batch: VecDeque<Ready>,
+    /// The descriptor of each waiting event that belongs to a socket.
+    sockets: BTreeMap<CallbackId, u32>,
+    /// The descriptors whose place in the next batch does not depend on when they become ready.
+    ranks: BTreeMap<u32, Rank>,
 }
 
 impl Poller {
     pub fn add_event(&mut self, id: CallbackId, ready: Nanos) {
         self.events.insert((ready, id));
+    }
+
+    pub fn add_socket_event(&mut self, id: CallbackId, descriptor: u32, now: Nanos) {
+        self.sockets.insert(id, descriptor);
+        self.add_event(id, now);
+    }
+
+    pub fn watch(&mut self, descriptor: u32) {
+        let rank = Rank::NewlyWatched(self.ranks.len());
+        self.ranks.entry(descriptor).or_insert(rank);
+    }
+
+    /// Puts a callback at the head of the batch that is being served.
+    pub fn continue_with(&mut self, id: CallbackId) {
+        self.batch.push_front(Ready::Event(id));
     }
 
     pub fn add_unanswered(&mut self, id: CallbackId, until: Nanos) {
@@ -54,6 +83,7 @@ impl Poller {
 
     pub fn cancel(&mut self, id: CallbackId) {
         self.unanswered.remove(&id);
+        self.sockets.remove(&id);
         self.events.retain(|&(_, event)| event != id);
         self.batch.retain(|ready| !matches!(ready, Ready::Event(event) if *event == id));
         self.ports.retain(|_, messages| {
@@ -87,6 +117,18 @@ impl Poller {
         if self.woken.take().is_some() {
             self.batch.push_back(Ready::Wakeup);
         }
+        if !self.sockets.is_empty() || !self.ranks.is_empty() {
+            self.rank_sockets();
+        }
+    }
+
+    /// Moves the batch's socket events to where epoll lists them.
+    fn rank_sockets(&mut self) {
+        let (sockets, ranks) = (std::mem::take(&mut self.sockets), std::mem::take(&mut self.ranks));
+        let descriptor = |ready: &Ready| if let Ready::Event(id) = ready { sockets.get(id).copied() } else { None };
+        let rank = |ready: &Ready| descriptor(ready).and_then(|found| ranks.get(&found).copied());
+        self.batch.make_contiguous().sort_by_key(|ready| rank(ready).unwrap_or(Rank::BecameReady));
+        self.ranks = self.batch.iter().filter_map(descriptor).zip((0..).map(Rank::JustReported)).collect();
     }
 
     pub fn next_in_batch(&mut self, pool: &mut Pool, now: Nanos) -> Option<CallbackId> {

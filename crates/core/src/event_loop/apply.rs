@@ -44,6 +44,7 @@ impl EventLoop {
             }
             Op::Hold => self.holds += 1,
             Op::Release => self.holds = self.holds.saturating_sub(1),
+            Op::Watch(descriptor) => self.poller.watch(descriptor),
             Op::SetPoolSize(threads) => self.pool.resize(threads),
             Op::FinishedJobs => {
                 self.settle_finished_jobs(chooser);
@@ -83,6 +84,8 @@ impl EventLoop {
                 let late = ask_lateness(chooser, ChoiceKind::Arrival, Some(id)) * MILLI;
                 self.poller.add_event(id, now.saturating_add(delay).saturating_add(late));
             }
+            Place::Socket(descriptor) => self.poller.add_socket_event(id, descriptor, now),
+            Place::SameEvent => self.poller.continue_with(id),
             Place::Unanswered { silence } => {
                 self.poller.add_unanswered(id, now.saturating_add(silence.max(QUICKEST_ANSWER)));
             }

@@ -39,6 +39,9 @@ lazy('TextEncoder TextDecoder', exportOf(() => require('./text-encoding.js')));
 lazy('URL', () => require('./url/url.js').URL);
 lazy('URLSearchParams', () => require('./url/search-params.js').URLSearchParams);
 lazy('structuredClone', () => require('./clone.js').structuredClone, true);
+lazy('crypto', () => require('../node/crypto.js').webcrypto, true);
+lazy('fetch', () => require('./fetch/fetch.js').fetch, true);
+lazy('Headers Request Response', exportOf(() => require('./fetch/fetch.js')));
 lazy('Intl', () => require('./locale/intl.js').Intl);
 require('./locale/install.js');
 

@@ -149,6 +149,21 @@ module.exports = {
   poll: (info, run, delayMicros = 0) => keep(core.poll(info, delayMicros), run),
 
   /**
+   * An event that is ready now on a numbered socket, which takes the place in the batch that epoll would give it.
+   * @type {(info: TaskInfo, descriptor: number, run: () => void) => number}
+   */
+  pollSocket: (info, descriptor, run) => keep(core.pollSocket(info, descriptor), run),
+
+  /**
+   * A further callback of the poll event that is running. It follows that one's drain, ahead of the rest of the batch.
+   * @type {(info: TaskInfo, run: () => void) => number}
+   */
+  pollAgain: (info, run) => keep(core.pollAgain(info), run),
+
+  /** Says that libuv has begun to wait for something on a socket. */
+  watch: core.watch,
+
+  /**
    * A message for a port, delivered in poll after the pool's results. Ports are numbered in order of creation and
    * served in that order, each up to its batch limit. It does not keep the loop alive.
    * @type {(info: TaskInfo, port: number, run: () => void) => number}

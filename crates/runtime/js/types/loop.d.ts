@@ -25,6 +25,9 @@ interface Bindings {
     job(info: TaskInfo, micros: number, slow: boolean): number;
     pending(info: TaskInfo): number;
     poll(info: TaskInfo, delayMicros: number): number;
+    pollSocket(info: TaskInfo, descriptor: number): number;
+    pollAgain(info: TaskInfo): number;
+    watch(descriptor: number): void;
     message(info: TaskInfo, port: number): number;
     closing(info: TaskInfo): number;
     response(info: TaskInfo, request: string, latencyMicros: number, answered: boolean): number;

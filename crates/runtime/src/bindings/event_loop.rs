@@ -45,6 +45,11 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         "poll" => move |this: This<Object<'js>>, info, micros| {
             enqueue(&session, &this, &info, Place::Poll { delay: nanos(micros) }, event)
         },
+        "pollSocket" => move |this: This<Object<'js>>, info, descriptor| {
+            enqueue(&session, &this, &info, Place::Socket(descriptor), event)
+        },
+        "pollAgain" => move |this: This<Object<'js>>, info| enqueue(&session, &this, &info, Place::SameEvent, event),
+        "watch" => move |descriptor| _ = session.apply(Op::Watch(descriptor), ""),
         "message" => move |this: This<Object<'js>>, info, port| enqueue(&session, &this, &info, Place::Port(port), event),
         "closing" => move |this: This<Object<'js>>, info| enqueue(&session, &this, &info, Place::Close, event),
         "response" => move |this: This<Object<'js>>, info, request: Text, micros, answered: bool| {

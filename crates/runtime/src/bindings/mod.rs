@@ -1,10 +1,13 @@
 //! The natives behind the JavaScript library, one group to a file. `js/types/` declares each group.
 
+mod crypto;
 mod event_loop;
 mod host;
+mod network;
 mod source;
 mod url;
 mod values;
+mod zlib;
 
 use std::rc::Rc;
 
@@ -15,11 +18,14 @@ use crate::session::Session;
 /// What `binding(name)` gives.
 pub fn load<'js>(ctx: &Ctx<'js>, name: &str, session: &Rc<Session>) -> rquickjs::Result<Object<'js>> {
     let install = match name {
+        "crypto" => crypto::install,
         "host" => host::install,
         "loop" => event_loop::install,
+        "network" => network::install,
         "source" => source::install,
         "url" => url::install,
         "values" => values::install,
+        "zlib" => zlib::install,
         _ => return Err(Exception::throw_internal(ctx, &format!("no binding {name}"))),
     };
     let exports = Object::new(ctx.clone())?;

@@ -91,6 +91,16 @@ impl Session {
         Ok(instrumented)
     }
 
+    /// The text of its file before the statement that is running, and the statement's own.
+    pub fn running_statement_text(&self) -> Option<[String; 2]> {
+        let sources = self.sources.borrow();
+        let Site { file, span, .. } = sources.sites.get(self.statement()? as usize)?;
+        let name = sources.files.get(*file as usize)?;
+        let text: Vec<_> = self.program.files.iter().find(|file| file.name == *name)?.text.encode_utf16().collect();
+        let (start, end) = (span.start as usize, span.end as usize);
+        Some([text.get(..start)?, text.get(start..end)?].map(String::from_utf16_lossy))
+    }
+
     pub fn has_site(&self, site: SiteId) -> bool {
         (site as usize) < self.sources.borrow().sites.len()
     }

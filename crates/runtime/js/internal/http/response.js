@@ -1,0 +1,114 @@
+// `http.ServerResponse`.
+'use strict';
+
+const { EPOCH } = require('../date.js');
+const { codedError } = require('../errors.js');
+const { callable } = require('../net/shared.js');
+const { refuseCalls } = require('../unmodelled.js');
+const { checkCharacters, fieldValue, lists, readFields, writeFields } = require('./fields.js');
+const { FIELDS, FIX_HEAD, OUTBOX, OutgoingMessage, assignSocket, checkHeadOpen } = require('./outgoing.js');
+const { STATUS_CODES } = require('./vocabulary.js');
+
+/** @param {number} time */
+const utcText = (time) => new Date(time).toUTCString();
+
+class ServerResponse extends OutgoingMessage {
+  sendDate = true;
+  statusCode = 200;
+  /** @type {string | undefined} */
+  statusMessage;
+  #owesContinue = false;
+
+  /** @param {any} request */
+  constructor(request) {
+    super();
+    this.req = request;
+    this[OUTBOX].hasBody = request.method !== 'HEAD';
+    this.#owesContinue = lists(request.headers?.expect, '100-continue');
+    if (request.httpVersionMinor === 0) {
+      this[OUTBOX].mayChunk = lists(request.headers.te, 'chunked');
+      this.shouldKeepAlive = false;
+    }
+  }
+
+  /** @type {(status: any, reason?: any, headers?: any) => this} */
+  writeHead(status, reason, headers) {
+    checkHeadOpen(this, rules.writeHeadVerb);
+    const code = status | 0;
+    if (code < 100 || code > 999)
+      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${status}`);
+    if (typeof reason === 'string') this.statusMessage = reason;
+    else {
+      this.statusMessage ||= STATUS_CODES[code] ?? 'unknown';
+      headers ??= reason;
+    }
+    this.statusCode = code;
+    checkCharacters(this.statusMessage, 'statusMessage');
+    const fields = this.#mergeFields(readFields(headers));
+    const outbox = this[OUTBOX];
+    if (this.sendDate && !outbox.removed.has('date') && fieldValue(fields, 'date') === undefined) {
+      fields.push(['Date', utcText(EPOCH + binding('network').wholeSeconds() * 1000)]);
+    }
+    if (code < 200 || code === 204 || code === 304) outbox.hasBody = false;
+    const connection = { keepAlive: this.shouldKeepAlive && !this.#owesContinue, isClient: false };
+    this.shouldKeepAlive = outbox.fixHead(`HTTP/1.1 ${code} ${this.statusMessage}`, fields, connection);
+    return this;
+  }
+
+  /**
+   * Headers given to `writeHead` can be read back only if some were set before.
+   * @param {import('./fields.js').Field[]} given
+   */
+  #mergeFields(given) {
+    if (this[FIELDS].size === 0) return [...given];
+    const seen = new Set();
+    for (const [name, value] of given) {
+      if (seen.has(name)) this.appendHeader(name, value);
+      else this.setHeader(name, value);
+      seen.add(name);
+    }
+    return [...this[FIELDS].values()];
+  }
+
+  [FIX_HEAD]() {
+    this.writeHead(this.statusCode);
+  }
+
+  /** @param {any} socket */
+  assignSocket(socket) {
+    assignSocket(this, socket);
+  }
+
+  detachSocket() {
+    this.socket = this[OUTBOX].socket = null;
+  }
+
+  /** @param {() => void} [callback] */
+  writeContinue(callback) {
+    this.#owesContinue = false;
+    this.#inform(100, [], callback);
+  }
+
+  /** @param {() => void} [callback] */
+  writeProcessing(callback) {
+    this.#inform(102, [], callback);
+  }
+
+  /** @type {(hints: Record<string, any>, callback?: () => void) => void} */
+  writeEarlyHints({ link, ...others }, callback) {
+    if (link?.length > 0) this.#inform(103, readFields({ Link: [link].flat().join(', '), ...others }), callback);
+  }
+
+  /** @type {(status: number, fields: import('./fields.js').Field[], callback?: () => void) => void} */
+  #inform(status, fields, callback) {
+    this[OUTBOX].sendRaw(
+      `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${writeFields(fields)}\r\n`,
+      'latin1',
+      callback,
+    );
+  }
+}
+
+refuseCalls(ServerResponse.prototype, 'response', ['writeHeader', 'writeInformation']);
+
+module.exports = { ServerResponse: callable(ServerResponse) };

@@ -1,0 +1,149 @@
+// The machine's loopback interface: its ports, who listens on them, and connecting.
+'use strict';
+
+const loop = require('../loop.js');
+const { placeOf, systemError, unmapped } = require('./address.js');
+const { Descriptor } = require('./descriptor.js');
+const { Endpoint } = require('./endpoint.js');
+
+/** Linux's range of ephemeral ports. */
+const FIRST_FREE_PORT = 32768;
+const FREE_PORTS = 28232;
+const CONNECT_MICROS = 90;
+const ACCEPT_MICROS = 70;
+
+/** @type {Set<Listener>} */
+const listeners = new Set();
+/** Every port that the program has listened on. None of them can be a real server's. */
+const ownPorts = new Set();
+let lastPort = 0;
+
+function freePort() {
+  lastPort ||= FIRST_FREE_PORT + Math.floor(binding('host').random() * FREE_PORTS);
+  do lastPort = FIRST_FREE_PORT + ((lastPort - FIRST_FREE_PORT + 2) % FREE_PORTS);
+  while (ownPorts.has(lastPort));
+  return lastPort;
+}
+
+/**
+ * Whether a server bound to `bound` takes connections to `address`.
+ * @type {(bound: string, address: string) => boolean}
+ */
+const covers = (bound, address) =>
+  bound === address || bound === '::' || (bound === '0.0.0.0' && !address.includes(':'));
+
+class Listener {
+  #descriptor = new Descriptor();
+  /** @type {Endpoint[]} */
+  #backlog = [];
+  #acceptQueued = false;
+
+  /**
+   * @param {string} api
+   * @param {import('./address.js').Place} place
+   * @param {(endpoint: Endpoint) => void} onConnection
+   */
+  constructor(api, place, onConnection) {
+    this.api = api;
+    this.place = place;
+    this.onConnection = onConnection;
+    this.hold = new loop.Hold('server', String(place.port));
+    this.#descriptor.watch();
+  }
+
+  /**
+   * Completes the handshake, and gives the server's end, which waits to be accepted.
+   * @param {import('./endpoint.js').Peer} client
+   * @param {string} address
+   * @param {number} clientPort
+   */
+  admit(client, address, clientPort) {
+    const prefix = this.place.address === '::' && !address.includes(':') ? '::ffff:' : '';
+    const endpoint = new Endpoint(this.api);
+    endpoint.peer = client;
+    endpoint.local = placeOf(prefix + address, this.place.port);
+    endpoint.remote = placeOf(prefix + sourceFor(address), clientPort);
+    this.#backlog.push(endpoint);
+    this.#queueAccept('ready');
+    return endpoint;
+  }
+
+  close() {
+    listeners.delete(this);
+    this.#descriptor.close();
+    this.hold.set(false);
+    for (const endpoint of this.#backlog.splice(0)) endpoint.close(undefined, true);
+    loop.closing({ api: this.api, name: 'close' }, () => {});
+  }
+
+  /** @param {'ready' | 'again'} when */
+  #queueAccept(when) {
+    if (this.#acceptQueued || this.#backlog.length === 0) return;
+    this.#acceptQueued = true;
+    this.#descriptor[when]({ api: this.api, name: 'connection' }, () => {
+      const [endpoint] = this.#backlog.splice(0, 1);
+      this.#acceptQueued = false;
+      this.#queueAccept(rules.acceptsWholeBacklog ? 'again' : 'ready');
+      loop.spend(ACCEPT_MICROS);
+      this.onConnection(endpoint);
+    });
+  }
+}
+
+/** @param {string} address */
+const sourceFor = (address) => (address.includes(':') ? '::1' : '127.0.0.1');
+
+/**
+ * Gives a listener, or undefined if the port is taken.
+ * @param {string} api
+ * @param {string} address
+ * @param {number} port
+ * @param {(endpoint: Endpoint) => void} onConnection
+ */
+function listen(api, address, port, onConnection) {
+  for (const { place } of listeners) {
+    if (place.port === port && (covers(place.address, address) || covers(address, place.address))) return undefined;
+  }
+  const listener = new Listener(api, placeOf(address, port || freePort()), onConnection);
+  if (ownPorts.size === 0 && binding('network').visits.length > 0) require('./visits.js').expectVisits();
+  listeners.add(listener);
+  ownPorts.add(listener.place.port);
+  return listener;
+}
+
+/** @type {(port: number, address?: string) => Listener | undefined} */
+function listenerAt(port, address) {
+  return [...listeners].find(({ place }) => place.port === port && (!address || covers(place.address, address)));
+}
+
+/**
+ * The kernel connects at once, and the client learns the result in poll.
+ * @param {Endpoint} endpoint
+ * @param {string} address
+ * @param {number} port
+ * @param {(error?: Error) => void} done
+ */
+function connect(endpoint, address, port, done) {
+  const target = address === '0.0.0.0' || address === '::' ? sourceFor(address) : unmapped(address);
+  const listener = listenerAt(port, target);
+  loop.spend(CONNECT_MICROS);
+  endpoint.local = placeOf(sourceFor(target), freePort());
+  endpoint.remote = placeOf(target, port);
+  endpoint.peer = listener?.admit(endpoint, target, endpoint.local.port) ?? null;
+  awaitConnection(endpoint, listener ? 'connect' : 'error', () => {
+    if (!listener) done(systemError('ECONNREFUSED', 'connect', { address, port }));
+    else done(endpoint.wasReset ? systemError('ECONNRESET', 'connect', { address, port }) : undefined);
+  });
+}
+
+/** @type {(endpoint: Endpoint, name: string, done: () => void) => void} */
+function awaitConnection(endpoint, name, done) {
+  endpoint.setConnecting(true);
+  endpoint.descriptor.watch();
+  endpoint.descriptor.ready({ api: endpoint.api, name }, () => {
+    endpoint.setConnecting(false);
+    done();
+  });
+}
+
+module.exports = { Listener, awaitConnection, connect, freePort, listen, listenerAt, ownPorts };

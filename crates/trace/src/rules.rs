@@ -206,6 +206,10 @@ rule_table! {
     stream_take_stops_at_once: bool = [N, N, Y, Y, Y, Y];
     /// The results of a FileHandle's reads and writes have no prototype.
     handle_results_are_bare: bool = [N, N, Y, Y, Y, Y];
+    /// Destroying a duplex stream fails its waiting writes, as it does for a plain writable one.
+    duplex_destroy_fails_writes: bool = [N, N, Y, Y, Y, Y];
+    /// Joining a stream's chunks into bytes takes two microtasks for each chunk, not two in all.
+    consumers_join_by_chunk: bool = [N, N, Y, Y, Y, Y];
     /// The default `highWaterMark` of a byte stream.
     default_high_water_mark: u32 = [16384, 16384, 16384, 65536, 65536, 65536];
     /// A stream waits one more tick after `_construct` has answered.

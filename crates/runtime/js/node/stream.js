@@ -26,7 +26,6 @@ exportLazily(Stream, {
   Duplex: () => duplex().Duplex,
   Transform: () => duplex().Transform,
   PassThrough: () => duplex().PassThrough,
-  duplexPair: () => duplex().duplexPair,
   pipeline: () => promisifiesTo(joining().pipeline, joining().whenPiped),
   addAbortSignal: () => ending().addAbortSignal,
   finished: () => promisifiesTo(ending().finished, ending().whenFinished),
@@ -35,7 +34,7 @@ exportLazily(Stream, {
   getDefaultHighWaterMark: () => common().getDefaultHighWaterMark,
   promises: () => require('./stream/promises.js'),
 });
-refuseCalls(Stream, 'stream', ['compose']);
+refuseCalls(Stream, 'stream', ['compose', 'duplexPair', '_isArrayBufferView', '_isUint8Array', '_uint8ArrayToBuffer']);
 Stream.Stream = Stream;
 
 module.exports = Stream;

@@ -163,8 +163,33 @@ class Fifo {
   }
 }
 
+/**
+ * Carries an error out of a `for await` loop past a `break`. The engine waits for the iterator to close after a
+ * `break`, but not after a `throw`, where V8 waits too.
+ */
+class LoopExit {
+  /** @type {unknown[]} */
+  #thrown = [];
+
+  /** @param {unknown} error */
+  keep(error) {
+    this.#thrown.push(error);
+    return true;
+  }
+
+  /** @type {(signal: any, withReason?: boolean) => boolean} */
+  aborted(signal, withReason = false) {
+    return Boolean(signal?.aborted) && this.keep(withReason ? errors.aborted(signal) : new AbortError());
+  }
+
+  rethrow() {
+    if (this.#thrown.length > 0) throw this.#thrown[0];
+  }
+}
+
 module.exports = {
   Fifo,
+  LoopExit,
   addMembers,
   adoptHooks,
   asBuffer,

@@ -99,24 +99,4 @@ inherit(PassThrough, Transform, {
   },
 });
 
-/**
- * Two streams, each of which reads what the other writes.
- * @param {object} [options]
- */
-function duplexPair(options) {
-  const pair = [new Duplex(options), new Duplex(options)];
-  pair.forEach((stream, index) => {
-    const peer = pair[1 - index];
-    stream._read = Transform.prototype._read;
-    /** @type {(chunk: any, encoding: string, answer: Callback) => void} */
-    stream._write = (chunk, _encoding, answer) => {
-      if (chunk.length === 0) return tick(answer);
-      peer.push(chunk);
-      heldAnswers.set(peer, answer);
-    };
-    stream._final = (/** @type {Callback} */ answer) => peer.on('end', answer).push(null);
-  });
-  return pair;
-}
-
-module.exports = { Duplex, PassThrough, Transform, duplexPair };
+module.exports = { Duplex, PassThrough, Transform };

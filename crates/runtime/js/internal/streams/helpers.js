@@ -3,7 +3,7 @@
 
 const { AbortError, checkInteger, checkObject, checkSignal, checkType, codedError, outOfRange } = require('../errors.js');
 const { refuse } = require('../unmodelled.js');
-const { errors } = require('./common.js');
+const { LoopExit, errors } = require('./common.js');
 const { onAbort, whenFinished } = require('./finished.js');
 const { fromIterable } = require('./from.js');
 
@@ -99,10 +99,11 @@ class Mapping {
   /** @type {(source: any, signal: any) => Promise<void>} */
   async #feed(source, signal) {
     const context = { signal };
+    const exit = new LoopExit();
     try {
       for await (const chunk of source) {
         if (this.#stopped) return;
-        throwIfAborted(signal);
+        if (exit.aborted(signal)) break;
         try {
           this.#add(this.step(chunk, context));
         } catch (error) {
@@ -110,6 +111,7 @@ class Mapping {
         }
         if (!this.#stopped && !this.#hasRoom) await this.#room.wait();
       }
+      exit.rethrow();
       this.#results.push(END);
     } catch (error) {
       this.#add(Promise.reject(error));
@@ -163,18 +165,34 @@ function toCount(value) {
 /** @type {(source: any, skipped: number, kept: number, signal: any) => AsyncGenerator<any>} */
 async function* slice(source, skipped, kept, signal) {
   throwIfAborted(signal);
+  const exit = new LoopExit();
   for await (const chunk of source) {
-    throwIfAborted(signal);
+    if (exit.aborted(signal)) break;
     if (skipped-- > 0) continue;
     if (kept-- <= 0) return;
-    yield chunk;
+    try {
+      yield chunk;
+    } catch (error) {
+      exit.keep(error);
+      break;
+    }
     if (kept <= 0 && rules.streamTakeStopsAtOnce) return;
   }
+  exit.rethrow();
 }
 
 /** @param {AsyncIterable<any>} groups */
 async function* flatten(groups) {
-  for await (const group of groups) yield* group;
+  const exit = new LoopExit();
+  for await (const group of groups) {
+    try {
+      yield* group;
+    } catch (error) {
+      exit.keep(error);
+      break;
+    }
+  }
+  exit.rethrow();
 }
 
 /** @type {Record<string, (source: any, ...args: any[]) => unknown>} */
@@ -213,11 +231,18 @@ module.exports = {
     if (signal?.aborted) await whenFinished(source.once('error', () => {}).destroy(errors.aborted(signal)));
     const controller = follow(signal);
     let total = rest.length > 0 ? rest[0] : SKIP;
+    const exit = new LoopExit();
     try {
       for await (const chunk of source) {
-        throwIfAborted(signal);
-        total = total === SKIP ? chunk : await reducer(total, chunk, { signal: controller.signal });
+        try {
+          throwIfAborted(signal);
+          total = total === SKIP ? chunk : await reducer(total, chunk, { signal: controller.signal });
+        } catch (error) {
+          exit.keep(error);
+          break;
+        }
       }
+      exit.rethrow();
     } finally {
       controller.abort();
     }
@@ -228,10 +253,12 @@ module.exports = {
   async toArray(source, options) {
     const signal = signalOf(options);
     const chunks = [];
+    const exit = new LoopExit();
     for await (const chunk of source) {
-      if (signal?.aborted) throw errors.aborted(signal);
+      if (exit.aborted(signal, true)) break;
       chunks.push(chunk);
     }
+    exit.rethrow();
     return chunks;
   },
 };

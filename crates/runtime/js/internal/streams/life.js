@@ -163,7 +163,7 @@ class Side {
   }
 }
 
-for (const key of ['autoDestroy', 'closed', 'constructed', 'destroyed', 'emitClose', 'errored', 'errorEmitted']) {
+for (const key of 'autoDestroy closed closeEmitted constructed destroyed emitClose errored errorEmitted'.split(' ')) {
   Object.defineProperty(Side.prototype, key, {
     get() {
       return this.life[key];
@@ -181,7 +181,7 @@ for (const key of ['autoDestroy', 'closed', 'constructed', 'destroyed', 'emitClo
 const lifeMembers = {
   /** @type {(error?: unknown, callback?: unknown) => any} */
   destroy(error, callback) {
-    this._writableState?.abandonLater();
+    if (!this._readableState || rules.duplexDestroyFailsWrites) this._writableState?.abandonLater();
     lifeOf(this).destroy(error, callback);
     return this;
   },

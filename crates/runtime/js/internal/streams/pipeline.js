@@ -3,7 +3,7 @@
 
 const { AbortError, checkSignal, checkType, codedError, invalidArgType } = require('../errors.js');
 const { refuse } = require('../unmodelled.js');
-const { combineErrors, errors, plainError, tick } = require('./common.js');
+const { LoopExit, combineErrors, errors, plainError, tick } = require('./common.js');
 const { finished, onAbort } = require('./finished.js');
 const status = require('./status.js');
 
@@ -55,7 +55,16 @@ async function pour(iterable, target, end, done) {
   const stopWatching = finished(target, { readable: false }, onChange);
   try {
     if (target.writableNeedDrain) await changed();
-    for await (const chunk of iterable) if (!target.write(chunk)) await changed();
+    const exit = new LoopExit();
+    for await (const chunk of iterable) {
+      try {
+        if (!target.write(chunk)) await changed();
+      } catch (error) {
+        exit.keep(error);
+        break;
+      }
+    }
+    exit.rethrow();
     if (end) target.end();
     if (end || !rules.pipelineLeavesOpenTarget) await changed();
     done();

@@ -2,6 +2,7 @@
 'use strict';
 
 const { outOfRange } = require('../errors.js');
+const { refuseReads } = require('../unmodelled.js');
 const { Fifo, asBuffer, bufferClass, errors, plainError, tick } = require('./common.js');
 const { Side } = require('./life.js');
 
@@ -56,6 +57,27 @@ class ReadSide extends Side {
 
   get buffer() {
     return this.chunks.toArray();
+  }
+
+  /** What programs that peek at `_readableState` call the flags. */
+  get needReadable() {
+    return this.hungry;
+  }
+
+  get emittedReadable() {
+    return this.#announced;
+  }
+
+  get readableListening() {
+    return this.hasReadableListener;
+  }
+
+  get readingMore() {
+    return this.#queued.readAhead;
+  }
+
+  get resumeScheduled() {
+    return this.#queued.resume;
   }
 
   get #wantsMore() {
@@ -356,5 +378,7 @@ class ReadSide extends Side {
     });
   }
 }
+
+refuseReads(ReadSide.prototype, '_readableState', ['awaitDrainWriters', 'bufferIndex', 'paused', 'pipesCount', 'sync']);
 
 module.exports = { ReadSide };

@@ -156,6 +156,6 @@ for (const name of 'compose drop every filter find flatMap forEach map reduce so
 Readable.from = (iterable, options) => require('./from.js').fromIterable(iterable, options);
 /** @type {(source: unknown, options?: object) => any} */
 Readable.wrap = (source, options) => require('./from.js').fromEmitter(source, options);
-refuseCalls(Readable, 'stream.Readable', ['fromWeb', 'toWeb']);
+refuseCalls(Readable, 'stream.Readable', ['fromWeb', 'ReadableState', 'toWeb']);
 
 module.exports = { Readable, addReadSide };

@@ -107,7 +107,7 @@ inherit(Writable, Stream, {
 });
 addMembers(Writable.prototype, writableMembers);
 addMembers(Writable.prototype, lifeMembers);
-refuseCalls(Writable, 'stream.Writable', ['fromWeb', 'toWeb']);
+refuseCalls(Writable, 'stream.Writable', ['fromWeb', 'toWeb', 'WritableState']);
 
 // A Duplex inherits from Readable alone, and still counts as a Writable.
 Object.defineProperty(Writable, Symbol.hasInstance, {

@@ -1,6 +1,7 @@
 // The writable side of a stream: its queue of writes, backpressure, and the way from `end` to `finish`.
 'use strict';
 
+const { refuseReads } = require('../unmodelled.js');
 const { Fifo, asBuffer, bufferClass, errors, plainError, tick } = require('./common.js');
 const { Side } = require('./life.js');
 
@@ -48,6 +49,10 @@ class WriteSide extends Side {
 
   get writing() {
     return this.#current !== undefined;
+  }
+
+  get bufferedRequestCount() {
+    return this.queue.size;
   }
 
   getBuffer() {
@@ -298,5 +303,7 @@ class WriteSide extends Side {
     this.life.retire();
   }
 }
+
+refuseReads(WriteSide.prototype, '_writableState', ['buffered', 'finalCalled', 'pendingcb', 'prefinished', 'sync']);
 
 module.exports = { WriteSide };

@@ -7,13 +7,15 @@ const { Buffer } = require('../buffer.js');
 /** @typedef {AsyncIterable<any>} Source */
 
 /** @param {Source} stream */
-async function buffer(stream) {
+async function arrayBuffer(stream) {
   const parts = [];
   for await (const chunk of stream) {
     const isView = ArrayBuffer.isView(chunk);
     parts.push(isView ? Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength) : Buffer.from(String(chunk)));
   }
-  return Buffer.concat(parts);
+  // Node joins them in a Blob, and reading that takes microtasks.
+  for (let hops = 1 + 2 * (rules.consumersJoinByChunk ? parts.length : 1); hops > 0; hops--) await null;
+  return new Uint8Array(Buffer.concat(parts)).buffer;
 }
 
 /** @param {Source} stream */
@@ -25,9 +27,9 @@ async function text(stream) {
 }
 
 module.exports = {
-  arrayBuffer: async (/** @type {Source} */ stream) => new Uint8Array(await buffer(stream)).buffer,
-  buffer,
-  bytes: async (/** @type {Source} */ stream) => new Uint8Array(await buffer(stream)),
+  arrayBuffer,
+  buffer: async (/** @type {Source} */ stream) => Buffer.from(await arrayBuffer(stream)),
+  bytes: async (/** @type {Source} */ stream) => new Uint8Array(await arrayBuffer(stream)),
   text,
   json: async (/** @type {Source} */ stream) => JSON.parse(await text(stream)),
 };

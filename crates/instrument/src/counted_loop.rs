@@ -1,4 +1,4 @@
-//! Recognises loops that do nothing but count, which tutorials use to block the thread.
+//! Recognises loops that do nothing but count or keep a total, which tutorials use to block the thread.
 
 use oxc_ast::ast::*;
 use oxc_span::{GetSpan, Span};
@@ -42,12 +42,31 @@ impl<'a> CountedLoops<'a> {
                 inclusive |= !change.prefix;
                 self.step(tested)?
             }
-            (Expression::Identifier(id), [effect]) => self.step(effect).filter(|step| id.name == step.variable)?,
+            (Expression::Identifier(id), [effect] | [_, effect]) => {
+                self.step(effect).filter(|step| id.name == step.variable)?
+            }
             _ => return None,
         };
         let Step { variable, amount } = step;
-        let bound = bound.map_or(Some("0"), |bound| self.constant(bound, variable))?;
-        Some(format!("{variable}=$hxSkip($hxF,{variable},{bound},{amount},{inclusive});"))
+        let limit = bound.map_or(Some("0"), |bound| self.constant(bound, variable))?;
+        let skip = format!("{variable}=$hxSkip($hxF,{variable},{limit},{amount},{inclusive});");
+        let [tally, _] = effects[..] else { return Some(skip) };
+
+        let Step { variable: total, amount: addend } = self.step(tally)?;
+        let mentions = |text: &str, name| Tokens::new(text).any(|token| token.text == name);
+        let adds_counter = addend == variable;
+        if total == variable
+            || mentions(limit, total)
+            || mentions(&amount, total)
+            || (mentions(&addend, variable) && !adds_counter)
+        {
+            return None;
+        }
+        let (first, growth) = if adds_counter { ("$hxI", &*amount) } else { (&*addend, "0") };
+        Some(format!(
+            "if($hxCanAdd({total},{addend},{growth})){{const $hxI={variable};{skip}\
+            if({variable}>$hxI||{variable}<$hxI){total}=$hxAdd({total},{first},{growth},({variable}-$hxI)/({amount}))}}"
+        ))
     }
 
     fn step(&self, expression: &Expression<'a>) -> Option<Step<'a>> {

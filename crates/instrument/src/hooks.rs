@@ -13,7 +13,7 @@ use crate::declarations::Declarations;
 use crate::label::excerpt;
 use crate::splice::{Insertions, signature};
 use crate::syntax::{Fault, IMPORT_META_OUTSIDE_MODULE};
-use crate::{Instrumented, Source, busy_wait, position};
+use crate::{Instrumented, Source, busy_wait, error_clues, linkage, position};
 
 const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
 
@@ -23,6 +23,7 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
     let mut walker = Walker {
         text,
         is_module,
+        file: source.file,
         first_site: source.first_site,
         insertions: Insertions::default(),
         sites: Vec::new(),
@@ -30,7 +31,9 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
         probes: HashMap::new(),
         inferred_name: None,
         statement: source.first_site,
-        in_async_generator: false,
+        scope: Scope::File,
+        awaits: false,
+        labels: Vec::new(),
         mentions_eval: text.contains("eval("),
         fault: None,
     };
@@ -52,12 +55,21 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
     let spans = position::locate(text, &walker.sites.iter().map(|site| site.1).collect::<Vec<_>>());
     let located = |((kind, _, label), span)| Site { file: source.file, kind, span, label };
     let sites = walker.sites.into_iter().zip(spans).map(located).collect();
-    Ok(Instrumented { code: walker.insertions.apply(text) + ending, kind, sites })
+    let code = walker.insertions.apply(text) + ending;
+    Ok(Instrumented { code, kind, sites, requests: linkage::requests(program), awaits: walker.awaits })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    File,
+    Function,
+    AsyncGenerator,
 }
 
 struct Walker<'a> {
     text: &'a str,
     is_module: bool,
+    file: u32,
     first_site: SiteId,
     insertions: Insertions,
     sites: Vec<(SiteKind, Span, String)>,
@@ -68,7 +80,11 @@ struct Walker<'a> {
     inferred_name: Option<(Span, String)>,
     /// The site of the statement that began last.
     statement: SiteId,
-    in_async_generator: bool,
+    scope: Scope,
+    /// Whether the file's top level has awaited.
+    awaits: bool,
+    /// The labels in force, each with the last of the labels on its statement.
+    labels: Vec<(&'a str, &'a str)>,
     mentions_eval: bool,
     fault: Option<Fault>,
 }
@@ -107,7 +123,33 @@ impl<'a> Walker<'a> {
 
     /// Passes an expression through the hook that announces a suspension.
     fn suspend_on(&mut self, hook: &str, site: SiteId, operand: &Expression<'a>) {
+        self.awaits |= self.scope == Scope::File;
         self.surround(operand.span(), format!("{hook}($hxF,{site},("), "))", |this| this.visit_expression(operand));
+    }
+
+    /// Walks a value, and keeps it in `$hxLast` if an error might have to name it.
+    fn operand(&mut self, value: &Expression<'a>, may_be_named: bool) {
+        if may_be_named && !value.is_anonymous_function_definition() {
+            self.insertions.add(value.span().start, "$hxLast=");
+        }
+        self.visit_expression(value);
+    }
+
+    fn call(&mut self, callee: &Expression<'a>, arguments: &[Argument<'a>]) {
+        if arguments.is_empty() && error_clues::is_plain_call(callee) {
+            return self.surround(callee.span(), "(1?".to_owned(), ":$hx)", |this| this.visit_expression(callee));
+        }
+        self.visit_expression(callee);
+        let needs_mark = error_clues::is_ambiguous(callee, arguments);
+        for (index, argument) in arguments.iter().enumerate() {
+            let value = error_clues::value_of(argument);
+            let names_it = index == 0 && error_clues::names_first_argument(callee);
+            if needs_mark && index == arguments.len() - 1 {
+                self.surround(value.span(), "1?".to_owned(), ":$hx", |this| this.operand(value, names_it));
+            } else {
+                self.operand(value, names_it);
+            }
+        }
     }
 
     fn fit_in_block(&mut self, mut declarations: Declarations<'a>) -> bool {
@@ -224,14 +266,15 @@ impl<'a> Visit<'a> for Walker<'a> {
         let Some(body) = &function.body else { return };
         let name = function.id.as_ref().map(|id| id.name.as_str());
         let site = self.function_site(function.span, name, content(&body.statements, function.span));
-        let outer = std::mem::replace(&mut self.in_async_generator, function.r#async && function.generator);
+        let scope = if function.r#async && function.generator { Scope::AsyncGenerator } else { Scope::Function };
+        let outer = std::mem::replace(&mut self.scope, scope);
         self.visit_formal_parameters(&function.params);
         self.function_body(site, &function.params, body);
-        self.in_async_generator = outer;
+        self.scope = outer;
     }
 
     fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
-        let outer = std::mem::replace(&mut self.in_async_generator, false);
+        let outer = std::mem::replace(&mut self.scope, Scope::Function);
         if let ArrowFunctionBody::FunctionBody(body) = &arrow.body {
             let site = self.function_site(arrow.span, None, content(&body.statements, arrow.span));
             self.visit_formal_parameters(&arrow.params);
@@ -243,7 +286,7 @@ impl<'a> Visit<'a> for Walker<'a> {
             let after = format!("}}finally{{$hxExit($hxF)}}{}}}", signature(site));
             self.surround(value.span(), before, after, |this| this.visit_expression(value));
         }
-        self.in_async_generator = outer;
+        self.scope = outer;
     }
 
     fn visit_static_block(&mut self, block: &StaticBlock<'a>) {
@@ -310,7 +353,7 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
         match &it.argument {
-            Some(value) if self.in_async_generator => {
+            Some(value) if self.scope == Scope::AsyncGenerator => {
                 let site = self.quoted_site(SiteKind::Await, it.span);
                 self.suspend_on("$hxPause", site, value);
             }
@@ -343,6 +386,42 @@ impl<'a> Visit<'a> for Walker<'a> {
         });
     }
 
+    fn visit_labeled_statement(&mut self, it: &LabeledStatement<'a>) {
+        let mut last = it;
+        while let Statement::LabeledStatement(inner) = &last.body {
+            last = inner;
+        }
+        self.labels.push((it.label.name.as_str(), last.label.name.as_str()));
+        self.visit_statement(&it.body);
+        self.labels.pop();
+    }
+
+    /// QuickJS can continue a loop only by the last of its labels.
+    fn visit_continue_statement(&mut self, it: &ContinueStatement<'a>) {
+        if let Some(label) = &it.label
+            && let Some(&(name, last)) = self.labels.iter().rfind(|(name, _)| label.name == *name)
+            && name != last
+        {
+            self.insertions.replace(label.span, last);
+        }
+    }
+
+    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
+        self.call(&it.callee, &it.arguments);
+    }
+
+    fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
+        self.call(&it.callee, &it.arguments);
+    }
+
+    fn visit_import_expression(&mut self, it: &ImportExpression<'a>) {
+        if it.phase.is_none() {
+            self.insertions.replace(Span::sized(it.span.start, "import".len() as u32), "$hxImport");
+            self.insertions.add(it.source.span().start, format!("{},", self.file));
+        }
+        walk::walk_import_expression(self, it);
+    }
+
     fn visit_import_meta(&mut self, it: &ImportMeta) {
         if !self.is_module {
             self.fault.get_or_insert(Fault::new(it.span, IMPORT_META_OUTSIDE_MODULE));
@@ -351,12 +430,14 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
         self.infer_name(it.id.get_identifier_name().map(|name| name.as_str()), it.init.as_ref());
-        walk::walk_variable_declarator(self, it);
+        self.visit_binding_pattern(&it.id);
+        it.init.iter().for_each(|value| self.operand(value, it.id.is_destructuring_pattern()));
     }
 
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
         self.infer_name(it.left.get_identifier_name(), Some(&it.right));
-        walk::walk_assignment_expression(self, it);
+        self.visit_assignment_target(&it.left);
+        self.operand(&it.right, it.left.is_assignment_target_pattern());
     }
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {

@@ -13,17 +13,26 @@
 //! | `$hxReads()` | before an expression that may decide a loop's exit | a count of clock reads |
 //! | `$hxProbe(frame, loopSite, sole, reads, value)` | around that expression | `value` |
 //! | `$hxSkip(frame, counter, bound, step, inclusive)` | in a counted loop that does nothing | the counter on the last pass |
+//! | `$hxCanAdd(total, addend, growth)` | before that, if the loop keeps a total | whether `$hxAdd` applies |
+//! | `$hxAdd(total, addend, growth, passes)` | after it | the total after the skipped passes |
+//! | `$hxImport(file, specifier, options)` | in place of `import()` | its promise |
+//!
+//! The variable `$hxLast` is given a value that V8 would name if the next operation failed.
 //!
 //! Any hook that names a suspended frame resumes it, and any that names a frame below the top unwinds to it.
 
 mod busy_wait;
 mod counted_loop;
 mod declarations;
+mod error_clues;
 mod hooks;
 mod label;
+mod linkage;
 mod nesting;
+mod operations;
 mod paste;
 mod position;
+mod quote;
 mod splice;
 mod syntax;
 mod tokens;
@@ -31,6 +40,9 @@ mod tokens;
 use hexloop_trace::{Limit, ModuleKind, Site, SiteId, SyntaxFault};
 use oxc_allocator::Allocator;
 
+pub use linkage::{CommonJsExports, Request, commonjs_exports};
+pub use nesting::MAX_BRACKETS;
+pub use operations::{Operation, OperationKind, Place, describe};
 pub use splice::{function_site, typed_text};
 
 pub struct Source<'a> {
@@ -50,6 +62,9 @@ pub struct Instrumented {
     /// Never `Detect`.
     pub kind: ModuleKind,
     pub sites: Vec<Site>,
+    pub requests: Vec<Request>,
+    /// Whether it has an `await` outside every function.
+    pub awaits: bool,
 }
 
 #[derive(Debug)]

@@ -30,7 +30,8 @@ impl Level {
         let begins_operand = token.kind != Kind::Punctuator && !is_one_of("in instanceof of", token.text);
         let after_gap = token.follows_operand && (token.starts_line || previous == "}");
         let is_template = matches!(token.kind, Kind::TemplateEnd | Kind::TemplateOpen);
-        let begins_statement = previous == ";" || (after_gap && begins_operand && !is_template);
+        let after_semicolon = previous == ";" && !token.text.starts_with([')', '}']);
+        let begins_statement = after_semicolon || (after_gap && begins_operand && !is_template);
         if begins_statement || token.text == "," || token.text == "case" {
             (self.expression, self.closed) = (0, 0);
         }

@@ -4,10 +4,14 @@
 //! line or function of the generated code.
 
 use hexloop_trace::SiteId;
+use oxc_span::Span;
 
 /// The space keeps a `/` before it from starting a line comment.
 const OPEN: &str = " /*$hx*/";
 const CLOSE: &str = "/*hx$*/";
+/// Typed text that the engine must not see lies between these.
+const HIDE: &str = "/*$hx=";
+const SHOW: &str = "=hx$*/";
 
 #[derive(Default)]
 pub struct Insertions(Vec<(u32, String)>);
@@ -15,7 +19,13 @@ pub struct Insertions(Vec<(u32, String)>);
 impl Insertions {
     /// Insertions at one offset keep the order in which they were added.
     pub fn add(&mut self, offset: u32, code: impl Into<String>) {
-        self.0.push((offset, code.into()));
+        self.0.push((offset, format!("{OPEN}{}{CLOSE}", code.into())));
+    }
+
+    /// Has the engine read `code` in place of the word at `span`.
+    pub fn replace(&mut self, span: Span, code: &str) {
+        self.add(span.start, code);
+        self.0.extend([(span.start, HIDE.to_owned()), (span.end, SHOW.to_owned())]);
     }
 
     pub fn apply(mut self, text: &str) -> String {
@@ -23,7 +33,7 @@ impl Insertions {
         let mut code = String::with_capacity(text.len() + self.0.len() * 48);
         let mut copied = 0;
         for (offset, insertion) in &self.0 {
-            code.extend([&text[copied..*offset as usize], OPEN, insertion, CLOSE]);
+            code.extend([&text[copied..*offset as usize], insertion]);
             copied = *offset as usize;
         }
         code + &text[copied..]
@@ -47,5 +57,5 @@ pub fn typed_text(generated: &str) -> String {
     let mut parts = generated.split(OPEN);
     let first = parts.next().unwrap_or_default();
     let rest = parts.filter_map(|part| Some(part.split_once(CLOSE)?.1));
-    std::iter::once(first).chain(rest).collect()
+    std::iter::once(first).chain(rest).collect::<String>().replace(HIDE, "").replace(SHOW, "")
 }

@@ -125,7 +125,7 @@ fn reword(text: &str, span: Span, message: &str, is_module: bool) -> Fault {
             .iter()
             .any(|start| message.starts_with(start))
     {
-        return Fault::new(span, message.replace('`', "'"));
+        return Fault::new(span, message.replace('`', "'").replace("Duplicated export", "Duplicate export of"));
     }
     let from = span.start as usize + usize::from(after_yield);
     let token = Tokens::new(text).find(|token| token.start >= from);

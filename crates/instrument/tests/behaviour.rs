@@ -58,6 +58,8 @@ fn counted_loops_are_skipped_to_their_final_value() {
         ("for (var i = Math.pow(10, 9); i > 0; i--) {}", 0),
         ("var i = 0; while (i < 1e9) i++", 1_000_000_000),
         ("var i = 0; while (i++ < 1e9);", 1_000_000_001),
+        ("var i = 0; for (let n = 1e9; n > 0; n--) i += 2", 2_000_000_000),
+        ("var i = 0, n = 1; while (n <= 1e7) { i = i + n; n++ }", 50_000_005_000_000),
         ("var i = 1e9; while (i--);", -1),
     ] {
         let code = instrument(&source(&format!("{text}\nlog(i)"), ModuleKind::CommonJs)).unwrap().code;

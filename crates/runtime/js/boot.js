@@ -51,6 +51,7 @@ const loop = library('internal/loop.js');
 const lifecycle = library('internal/lifecycle.js');
 library('internal/globals.js');
 library('internal/stack.js');
+library('internal/language/built-ins.js');
 
 module.exports = {
   runMain: () => library('internal/modules.js').runMain(),

@@ -30,7 +30,8 @@ const HOOKS: [(&str, Hook); 8] = [
 
 /// Constants in the global lexical scope are not properties of `globalThis`, so a program cannot list them.
 const DECLARATIONS: &str = "const { enter: $hxEnter, exit: $hxExit, at: $hxAt, await: $hxAwait, pause: $hxPause, \
-    resume: $hxResume, reads: $hxReads, probe: $hxProbe, skip: $hxSkip } = globalThis.hooks; delete globalThis.hooks;";
+    resume: $hxResume, reads: $hxReads, probe: $hxProbe, skip: $hxSkip } = globalThis.hooks; delete globalThis.hooks; \
+    let $hxLast, $hxImport, $hxCanAdd, $hxAdd;";
 
 /// Node 10's `await` resolves a new promise with its operand, even if that is a promise already.
 const WRAPPING_AWAIT: &str =

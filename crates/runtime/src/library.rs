@@ -7,7 +7,7 @@ use rquickjs::{Ctx, Exception, Function, Object, Value};
 use crate::{bindings, engine, session::Session};
 
 /// Begins the file name of each library frame in the engine's stack traces.
-const FILE_PREFIX: &str = "hexloop:";
+pub const FILE_PREFIX: &str = "hexloop:";
 /// Loading a library file costs about as much as one statement for each of this many bytes.
 const BYTES_PER_STATEMENT: usize = 10;
 

@@ -77,4 +77,6 @@ pub enum Note {
     NeverResumed { site: SiteId },
     /// A promise made here had callbacks attached and was still pending when the process ran out of work.
     NeverSettled { site: SiteId },
+    /// The engine threw an error with this message, which V8 may word differently.
+    UncertainWording { message: String },
 }

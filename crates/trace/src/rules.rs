@@ -87,6 +87,33 @@ rule_table! {
 
     /// An ES module is read through the pool, so an entry module's body runs in poll.
     modules_load_through_pool: bool = [Y, Y, Y, N, N, N];
+    /// `require` can load an ES module, and a file's syntax can make it one.
+    requires_es_modules: bool = [N, N, Y, Y, Y, Y];
+    /// The hops of `import()`: until a new module runs, until a known one does, from then until a reaction, until a
+    /// reaction to a missing file, and from a throw in the entry module until it is reported.
+    import_hops: [u8; 5] = [
+        [18, 5, 8, 10, 6], [18, 5, 8, 10, 6], [11, 3, 5, 4, 3], [8, 3, 6, 5, 4], [5, 2, 6, 5, 4], [5, 2, 6, 5, 4],
+    ];
+    /// The hops that a new module's own imports add: for the first level, and for each further one.
+    import_hops_per_level: [u8; 2] = [[0, 0], [0, 0], [0, 0], [8, 4], [2, 2], [2, 2]];
+    /// `import … with { type: 'json' }` works.
+    import_attributes: bool = [N, N, Y, Y, Y, Y];
+    import_meta_keys: &'static str = [
+        "url", "url", "dirname filename resolve url", "dirname filename main resolve url",
+        "dirname filename main resolve url", "dirname filename main resolve url",
+    ];
+    /// An imported CommonJS file has an export named `module.exports`.
+    exports_module_exports: bool = [N, N, N, N, Y, Y];
+    /// V8's major and minor number, run together. It decides which built-ins exist.
+    v8_number: u16 = [102, 102, 113, 124, 136, 146];
+    /// A few of V8's messages say less: `Unexpected identifier` does not say which.
+    terse_errors: bool = [Y, Y, N, N, N, N];
+    /// A callback that is not a function is described by its type.
+    describes_uncallable_by_type: bool = [N, N, N, Y, Y, Y];
+    /// An error from `JSON.parse` says what was expected, or quotes the text.
+    json_errors_give_reason: bool = [N, N, Y, Y, Y, Y];
+    /// It also gives a line and a column.
+    json_errors_give_line: bool = [N, N, N, Y, Y, Y];
 
     // Formatting
 

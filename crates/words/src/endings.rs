@@ -90,6 +90,7 @@ impl Words {
             Note::MissingFile { name, .. } => say!(self, "note-missing-file", name = name),
             Note::BrowserGlobal { name, .. } => say!(self, "note-browser-global", name = name),
             Note::ShallowStack { .. } => say!(self, "note-shallow-stack"),
+            Note::UncertainWording { message } => say!(self, "note-wording", message = shorten(message, 200)),
             Note::BusyWaitSkipped { site } => say!(self, "note-busy-wait", place = place(Some(*site))),
             Note::NeverResumed { site } => say!(self, "note-never-resumed", place = place(Some(*site))),
             Note::NeverSettled { site } => say!(self, "note-never-settled", place = place(Some(*site))),

@@ -37,7 +37,7 @@ const EXPRESSIONS: &[&str] = &[
     "Promise.reject(@E)",
     "({ then(done) { done(log(@N)) } })",
     "log(@V = () => @X)",
-    "@V?.(@E)",
+    "@V?.(@E)", "null?.k(@E)()", "log(log)(...[@E])",
     "(function () { 'use strict'\n log(this)@;@F})()",
     "(function (a, b) { function a() {} @F})(1, 2)",
 ];
@@ -75,6 +75,9 @@ const STATEMENTS: &[&str] = &[
     "{ let @K = 0, now; while (true) { now = log(@K++)@;if (now > 1 || @E) break@;@B} }",
     "{ for (var @K = @N; @K < 40; @K++) {} log(@K) }",
     "{ for (var @K = 30; @K >= @N; @K -= 4); log(@K) }",
+    "{ for (var @K = @N; @K < 20; @K += 1 + @N) @V += @K@;log(a + b + c) }",
+    "{ for (var @K = 9; @K > @N; @K--) @V++@;log(a + b + c) }",
+    "var { k: @V = @E } = { k: @E }@;",
     "{ var @K = @N; while (@K++ <= 25); log(@K) }",
     "{ var @K = 2@N; while (@K--) {} log(@K) }",
     "{ var @K = 0; while (++@K !== 1@N); log(@K) }",

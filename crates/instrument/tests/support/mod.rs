@@ -23,6 +23,9 @@ const PRELUDE: &str = r"
     const log = (value) => (entries.push(`${hops}:${show(value)}`), value);
     const $hxEnter = () => 0, $hxExit = () => {}, $hxAt = () => {}, $hxReads = () => 0;
     const $hxAwait = (frame, site, value) => value, $hxPause = $hxAwait, $hxResume = $hxAwait;
+    let $hxLast;
+    const $hxCanAdd = (...numbers) => numbers.every((number) => Number.isInteger(number) && number >= 0);
+    const $hxAdd = (total, addend, growth, passes) => total + passes * addend + growth * passes * (passes - 1) / 2;
     const $hxProbe = (frame, site, sole, reads, value) => value;
     const $hxSkip = (frame, counter, bound, step, inclusive) => {
         if (![counter, bound, step].every(Number.isSafeInteger) || step === 0) return counter;

@@ -1,7 +1,20 @@
 // What Node prints when an exception ends the process.
 'use strict';
 
+const { originOf, throwsOf } = require('./stack.js');
+
 const host = binding('host');
+
+/**
+ * A place in a file. `text` is the whole file.
+ * @typedef {{ id: string, text: string, span: SourceSpan }} Spot
+ */
+
+/**
+ * Errors that are about a place in the source, not about a throw.
+ * @type {WeakMap<object, Spot>}
+ */
+const spots = new WeakMap();
 
 /**
  * One line that names what was thrown.
@@ -16,12 +29,84 @@ function summarise(error) {
 }
 
 /**
+ * The file and line, the line itself, and carets under the span.
+ * @param {Spot} spot
+ */
+function pointAt({ id, text, span }) {
+  const line = text.split(/\r\n|[\r\n]/)[span.line - 1] ?? '';
+  const indent = line.slice(0, span.column - 1).replace(/[^\t]/g, ' ');
+  const carets = '^'.repeat(Math.min(Math.max(span.end - span.start, 1), Math.max(line.length - indent.length, 0)));
+  return `${id}:${span.line}\n${line}\n${indent}${carets}\n`;
+}
+
+/** @type {(site: EngineSite, span: SourceSpan) => Spot} */
+function spotOf(site, span) {
+  const id = site.getFileName() ?? '';
+  return { id, text: binding('source').textOf(id) ?? '', span };
+}
+
+/**
+ * Where the program made an error.
+ * @param {any} error
+ */
+function madeAt(error) {
+  const { placeOf, positionOf } = require('./language/places.js');
+  for (const site of require('./language/frames.js').visibleSites(error, originOf(error))) {
+    const place = placeOf(site);
+    if (place) return spotOf(site, positionOf(site, place));
+  }
+  return undefined;
+}
+
+/**
+ * The program's last `throw` of a value.
+ * @param {unknown} value
+ */
+function thrownAt(value) {
+  const { operationAt, placeOf } = require('./language/places.js');
+  for (const site of throwsOf(value).toReversed()) {
+    const place = placeOf(site);
+    const statement = operationAt(place, 'throw');
+    if (place && statement && statement.at.start <= place.at.start) return spotOf(site, statement.at);
+  }
+  return undefined;
+}
+
+/** @param {any} value */
+function show(value) {
+  if (Object(value) !== value) {
+    return `${String(value)}\n(Use \`node --trace-uncaught ...\` to show where the exception was thrown)`;
+  }
+  try {
+    return require('./inspect.js').inspect(value, { customInspect: false, depth: 5 });
+  } catch {
+    return summarise(value);
+  }
+}
+
+/** @param {string} report */
+const print = (report) => host.write(2, `${report}\n\nNode.js v${rules.release}\n`);
+
+/**
  * Prints the error and ends the run.
  * @type {(error: any, code: number, rejection: boolean) => never}
  */
 function crash(error, code, rejection) {
-  host.write(2, `${error?.stack ?? summarise(error)}\n\nNode.js v${rules.release}\n`);
-  return host.crash(code, summarise(error), rejection);
+  const origin = spots.get(error) ?? madeAt(error);
+  const spot = (rejection ? undefined : thrownAt(error)) ?? origin;
+  const arrow = spot ? pointAt(spot) : '';
+  print(error instanceof Error ? `${arrow && `${arrow}\n`}${show(error)}` : `\n${arrow}${show(error)}`);
+  const { id, span } = origin ?? spot ?? {};
+  return host.crash(code, summarise(error), rejection, id && require('./modules/files.js').nameOf(id), span?.line);
 }
 
-module.exports = { crash, summarise };
+/**
+ * Ends a run whose entry file does not parse.
+ * @type {(fault: SyntaxFault, spot: Spot) => never}
+ */
+function crashAtSyntax(fault, spot) {
+  print(`${pointAt(spot)}\nSyntaxError: ${fault.message}`);
+  return binding('source').stopAtSyntaxError(fault);
+}
+
+module.exports = { crash, crashAtSyntax, madeAt, pointAt, spots, summarise };

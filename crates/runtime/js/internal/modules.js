@@ -1,19 +1,18 @@
-// Loads the program's files.
+// Starts the program from its entry file.
 'use strict';
+
+const { compile, kindOf } = require('./modules/files.js');
 
 const host = binding('host');
 
-/** @param {string} specifier */
-function requireBuiltin(specifier) {
-  const path = `node/${specifier.replace(/^node:/, '')}.js`;
-  return host.hasLibraryFile(path) ? require(`../${path}`) : host.refuse(`require('${specifier}')`);
-}
-
 function runMain() {
   const [name] = host.fileNames();
-  const main = { exports: {} };
-  const run = binding('source').compileCommonJs(name, host.fileText(name) ?? '');
-  run.call(main.exports, main.exports, requireBuiltin, main, `${host.cwd}/${name}`, host.cwd);
+  const path = `${host.cwd}/${name}`;
+  const chosen = binding('source').entryKind();
+  const read = (/** @type {string} */ file) => host.fileText(file.slice(host.cwd.length + 1));
+  const unit = compile(path, host.fileText(name) ?? '', kindOf(path, chosen, read), true);
+  if (unit.kind === 'module') require('./modules/import.js').runEntry(unit);
+  else require('./modules/commonjs.js').runEntry(unit);
 }
 
 module.exports = { runMain };

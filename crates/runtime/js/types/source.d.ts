@@ -1,6 +1,97 @@
+/** Offsets, and a column from 1, in UTF-16 code units of the text as typed. */
+interface SourceSpan {
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+}
+
+type ModuleKind = 'detect' | 'commonjs' | 'module';
+
+interface SyntaxFault {
+  file: string;
+  span: SourceSpan;
+  message: string;
+  paste: object | null;
+}
+
+/** An `import` or `export … from` declaration. `names` is null if it takes them all. */
+interface ModuleRequest {
+  specifier: string;
+  names: [string, SourceSpan][] | null;
+  format: string | null;
+}
+
+interface Instrumented {
+  file: number;
+  kind: ModuleKind;
+  code: string;
+  requests: ModuleRequest[];
+  awaits: boolean;
+}
+
+/** See `Operation` and `Place` in the instrumenter. */
+interface Operation {
+  kind: 'call' | 'new' | 'read' | 'write' | 'delete' | 'iterate' | 'iterateAsync' | 'spread' | 'destructure' | 'test' | 'extend' | 'throw';
+  subject: string;
+  detail: string | null;
+  at: SourceSpan;
+}
+
+interface Place {
+  at: SourceSpan;
+  owner: string | null;
+  topLevel: boolean;
+  operations: Operation[];
+}
+
+/** A frame as QuickJS reports it. Its column counts bytes of the generated code. */
+interface EngineSite {
+  isNative(): boolean;
+  isConstructor(): boolean;
+  getFileName(): string | null;
+  getFunction(): Function | undefined;
+  getFunctionName(): string | null;
+  getLineNumber(): number;
+  getColumnNumber(): number;
+}
+
+interface ModuleHooks {
+  resolve(base: string, specifier: string): string;
+  codeOf(id: string): string;
+  fillMeta(id: string, meta: Record<string, unknown>): void;
+}
+
+/** Variables that instrumented code uses. */
+declare let $hxLast: any;
+declare let $hxImport: (file: number, specifier: unknown, options?: unknown) => Promise<unknown>;
+declare let $hxCanAdd: (total: any, addend: any, growth: any) => boolean;
+declare let $hxAdd: (total: number, addend: number, growth: number, passes: number) => number;
+
 interface Bindings {
-  /** Compiles the program's own files. */
+  /** Compiles the program's own files. A file's id is its path if it is CommonJS, and its URL if it is a module. */
   source: {
-    compileCommonJs(name: string, text: string): (...variables: unknown[]) => void;
+    /** How the settings say to load the entry file. */
+    entryKind(): ModuleKind;
+    instrument(name: string, text: string, kind: ModuleKind): Instrumented | { fault: SyntaxFault };
+    /** Keeps a file for `textOf` and `describe`. */
+    register(id: string, text: string, kind: ModuleKind, code: string): void;
+    textOf(id: string): string | undefined;
+    describe(id: string, line: number, column: number): Place | null;
+    /** Generated code without the hooks. */
+    typedText(generated: string): string;
+    commonJsExports(text: string): { names: string[]; reexports: string[] };
+    evaluateScript(id: string, code: string): any;
+    evaluateModule(id: string, code: string): [namespace: any, done: Promise<void>];
+    setModuleHooks(hooks: ModuleHooks): void;
+    throwIfRejected(promise: Promise<unknown>): void;
+    /** The name and the `await` of each module whose top level is suspended. */
+    stuckAwaits(): [string, SourceSpan][];
+    /** For use in a getter: gives `read.call(receiver)` to the library and `undefined` to the program. */
+    showToLibrary(read: () => unknown, receiver: unknown): unknown;
+    /** Records that V8 may word this message differently. */
+    noteWording(message: string): void;
+    stopAtSyntaxError(fault: SyntaxFault): never;
+    stopAtNesting(): never;
   };
 }

@@ -1,30 +1,116 @@
-//! Compiles the program's own files.
+//! Compiles the program's own files, and relates the generated code to the text as typed.
 
-use std::rc::Rc;
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use hexloop_instrument::Rejected;
-use hexloop_trace::{Ending, ModuleKind, WORKING_DIRECTORY};
-use rquickjs::{Ctx, Function, Object, context::EvalOptions};
+use hexloop_instrument::{Rejected, commonjs_exports, describe, typed_text};
+use hexloop_trace::{Ending, Limit, ModuleKind, Note, SyntaxFault};
+use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value, context::EvalOptions, function::This};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::json;
 
 use super::natives;
-use crate::{engine::Text, session::Session};
+use crate::{
+    engine::{ModuleHooks, Text},
+    library,
+    session::Session,
+};
 
-pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
-    natives!(exports, session, {
-        "compileCommonJs" => move |ctx: Ctx<'js>, name: Text, text: Text| compile(&ctx, &session, &name.0, &text.0),
-    });
-    Ok(())
+struct File {
+    text: String,
+    kind: ModuleKind,
+    code: String,
 }
 
-fn compile<'js>(ctx: &Ctx<'js>, session: &Session, name: &str, text: &str) -> rquickjs::Result<Function<'js>> {
-    let instrumented = session.instrument(name, text, ModuleKind::CommonJs).map_err(|rejected| {
-        session.stop(match rejected {
-            Rejected::Syntax(fault) => Ending::SyntaxError(fault),
-            Rejected::Limit(limit, value) => Ending::LimitReached { limit, value, site: None },
-        })
-    })?;
+/// By the name that the engine knows each by: a path for CommonJS, and a URL for a module.
+type Files = RefCell<BTreeMap<String, File>>;
+
+pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
+    let files = Rc::new(Files::default());
+    natives!(exports, files, {
+        "register" => move |ctx: Ctx<'js>, id: Text, text: Text, kind: Value<'js>, code: Text| -> rquickjs::Result<()> {
+            files.borrow_mut().insert(id.0, File { text: text.0, kind: from_js(&ctx, kind)?, code: code.0 });
+            Ok(())
+        },
+        "textOf" => move |id: Text| files.borrow().get(&id.0).map(|file| file.text.clone()),
+        "describe" => move |ctx: Ctx<'js>, id: Text, line, column| {
+            let place = files.borrow().get(&id.0).map(|file| describe(&file.text, file.kind, &file.code, line, column));
+            to_js(&ctx, &place)
+        },
+    });
+    natives!(exports, session, {
+        "entryKind" => move |ctx: Ctx<'js>| to_js(&ctx, &session.program.settings.module),
+        "instrument" => move |ctx: Ctx<'js>, name: Text, text: Text, kind: Value<'js>| {
+            instrument(&ctx, &session, &name.0, &text.0, from_js(&ctx, kind)?)
+        },
+        "stopAtSyntaxError" => move |ctx: Ctx<'js>, fault: Value<'js>| -> rquickjs::Result<()> {
+            Err(session.stop(Ending::SyntaxError(from_js::<SyntaxFault>(&ctx, fault)?)))
+        },
+        "stopAtNesting" => move || -> rquickjs::Result<()> {
+            let value = hexloop_instrument::MAX_BRACKETS.into();
+            Err(session.stop(Ending::LimitReached { limit: Limit::Nesting, value, site: None }))
+        },
+        "noteWording" => move |message: Text| session.note(Note::UncertainWording { message: message.0 }),
+        "stuckAwaits" => move |ctx: Ctx<'js>| to_js(&ctx, &session.suspended_files()),
+    });
+    let ctx = exports.ctx();
+    exports.set("typedText", Function::new(ctx.clone(), |generated: Text| typed_text(&generated.0))?)?;
+    let find_exports = |ctx: Ctx<'js>, text: Text| to_js(&ctx, &commonjs_exports(&text.0));
+    exports.set("commonJsExports", Function::new(ctx.clone(), find_exports)?)?;
+    exports.set("evaluateScript", Function::new(ctx.clone(), evaluate_script)?)?;
+    exports.set("evaluateModule", Function::new(ctx.clone(), evaluate_module)?)?;
+    exports.set("throwIfRejected", Function::new(ctx.clone(), throw_if_rejected)?)?;
+    exports.set("showToLibrary", Function::new(ctx.clone(), show_to_library)?)?;
+    let set_hooks = |ctx: Ctx<'js>, hooks: Object<'js>| ctx.store_userdata(ModuleHooks(hooks)).is_ok();
+    exports.set("setModuleHooks", Function::new(ctx.clone(), set_hooks)?)
+}
+
+fn instrument<'js>(ctx: &Ctx<'js>, session: &Session, name: &str, text: &str, kind: ModuleKind) -> rquickjs::Result<Value<'js>> {
+    session.charge_work(text.len() as u64)?;
+    match session.instrument(name, text, kind) {
+        Ok(done) => {
+            let facts = json!({ "file": done.sites[0].file, "kind": done.kind, "requests": done.requests, "awaits": done.awaits });
+            let unit = to_js(ctx, &facts)?;
+            unit.get::<Object<'js>>()?.set("code", without_nul(done.code))?;
+            Ok(unit)
+        }
+        Err(Rejected::Syntax(fault)) => to_js(ctx, &json!({ "fault": fault })),
+        Err(Rejected::Limit(limit, value)) => Err(session.stop(Ending::LimitReached { limit, value, site: None })),
+    }
+}
+
+/// The engine takes C strings. A NUL is valid only in literals and comments, where its escape means the same.
+fn without_nul(code: String) -> String {
+    if code.contains('\0') { code.replace('\0', "\\x00") } else { code }
+}
+
+fn evaluate_script<'js>(ctx: Ctx<'js>, id: Text, code: Text) -> rquickjs::Result<Value<'js>> {
     let mut options = EvalOptions::default();
     options.strict = false;
-    options.filename = Some(format!("{WORKING_DIRECTORY}/{name}"));
-    ctx.eval_with_options(instrumented.code, options)
+    options.filename = Some(id.0);
+    ctx.eval_with_options(code.0, options)
+}
+
+/// Links and runs a module, and gives its namespace and the promise of its end.
+fn evaluate_module<'js>(ctx: Ctx<'js>, id: Text, code: Text) -> rquickjs::Result<Vec<Value<'js>>> {
+    let (module, promise) = Module::declare(ctx, id.0, code.0)?.eval()?;
+    Ok(vec![module.namespace()?.into_value(), promise.into_value()])
+}
+
+fn throw_if_rejected(promise: Promise<'_>) -> rquickjs::Result<()> {
+    promise.result::<Value<'_>>().transpose().map(drop)
+}
+
+/// Calls `read` on the receiver if the library is the caller's caller, and gives `undefined` to the program.
+fn show_to_library<'js>(ctx: Ctx<'js>, read: Function<'js>, receiver: Value<'js>) -> rquickjs::Result<Option<Value<'js>>> {
+    let reader = ctx.script_or_module_name(2).and_then(|name| name.to_string().ok());
+    reader.filter(|name| name.starts_with(library::FILE_PREFIX)).map(|_| read.call((This(receiver),))).transpose()
+}
+
+fn to_js<'js>(ctx: &Ctx<'js>, value: &impl Serialize) -> rquickjs::Result<Value<'js>> {
+    ctx.json_parse(serde_json::to_string(value).expect("the value is plain data"))
+}
+
+fn from_js<'js, T: DeserializeOwned>(ctx: &Ctx<'js>, value: Value<'js>) -> rquickjs::Result<T> {
+    let json = ctx.json_stringify(value)?.map(|json| json.to_string()).transpose()?.unwrap_or_default();
+    serde_json::from_str(&json).map_err(|error| Exception::throw_internal(ctx, &error.to_string()))
 }

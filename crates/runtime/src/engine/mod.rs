@@ -5,6 +5,7 @@ mod allocator;
 mod bytecode;
 mod convert;
 mod fast_function;
+mod modules;
 pub mod introspect;
 
 use std::{cell::Cell, ptr, rc::Rc};
@@ -15,6 +16,7 @@ pub use allocator::MemoryMeter;
 pub use bytecode::evaluate_cached;
 pub use convert::{Bytes, Text};
 pub use fast_function::{Arguments, Returned, fast_function};
+pub use modules::ModuleHooks;
 
 /// More than this overflows a browser worker's own stack before QuickJS notices.
 const WASM_STACK_BYTES: u64 = 256 << 10;
@@ -32,6 +34,7 @@ pub struct Engine {
 impl Engine {
     pub fn new(meter: Rc<MemoryMeter>, call_depth: u64) -> rquickjs::Result<Self> {
         let runtime = Runtime::new_with_alloc(allocator::Metered(meter))?;
+        runtime.set_loader(modules::HookedLoader, modules::HookedLoader);
         let native = call_depth.saturating_mul(STACK_BYTES_PER_CALL).clamp(NATIVE_STACK_BYTES.0, NATIVE_STACK_BYTES.1);
         runtime.set_max_stack_size(if cfg!(target_arch = "wasm32") { WASM_STACK_BYTES } else { native } as usize);
         let context = Context::full(&runtime)?;

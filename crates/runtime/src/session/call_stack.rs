@@ -122,6 +122,14 @@ impl Session {
         sites.into_iter().for_each(|site| self.note(Note::NeverResumed { site }));
     }
 
+    /// The name and the `await` of each file whose top level is suspended.
+    pub fn suspended_files(&self) -> Vec<(String, hexloop_trace::Span)> {
+        let (sources, stack) = (self.sources.borrow(), self.stack.borrow());
+        let files = stack.suspended.values().filter(|call| sources.sites[call.function as usize].kind == SiteKind::File);
+        let sites = files.map(|call| &sources.sites[call.site as usize]);
+        sites.map(|site| (sources.files[site.file as usize].clone(), site.span)).collect()
+    }
+
     /// Resumes the call if it is suspended, or unwinds to it. False if it has ended.
     fn bring_to_top(&self, token: Token) -> rquickjs::Result<bool> {
         if self.stack.borrow().top() == Some(token) {

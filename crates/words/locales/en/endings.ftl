@@ -56,6 +56,7 @@ schedule-stale = The schedule token is stale: it was made for other code, other 
 note-likely-run = This is the likely run instead.
 note-missing-file = The program looked for `{ $name }`, which is not among its files.
 note-browser-global = `{ $name }` exists only in browsers. This is Node's event loop, and Node has no such global.
+note-wording = Node throws an error here too, but may not word it as “{ $message }”.
 note-shallow-stack = The call stack overflowed. Node's stack is deeper than Hexloop's, so a deep but finite recursion may work there.
 note-busy-wait = The busy wait { $place } was fast-forwarded. It takes as long as in Node, but makes fewer passes.
 note-never-resumed = The `await` { $place } never continues: its promise was still pending when the process ran out of work.

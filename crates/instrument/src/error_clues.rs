@@ -1,0 +1,61 @@
+//! Which calls need help for their errors to be placed and worded as in V8.
+
+use oxc_ast::ast::*;
+use oxc_ast_visit::{Visit, walk};
+use oxc_syntax::scope::ScopeFlags;
+
+use crate::tokens::is_one_of;
+
+/// Built-ins whose errors quote their first argument.
+const QUOTE_THEIR_ARGUMENT: &str = "Array BigInt Map Promise RegExp Set WeakMap WeakSet all allSettled any create \
+    defineProperty every filter find findIndex flatMap forEach from fromEntries map race reduce repeat some";
+
+pub fn value_of<'s, 'a>(argument: &'s Argument<'a>) -> &'s Expression<'a> {
+    match argument {
+        Argument::SpreadElement(spread) => &spread.argument,
+        _ => argument.to_expression(),
+    }
+}
+
+pub fn names_first_argument(callee: &Expression<'_>) -> bool {
+    let name = match callee {
+        Expression::Identifier(id) => id.name,
+        Expression::StaticMemberExpression(member) => member.property.name,
+        _ => return false,
+    };
+    is_one_of(QUOTE_THEIR_ARGUMENT, &name)
+}
+
+/// Whether QuickJS would give this call the position of another. It places a call at the last name in the code before
+/// it, so such a call's last argument becomes `1?argument:$hx`, where that name is never evaluated.
+pub fn is_ambiguous<'a>(callee: &Expression<'a>, arguments: &[Argument<'a>]) -> bool {
+    let mut search = CallSearch(!matches!(callee, Expression::Identifier(_) | Expression::StaticMemberExpression(_)));
+    arguments.iter().for_each(|argument| search.visit_argument(argument));
+    search.0
+}
+
+/// Whether this is a call outside any optional chain, so that it can be marked in the same way and keep its meaning.
+pub fn is_plain_call(expression: &Expression<'_>) -> bool {
+    let mut link = expression;
+    loop {
+        link = match (link, link.as_member_expression()) {
+            (Expression::CallExpression(call), _) if !call.optional => &call.callee,
+            (Expression::CallExpression(_), _) => return false,
+            (_, Some(member)) if !member.optional() => member.object(),
+            (_, member) => return member.is_none() && matches!(expression, Expression::CallExpression(_)),
+        };
+    }
+}
+
+struct CallSearch(bool);
+
+impl<'a> Visit<'a> for CallSearch {
+    fn visit_expression(&mut self, expression: &Expression<'a>) {
+        self.0 |= expression.is_call_like_expression() || matches!(expression, Expression::ChainExpression(_));
+        if !self.0 && !expression.is_function() {
+            walk::walk_expression(self, expression);
+        }
+    }
+
+    fn visit_function(&mut self, _: &Function<'a>, _: ScopeFlags) {}
+}

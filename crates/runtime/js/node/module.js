@@ -1,0 +1,32 @@
+// `node:module`.
+'use strict';
+
+const { invalidArgValue } = require('../internal/errors.js');
+const { NAMES, isBuiltin } = require('../internal/modules/built-in.js');
+const { Module, requireFor } = require('../internal/modules/commonjs.js');
+const { pathOf } = require('../internal/modules/files.js');
+const { refuseCalls, refuseReads } = require('../internal/unmodelled.js');
+
+/** @param {unknown} filename */
+function createRequire(filename) {
+  const path = pathOf(String(filename));
+  if (!path.startsWith('/')) {
+    throw invalidArgValue('filename', filename, 'must be a file URL object, file URL string, or absolute path string');
+  }
+  return requireFor(new Module(path.endsWith('/') ? `${path}noop.js` : path));
+}
+
+Object.assign(Module, {
+  Module,
+  builtinModules: Object.freeze([...NAMES]),
+  createRequire,
+  isBuiltin: (/** @type {unknown} */ name) => typeof name === 'string' && isBuiltin(name),
+});
+refuseCalls(Module, 'module', [
+  ...'SourceMap enableCompileCache findPackageJSON findSourceMap flushCompileCache getCompileCacheDir'.split(' '),
+  ...'getSourceMapsSupport register registerHooks runMain setSourceMapsSupport stripTypeScriptTypes'.split(' '),
+  'syncBuiltinESMExports',
+]);
+refuseReads(Module, 'module', '_cache _extensions _load _resolveFilename constants globalPaths wrap wrapper'.split(' '));
+
+module.exports = Module;

@@ -36,7 +36,8 @@ fn run(mut predictor: Predictor) -> Result<i32, Failure> {
     {
         note(Words::default().paste_fault(paste.cause))?;
     }
-    for doubt in trace.notes.iter().filter(|it| matches!(it, Note::ShallowStack { .. } | Note::UncertainWording { .. })) {
+    for doubt in trace.notes.iter().filter(|it| matches!(it, Note::ShallowStack { .. } | Note::UncertainWording { .. }))
+    {
         note(Words::default().note(&trace, doubt))?;
     }
     check_ending(&trace).inspect_err(|_| end_last_line(&trace))?;

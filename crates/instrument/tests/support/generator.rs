@@ -37,7 +37,9 @@ const EXPRESSIONS: &[&str] = &[
     "Promise.reject(@E)",
     "({ then(done) { done(log(@N)) } })",
     "log(@V = () => @X)",
-    "@V?.(@E)", "null?.k(@E)()", "log(log)(...[@E])",
+    "@V?.(@E)",
+    "null?.k(@E)()",
+    "log(log)(...[@E])",
     "(function () { 'use strict'\n log(this)@;@F})()",
     "(function (a, b) { function a() {} @F})(1, 2)",
 ];

@@ -64,7 +64,13 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
     exports.set("setModuleHooks", Function::new(ctx.clone(), set_hooks)?)
 }
 
-fn instrument<'js>(ctx: &Ctx<'js>, session: &Session, name: &str, text: &str, kind: ModuleKind) -> rquickjs::Result<Value<'js>> {
+fn instrument<'js>(
+    ctx: &Ctx<'js>,
+    session: &Session,
+    name: &str,
+    text: &str,
+    kind: ModuleKind,
+) -> rquickjs::Result<Value<'js>> {
     session.charge_work(text.len() as u64)?;
     match session.instrument(name, text, kind) {
         Ok(done) => {
@@ -101,7 +107,11 @@ fn throw_if_rejected(promise: Promise<'_>) -> rquickjs::Result<()> {
 }
 
 /// Calls `read` on the receiver if the library is the caller's caller, and gives `undefined` to the program.
-fn show_to_library<'js>(ctx: Ctx<'js>, read: Function<'js>, receiver: Value<'js>) -> rquickjs::Result<Option<Value<'js>>> {
+fn show_to_library<'js>(
+    ctx: Ctx<'js>,
+    read: Function<'js>,
+    receiver: Value<'js>,
+) -> rquickjs::Result<Option<Value<'js>>> {
     let reader = ctx.script_or_module_name(2).and_then(|name| name.to_string().ok());
     reader.filter(|name| name.starts_with(library::FILE_PREFIX)).map(|_| read.call((This(receiver),))).transpose()
 }

@@ -5,8 +5,8 @@ mod allocator;
 mod bytecode;
 mod convert;
 mod fast_function;
-mod modules;
 pub mod introspect;
+mod modules;
 
 use std::{cell::Cell, ptr, rc::Rc};
 

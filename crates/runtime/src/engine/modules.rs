@@ -26,13 +26,24 @@ fn ask<'js, R: rquickjs::FromJs<'js>>(ctx: &Ctx<'js>, name: &str, args: impl Int
 }
 
 impl Resolver for HookedLoader {
-    fn resolve<'js>(&mut self, ctx: &Ctx<'js>, base: &str, name: &str, _: Option<ImportAttributes<'js>>) -> rquickjs::Result<String> {
+    fn resolve<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        base: &str,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> rquickjs::Result<String> {
         ask(ctx, "resolve", (base, name))
     }
 }
 
 impl Loader for HookedLoader {
-    fn load<'js>(&mut self, ctx: &Ctx<'js>, name: &str, _: Option<ImportAttributes<'js>>) -> rquickjs::Result<Module<'js>> {
+    fn load<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> rquickjs::Result<Module<'js>> {
         let code: Text = ask(ctx, "codeOf", (name,))?;
         let module = Module::declare(ctx.clone(), name, code.0)?;
         ask::<()>(ctx, "fillMeta", (name, module.meta()?))?;

@@ -125,7 +125,8 @@ impl Session {
     /// The name and the `await` of each file whose top level is suspended.
     pub fn suspended_files(&self) -> Vec<(String, hexloop_trace::Span)> {
         let (sources, stack) = (self.sources.borrow(), self.stack.borrow());
-        let files = stack.suspended.values().filter(|call| sources.sites[call.function as usize].kind == SiteKind::File);
+        let files =
+            stack.suspended.values().filter(|call| sources.sites[call.function as usize].kind == SiteKind::File);
         let sites = files.map(|call| &sources.sites[call.site as usize]);
         sites.map(|site| (sources.files[site.file as usize].clone(), site.span)).collect()
     }

@@ -65,6 +65,17 @@ rule_table! {
     /// `timers/promises` rejects a delay that is not a number.
     promise_timers_check_delay: bool = [N, N, Y, Y, Y, Y];
 
+    // Globals
+
+    /// `CustomEvent` and the classes of `crypto` and `performance` are globals.
+    has_custom_event: bool = [N, N, Y, Y, Y, Y];
+    /// `navigator` and `WebSocket` are globals.
+    has_navigator: bool = [N, N, N, Y, Y, Y];
+    /// `URLPattern` and `CloseEvent` are globals.
+    has_url_pattern: bool = [N, N, N, N, Y, Y];
+    /// `localStorage`, `sessionStorage` and `ErrorEvent` are globals.
+    has_web_storage: bool = [N, N, N, N, N, Y];
+
     // Events
 
     /// `AbortSignal.any` exists.

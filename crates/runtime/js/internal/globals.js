@@ -28,9 +28,10 @@ lazy(
   true,
 );
 lazy('queueMicrotask', () => require('./ticks.js').queueMicrotask, true);
-lazy('performance', () => require('../node/perf_hooks.js').performance, true);
+lazy('performance', () => require('./performance/performance.js').performance, true);
+lazy('Performance', () => require('./performance/performance.js').Performance);
 lazy('DOMException', () => require('./dom-exception.js').DOMException);
-lazy('Event CustomEvent EventTarget', exportOf(() => require('./event-target.js')));
+lazy('Event EventTarget MessageEvent', exportOf(() => require('./event-target.js')));
 lazy('AbortController AbortSignal', exportOf(() => require('./abort.js')));
 lazy('MessageChannel MessagePort', exportOf(() => require('./message-port.js')));
 lazy('Buffer', () => require('../node/buffer.js').Buffer);
@@ -44,6 +45,28 @@ lazy('fetch', () => require('./fetch/fetch.js').fetch, true);
 lazy('Headers Request Response', exportOf(() => require('./fetch/fetch.js')));
 lazy('Intl', () => require('./locale/intl.js').Intl);
 require('./locale/install.js');
+
+/** @param {string} names */
+const refused = (names) => lazy(names, binding('host').refuse);
+
+refused(
+  'BroadcastChannel ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ' +
+    'FormData ReadableByteStreamController ReadableStream ReadableStreamBYOBReader ' +
+    'ReadableStreamBYOBRequest ReadableStreamDefaultController ReadableStreamDefaultReader TextDecoderStream ' +
+    'TextEncoderStream TransformStream TransformStreamDefaultController WritableStream ' +
+    'WritableStreamDefaultController WritableStreamDefaultWriter',
+);
+if (rules.hasCustomEvent) {
+  lazy('CustomEvent', () => require('./event-target.js').CustomEvent);
+  lazy(
+    'PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList',
+    exportOf(() => require('./performance/timeline.js')),
+  );
+  refused('Crypto CryptoKey PerformanceResourceTiming SubtleCrypto');
+}
+if (rules.hasNavigator) refused('Navigator WebSocket navigator');
+if (rules.hasUrlPattern) refused('CloseEvent URLPattern');
+if (rules.hasWebStorage) refused('ErrorEvent QuotaExceededError Storage localStorage sessionStorage');
 
 const { Date: EngineDate } = globalThis;
 lazy('Date', () => require('./date.js').onVirtualClock(EngineDate));

@@ -134,12 +134,12 @@ Object.defineProperties(process, Object.getOwnPropertyDescriptors(members));
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
 
 // Node has listeners of its own for these three, and `eventNames` and `listenerCount` show them.
-process.on('removeListener', () => {});
-process.on('warning', (/** @type {unknown} */ warning) => warnings().printWarning(warning));
 process.on('newListener', (/** @type {unknown} */ name) => {
   if (name === 'SIGKILL' || name === 'SIGSTOP') throw signals().cannotListen();
   if (name === 'multipleResolves') refuse("process.on('multipleResolves')");
 });
+process.on('removeListener', () => {});
+process.on('warning', (/** @type {unknown} */ warning) => warnings().printWarning(warning));
 
 refuseReads(
   process,

@@ -3,9 +3,12 @@
 //! The page and its worker exchange these types with postcard, so enums stay externally tagged and no field is
 //! skipped. Times are microseconds of virtual time since the entry file began to load.
 
+mod compare;
 mod ending;
 mod exchange;
 mod exploration;
+mod findings;
+mod guess;
 mod in_flight;
 mod limit_names;
 mod limits;
@@ -21,11 +24,17 @@ mod step;
 mod stepping;
 mod summary;
 mod task;
+mod timeline;
 mod trace;
+mod why;
+mod writes;
 
+pub use compare::*;
 pub use ending::*;
 pub use exchange::*;
 pub use exploration::*;
+pub use findings::*;
+pub use guess::*;
 pub use in_flight::*;
 pub use limit_names::*;
 pub use limits::*;
@@ -38,7 +47,10 @@ pub use step::*;
 pub use stepping::*;
 pub use summary::*;
 pub use task::*;
+pub use timeline::*;
 pub use trace::*;
+pub use why::*;
+pub use writes::*;
 
 /// Virtual time, or a length of it, in microseconds.
 pub type Micros = u64;

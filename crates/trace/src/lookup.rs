@@ -43,6 +43,12 @@ impl Trace {
         let task = self.task(task);
         Some(self.step(task.started?).at.saturating_sub(task.due()?))
     }
+
+    /// How long a pool job waited for a thread. 0 for any other task, and for a job that never got one.
+    pub fn wait_for_thread(&self, task: TaskId) -> Micros {
+        let task = self.task(task);
+        task.job().and_then(|job| job.taken).map_or(0, |(_, time)| time.saturating_sub(self.step(task.queued).at))
+    }
 }
 
 impl Task {

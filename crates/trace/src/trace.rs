@@ -31,6 +31,8 @@ pub struct Trace {
     pub pool_size: u32,
     /// The virtual time at the end of the run.
     pub duration: Micros,
+    /// Whether the program read a clock, so that numbers in its output may be readings.
+    pub read_clock: bool,
     /// Whether the run went on after the last step.
     pub truncated: bool,
 }

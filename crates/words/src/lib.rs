@@ -4,14 +4,19 @@
 //! markup, so a program's own text stays text.
 
 mod catalogue;
+mod comparison;
 mod endings;
 mod exploration;
+mod findings;
 mod language;
+mod reasons;
 mod sentence;
 mod steps;
 mod tasks;
+mod timeline;
 
 pub use catalogue::{Arg, Words};
+pub use findings::Advice;
 pub use language::Language;
 pub use sentence::{Part, Sentence};
 pub use tasks::Caption;

@@ -65,7 +65,11 @@ impl Words {
                 say!(self, "name-continuation", keyword = keyword, place = self.place(trace, Some(id)))
             }
             (Some((_, site)), _) if site.kind == SiteKind::File => say!(self, "name-module", name = &site.label),
+            _ if task.queue == Queue::Process => say!(self, "name-listener", name = &task.api),
             (Some((_, site)), _) if is_name(&site.label) => say!(self, "name-function", name = &site.label),
+            (Some((id, _)), Detail::Microtask(MicrotaskKind::Reaction | MicrotaskKind::Thenable)) => {
+                say!(self, "name-reaction", place = self.place(trace, Some(id)))
+            }
             (Some((id, _)), _) => {
                 say!(self, "name-callback", api = api_name(task), place = self.place(trace, Some(id)))
             }
@@ -87,11 +91,13 @@ impl Words {
 
     /// "on line 12", for use after a noun.
     pub(crate) fn place(&self, trace: &Trace, site: Option<SiteId>) -> Sentence {
-        match site.map(|site| trace.site(site)) {
-            Some(site) if site.file != 0 => {
-                say!(self, "place-in-file", line = site.span.line, file = &trace.files[site.file as usize])
-            }
-            site => self.place_on_line(site.map(|site| site.span.line)),
+        self.place_in_file(trace, site.map_or(0, |site| trace.site(site).file), trace.line(site))
+    }
+
+    pub(crate) fn place_in_file(&self, trace: &Trace, file: u32, line: Option<u32>) -> Sentence {
+        match line {
+            Some(line) if file != 0 => say!(self, "place-in-file", line = line, file = &trace.files[file as usize]),
+            _ => self.place_on_line(line),
         }
     }
 

@@ -104,6 +104,7 @@ impl Session {
             ending: self.ending.borrow().clone().expect("every run ends by a stop"),
             pool_size: self.core.event_loop.borrow().pool_size(),
             duration: trace_time(self.now()),
+            read_clock: self.clock_reads() > 0,
             truncated: recording.truncated,
         };
         let entries = self.core.journal.as_ref().map(|journal| journal.take()).unwrap_or_default();

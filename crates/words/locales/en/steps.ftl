@@ -20,7 +20,9 @@ name-script = the main script
 name-module = the module `{ $name }`
 name-function = `{ $name }`
 name-callback = the `{ $api }` callback { $place }
+name-reaction = the promise callback { $place }
 name-continuation = the code after `{ $keyword }` { $place }
+name-listener = the `{ $name }` listener
 name-hop = a hidden promise hop
 name-trip = the `{ $operation }` step of `{ $api }`
 name-event = Node's handler of `{ $name }` for `{ $api }`
@@ -193,6 +195,15 @@ step-rejection =
        *[fatal] Node treats that as a crash.
     }
 step-truncated = The animation stops here, after { $steps } steps. The program ran on, and its output is complete.
-blocker-busy-wait = a loop that watches the clock
+blocker-busy-wait = a busy wait
 blocker-counted-loop = a long loop
 blocker-sync-call = `{ $api }`
+blocker-code = the code
+
+## The timeline
+
+lane-main = main thread
+lane-thread = pool thread { $thread }
+lane-timers = timers
+lane-requests = requests
+bar-sleep = poll waits

@@ -20,7 +20,9 @@ name-script = основной скрипт
 name-module = модуль `{ $name }`
 name-function = колбэк `{ $name }`
 name-callback = колбэк `{ $api }` { $place }
+name-reaction = колбэк промиса { $place }
 name-continuation = код после `{ $keyword }` { $place }
+name-listener = обработчик `{ $name }`
 name-hop = скрытый шаг промиса
 name-trip = этап `{ $operation }` вызова `{ $api }`
 name-event = внутренний обработчик `{ $name }` для `{ $api }`
@@ -209,6 +211,15 @@ step-rejection =
        *[fatal] Для Node это повод упасть.
     }
 step-truncated = Здесь анимация заканчивается (записано шагов: { $steps }). Программа работала дальше, и её вывод показан целиком.
-blocker-busy-wait = цикл, который следит за часами,
+blocker-busy-wait = цикл активного ожидания
 blocker-counted-loop = долгий цикл
 blocker-sync-call = вызов `{ $api }`
+blocker-code = код
+
+## Шкала времени
+
+lane-main = основной поток
+lane-thread = поток пула { $thread }
+lane-timers = таймеры
+lane-requests = запросы
+bar-sleep = poll ждёт

@@ -1,0 +1,111 @@
+//! The rules of a drain: ticks, microtasks and rejections.
+
+use super::{
+    ReasonKind,
+    chain::{Chain, Pair},
+};
+use crate::{Detail, MicrotaskKind, ModuleKind, Queue, TaskId};
+
+impl Chain<'_> {
+    /// At least one of the two is part of a drain, and they are not both microtasks.
+    pub(super) fn order_in_drain(&mut self, (first, second): Pair) -> Option<Pair> {
+        let batches = !self.trace.node.rules().drains_after_each_callback;
+        if !self.is_in_drain(second) {
+            return self.drain_before_loop((first, second), batches);
+        }
+        let kind = match (self.task(first).queue, self.task(second).queue) {
+            (Queue::Tick, Queue::Tick) | (Queue::Process, Queue::Process) => return self.queued_first((first, second)),
+            (Queue::Tick, Queue::Microtask) => ReasonKind::TicksFirst { first, second },
+            (Queue::Microtask, Queue::Tick) if self.is_queued_by_module(second) => {
+                ReasonKind::ModuleInMicrotask { first, second }
+            }
+            (Queue::Microtask, Queue::Tick) => ReasonKind::MicrotasksFinishFirst { first, second },
+            (_, Queue::Process) | (Queue::Process, _) if self.is_in_drain(first) => {
+                ReasonKind::RejectionsAfterDrain { first, second }
+            }
+            (Queue::Timers | Queue::Check, _) if batches => ReasonKind::BatchBeforeDrain { first, second },
+            _ => ReasonKind::DrainPostponed { first, second },
+        };
+        if batches || !self.is_in_drain(first) {
+            self.require_one_drain((first, second));
+        }
+        self.at_start(first, kind);
+        None
+    }
+
+    fn drain_before_loop(&mut self, (first, second): Pair, batches: bool) -> Option<Pair> {
+        let after = self.root(first);
+        self.at_start(first, ReasonKind::DrainBeforeLoop { first, after, second });
+        if batches && self.task(after).queue == Queue::Timers && self.task(second).queue == Queue::Timers {
+            self.depends_on_timing();
+        }
+        // Nothing is left to explain where `second` was queued by that callback or its drain.
+        (self.task(second).queued < self.start(after)).then_some((after, second))
+    }
+
+    /// `rival` is the hop of `second`'s chain that was waiting when `first` started.
+    pub(super) fn order_microtasks(&mut self, first: TaskId, rival: TaskId, second: TaskId) -> Option<Pair> {
+        let mut way: Vec<_> = self.trace.lineage(second).take_while(|&task| task != rival).collect();
+        let mut last_hop = rival;
+        while let Some(hop) = way.pop_if(|task| self.task(*task).queue == Queue::Microtask) {
+            last_hop = hop;
+        }
+        self.descends(second, last_hop, way.len());
+        if !self.trace.node.rules().drains_after_each_callback {
+            self.require_one_drain((first, rival));
+        }
+
+        // Hops that both chains share say nothing about their order.
+        let [mut early, mut late] = [first, last_hop].map(|task| self.hops(task));
+        while early.len() > 1 && late.len() > 1 && early.last() == late.last() {
+            early.pop();
+            late.pop();
+        }
+        if early.len() >= late.len() && (late.len() == 1 || early.len() > late.len()) {
+            return self.queued_first((first, rival));
+        }
+        self.count_hops(&early);
+        self.count_hops(&late);
+        if early.len() < late.len() {
+            self.explain_hidden_hops(&late);
+            self.at_start(first, ReasonKind::FewerHops { first, second: last_hop });
+            return None;
+        }
+        self.at_start(first, ReasonKind::EqualHops { hops: early.len() as u32 });
+        self.queued_first((early[early.len() - 1], late[late.len() - 1]))
+    }
+
+    /// A microtask and the unbroken line of microtasks that led to it, the latest first.
+    fn hops(&self, task: TaskId) -> Vec<TaskId> {
+        self.trace.lineage(task).take_while(|&task| self.task(task).queue == Queue::Microtask).collect()
+    }
+
+    fn count_hops(&mut self, hops: &[TaskId]) {
+        let hidden = hops[1..].iter().filter(|&&hop| self.task(hop).callback.is_none()).count() as u32;
+        self.at_queueing(hops[0], ReasonKind::Hops { task: hops[0], hops: hops.len() as u32, hidden });
+    }
+
+    fn explain_hidden_hops(&mut self, hops: &[TaskId]) {
+        let find = |kind| hops.iter().copied().find(|&hop| self.task(hop).detail == Detail::Microtask(kind));
+        let kind = match (find(MicrotaskKind::Thenable), find(MicrotaskKind::Await)) {
+            (Some(hop), Some(task)) if self.trace.node.rules().await_wraps_promise => {
+                (hop, ReasonKind::AwaitWraps { task })
+            }
+            (Some(task), _) if self.task(task).callback.is_none() => (task, ReasonKind::PromiseAdopted { task }),
+            _ => return,
+        };
+        self.at_start(kind.0, kind.1);
+    }
+
+    fn is_queued_by_module(&self, task: TaskId) -> bool {
+        let parent = self.task(task).parent.map(|parent| self.task(parent));
+        self.trace.module == ModuleKind::Module && parent.is_some_and(|parent| parent.queue == Queue::Script)
+    }
+
+    /// Which callbacks share a drain can depend on timing, so two tasks are safe only with one root.
+    fn require_one_drain(&mut self, (first, second): Pair) {
+        if self.root(first) != self.root(second) {
+            self.depends_on_timing();
+        }
+    }
+}

@@ -1,0 +1,133 @@
+### Why one line comes before another. $first ran before $second, and $queue is the queue of $first.
+
+why-title = Why { $first } before { $second }?
+name-printing = { $name } (printing { $text })
+name-earlier = { $name } (the earlier one)
+name-later = { $name } (the later one)
+during-main = before the loop started
+during-phase = in the { $phase } phase
+during-before-exit = once the loop had run out of work
+during-exit = as the process was exiting
+queue-name =
+    { $queue ->
+        [tick] the nextTick queue
+        [microtask] the microtask queue
+        [process] the list of process events
+        [script] the main script
+       *[other] the { $queue } queue
+    }
+
+## Where the lines come from
+
+why-same-callback = Both are printed by { $task }, { $during }. Nothing can interrupt running code, so they come in the order it reaches them.
+why-same-parent = Both were queued by { $parent }, { $during }: { $first } and { $second }.
+why-origin = { $text } comes from { $task }. It was put in { queue-name } by { $parent }, { $during }.
+why-origin-indirect = { $text } comes from { $task }, in { queue-name }. It goes back to { $parent }, which ran { $during }.
+why-origin-alone = { $text } is printed by { $task }, { $during }.
+why-written-by-node = { $text } is printed by Node itself, after the callbacks before it have run.
+why-unrecorded = { $text } is printed { $place }, from { queue-name }, after the last recorded step.
+why-descends =
+    { $task } is not queued until { $from } has run{ $between ->
+        [0] .
+        [1] , and one more callback after it.
+       *[other] , and { $between } more callbacks after it.
+    }
+why-more-trips =
+    After { $from }, it takes { $links ->
+        [1] one more trip
+       *[other] { $links } more trips
+    } through the thread pool to reach { $task }, and each trip needs a new iteration.
+why-not-queued-yet = When { $first } started, { $second } had not been queued yet.
+why-runs-to-completion = { $first } runs to its end before any callback that it queues, such as { $second }, can start.
+
+## One queue
+
+why-queued-first = { queue-name } is first in, first out, and { $first } joined it before { $second }.
+why-same-delay = Timers with the same delay ({ $ms } ms) run in the order they were set, and { $first } was set before { $second }.
+why-and-so-on = The same goes for { $rounds } earlier pairs of callbacks, back to where the two chains part.
+
+## Ticks and microtasks
+
+why-ticks-first = Node empties the nextTick queue before it runs microtasks, so { $first } goes ahead of { $second }.
+why-microtasks-finish-first = Once microtasks are running, Node finishes them all before it returns to ticks. So { $first } goes ahead of { $second }.
+why-module-in-microtask = An ES module runs inside a microtask, and Node finishes all microtasks before it turns to ticks. So { $first } goes ahead of { $second }.
+why-hops =
+    { $task } is { $hops ->
+        [1] one hop away: it is the first microtask of its chain
+       *[other] { $hops } hops away
+    }{ $hidden ->
+        [0] .
+        [1] , counting a hidden one that runs none of your code.
+       *[other] , counting { $hidden } hidden ones that run none of your code.
+    }
+why-fewer-hops = Each hop goes to the back of the microtask queue, so the chain with fewer hops gets there first.
+why-equal-hops = Chains of equal length take turns, so they keep the order in which they began.
+why-promise-adopted = A promise is resolved with another promise { $place }, which costs two extra hops.
+why-await-wraps = In Node { $node }, `await` { $place } wraps its promise in a new one, so it takes three hops, not one.
+why-drain-before-loop = As soon as { $after } ends, Node runs every tick and microtask. So { $first } comes before the loop can go on to { $second }.
+why-batch-before-drain = This version of Node runs a whole batch of timers or immediates before any tick or microtask, so { $first } goes ahead of { $second }.
+why-drain-postponed = An exception cut the round of ticks and microtasks short, so { $second } had to wait until after { $first }.
+why-rejections-after-drain = Node reports all unhandled rejections together, once no tick or microtask is left. That puts { $first } ahead of { $second }.
+
+## The loop
+
+why-phase-order = From { $from }, the loop reaches { $first } before it reaches { $second }.
+why-phase-order-at-start = The loop starts at the top, and reaches { $first } before { $second }.
+why-phase-under-way = The { $first } phase was already under way, and it finishes before the loop moves on to { $second }.
+why-pending-after-poll = Pending callbacks get an extra turn straight after poll, before the loop reaches { $second }.
+why-timer-was-due = By then { $ms } ms had passed on Node's clock, so { $task } was due.
+why-timer-not-due = When the loop last looked at the timers, { $second } still had { $time } to go. So it went on and ran { $first }, { $during }.
+why-io-not-ready = When poll last looked, the I/O for { $second } had not finished. So the loop went on and ran { $first }, { $during }.
+why-missed-batch = { $task } was queued during the { $phase } phase, too late for that round, so it waits for the next iteration.
+why-due-sooner = Timers run in the order they fall due: { $first } ({ $a } ms) was due { $time } before { $second } ({ $b } ms).
+why-due-together = { $first } ({ $a } ms) and { $second } ({ $b } ms) fell due in the same millisecond, and a tie goes to the list of timers that was scheduled first.
+why-list-runs-whole = Node keeps one list of timers for each delay, and finishes a list before it takes the next. The { $ms } ms list came first, so { $first } ran although { $second } was due sooner.
+why-finished-first = Poll delivers I/O in the order it finishes, and the I/O for { $first } was ready before that for { $second }.
+why-waited-for-thread = `{ $api }` { $place } had to wait { $time } for a pool thread.
+why-last-closed-first = The close phase starts with the handle that was closed last, so { $first } goes ahead of { $second }.
+why-before-exit-comes-last = Node calls { $task } only when the loop has nothing left to wait for.
+why-exit-comes-last = Node calls { $task } only at the very end, when no other callback will run.
+why-did-not-hold-loop = { $second } did not keep the loop alive, so it had no turn until { $first } started the loop again.
+
+## Whether timing can swap them
+
+swap-fixed = No timing can change this order.
+swap-when = Timing can swap them. That happens in a run where { $causes }.
+swap-likely = Timing can swap them, and the other order is the likely one.
+swap-not-within-slack = This order depends on timing, but no shift of up to { $slack } ms swaps them.
+swap-unknown = It is not known whether timing can swap them: the search for other orders has not covered every run.
+
+guess-mistake =
+    { $right ->
+        [0] The first line is
+        [1] Your first line is right. Next comes
+       *[other] Your first { $right } lines are right. Next comes
+    } { $expected }, not { $guessed }.
+
+## Two versions, or two kinds of module
+
+side-version = Node { $node }
+side-module = the ES module
+side-commonjs = CommonJS
+difference-writes = { $a } prints { $x } where { $b } prints { $y }.
+difference-extra = { $a } goes on to print { $x }, and { $b } does not.
+difference-exit = The output is the same, but { $a } exits with code { $x } and { $b } with code { $y }.
+rule-drains = Since Node 11, ticks and microtasks run after every timer and every immediate. Node 10 runs a whole batch first.
+rule-await = Since Node 12, `await` on a promise takes one microtask. In Node 10 it takes three.
+rule-timers-end-iteration = Since Node 20, the loop decides whether to exit after the timers phase, not before it. That changes which unref'd callbacks get a last turn.
+rule-timers-repeat = Up to Node 20, the timers phase can start over when a timer falls due at its very end. Later versions wait for the next iteration.
+rule-pending-after-poll = Newer versions run pending callbacks straight after poll too. Node 10 leaves them for the next iteration.
+rule-interval-throw = In Node 10 an interval whose callback throws is not set again. In later versions it goes on.
+rule-rejection = Since Node 15, an unhandled rejection crashes the process. Before that it was only a warning.
+rule-odd-delays = Node 24 and later warn about a negative or `NaN` delay. Node 22 and earlier use 1 ms without a word.
+rule-modules-through-pool = Up to Node 20, an ES module is read through the thread pool, so its code starts in the poll phase and immediates beat timers. Node 22 and later read it at once.
+rule-one-trip = Node 26 reads or writes a small file in one trip through the thread pool. Earlier versions take three or four, each in its own iteration.
+rule-keep-alive = Since Node 19, the default HTTP agent keeps connections open for reuse. Earlier versions close them after each response.
+rule-availability = The program stops early on one of these versions: it uses something that is missing there, behaves differently, or is not modelled.
+rule-wording = The same statement prints different text on these versions.
+rule-internals = Node's own code does this in different steps on these versions.
+rule-module-in-microtask = An ES module runs inside a microtask, so its promise callbacks run before its ticks. In CommonJS the ticks come first.
+rule-module-scope = `require`, `module`, `exports`, `__filename` and `__dirname` exist only in CommonJS.
+rule-module-syntax = `import`, `export` and top-level `await` work only in an ES module.
+rule-module-semantics = An ES module is always strict, has no top-level `this`, and is started by a different loader.
+rule-timing = This is a race: the two runs differ in timing, not in rules.

@@ -1,0 +1,205 @@
+//! Why one line of output comes before another.
+
+use hexloop_trace::{Exploration, Mistake, Phase, Queue, Reason, ReasonKind, Stage, Swap, TaskId, Trace, Why};
+
+use crate::{Sentence, Words, catalogue::say, tasks::queue_key};
+
+impl Words {
+    /// Such as "Why “immediate 2” before “timeout 2”?"
+    pub fn why_title(&self, trace: &Trace, why: &Why) -> Sentence {
+        say!(self, "why-title", first = self.write(trace, why.first), second = self.write(trace, why.second))
+    }
+
+    pub fn reason(&self, trace: &Trace, reason: &Reason) -> Sentence {
+        use ReasonKind as Kind;
+        let name = |task| self.task_name(trace, task);
+        let one = |id, task| say!(self, id, task = name(task));
+        let two = |id, first, second| {
+            let queue = queue_key(trace.task(first).queue);
+            let [first, second] = self.distinct_names(trace, first, second);
+            say!(self, id, first = first, second = second, queue = queue)
+        };
+        let sentence = match reason.kind {
+            Kind::SameCallback { task } => {
+                say!(self, "why-same-callback", task = name(task), during = self.run_time(trace, task))
+            }
+            Kind::Origin { write, task } => self.origin(trace, write, task),
+            Kind::SameParent { parent, first, second } => {
+                let [a, b] = self.distinct_names(trace, first, second);
+                let during = self.run_time(trace, parent);
+                say!(self, "why-same-parent", parent = name(parent), during = during, first = a, second = b)
+            }
+            Kind::WrittenByNode { write } => say!(self, "why-written-by-node", text = self.write(trace, write)),
+            Kind::Unrecorded { write } => {
+                let output = &trace.output[write];
+                let (place, queue) = (self.place(trace, output.site), queue_key(output.queue));
+                say!(self, "why-unrecorded", text = self.write(trace, write), place = place, queue = queue)
+            }
+            Kind::Descends { task, from, links } => {
+                let trips = trace.lineage(task).take(links as usize + 1).all(|link| trace.task(link).job().is_some());
+                let [from_name, task_name] = self.distinct_names(trace, from, task);
+                let id = if trips && trace.task(from).callback.is_none() { "why-more-trips" } else { "why-descends" };
+                say!(self, id, task = task_name, from = from_name, links = links, between = links - 1)
+            }
+            Kind::NotQueuedYet { first, second } => two("why-not-queued-yet", first, second),
+            Kind::RunsToCompletion { first, second } => two("why-runs-to-completion", first, second),
+            Kind::QueuedFirst { first, second } => match trace.task(first).delay_ms() {
+                Some(ms) => {
+                    let [first, second] = self.distinct_names(trace, first, second);
+                    say!(self, "why-same-delay", first = first, second = second, ms = ms)
+                }
+                None => two("why-queued-first", first, second),
+            },
+            Kind::AndSoOn { rounds } => say!(self, "why-and-so-on", rounds = rounds),
+            Kind::TicksFirst { first, second } => two("why-ticks-first", first, second),
+            Kind::MicrotasksFinishFirst { first, second } => two("why-microtasks-finish-first", first, second),
+            Kind::ModuleInMicrotask { first, second } => two("why-module-in-microtask", first, second),
+            Kind::Hops { task, hops, hidden } => {
+                say!(self, "why-hops", task = name(task), hops = hops, hidden = hidden)
+            }
+            Kind::FewerHops { .. } => say!(self, "why-fewer-hops"),
+            Kind::EqualHops { .. } => say!(self, "why-equal-hops"),
+            Kind::PromiseAdopted { task } => {
+                say!(self, "why-promise-adopted", place = self.place(trace, trace.task(task).site()))
+            }
+            Kind::AwaitWraps { task } => {
+                let place = self.place(trace, trace.task(task).callback);
+                say!(self, "why-await-wraps", place = place, node = trace.node.major())
+            }
+            Kind::DrainBeforeLoop { first, after, second } => {
+                let (queue, after) = (queue_key(trace.task(first).queue), name(after));
+                let [first, second] = self.distinct_names(trace, first, second);
+                say!(self, "why-drain-before-loop", first = first, second = second, after = after, queue = queue)
+            }
+            Kind::BatchBeforeDrain { first, second } => two("why-batch-before-drain", first, second),
+            Kind::DrainPostponed { first, second } => two("why-drain-postponed", first, second),
+            Kind::RejectionsAfterDrain { first, second } => two("why-rejections-after-drain", first, second),
+            Kind::PhaseOrder { from, first, second } => self.phase_order(from, first, second),
+            Kind::TimerWasDue { task } => {
+                say!(self, "why-timer-was-due", task = name(task), ms = trace.task(task).delay_ms().unwrap_or(1))
+            }
+            Kind::TimerNotDue { first, second, remaining } => {
+                let (during, time) = (self.run_time(trace, first), self.duration(remaining));
+                say!(
+                    self,
+                    "why-timer-not-due",
+                    first = name(first),
+                    second = name(second),
+                    during = during,
+                    time = time
+                )
+            }
+            Kind::IoNotReady { first, second } => {
+                let during = self.run_time(trace, first);
+                say!(self, "why-io-not-ready", first = name(first), second = name(second), during = during)
+            }
+            Kind::MissedBatch { second, phase } => {
+                say!(self, "why-missed-batch", task = name(second), phase = self.phase(phase))
+            }
+            Kind::DueSooner { first, second, by } => {
+                let [a, b] = [first, second].map(|task| trace.task(task).delay_ms().unwrap_or(1));
+                let [first, second] = self.distinct_names(trace, first, second);
+                let id = if by == 0 { "why-due-together" } else { "why-due-sooner" };
+                say!(self, id, first = first, second = second, a = a, b = b, time = self.duration(by))
+            }
+            Kind::ListRunsWhole { first, second } => {
+                let ms = trace.task(first).delay_ms().unwrap_or(1);
+                say!(self, "why-list-runs-whole", first = name(first), second = name(second), ms = ms)
+            }
+            Kind::FinishedFirst { first, second } => two("why-finished-first", first, second),
+            Kind::WaitedForThread { task, micros } => {
+                let (task, time) = (trace.task(task), self.duration(micros));
+                say!(
+                    self,
+                    "why-waited-for-thread",
+                    api = &task.api,
+                    place = self.place(trace, task.origin),
+                    time = time
+                )
+            }
+            Kind::LastClosedFirst { first, second } => two("why-last-closed-first", first, second),
+            Kind::ExitComesLast { second } => one(
+                if trace.task(second).api == "exit" { "why-exit-comes-last" } else { "why-before-exit-comes-last" },
+                second,
+            ),
+            Kind::DidNotHoldLoop { first, second } => two("why-did-not-hold-loop", first, second),
+        };
+        sentence.capitalised()
+    }
+
+    /// The last line of an answer: whether timing can swap the two.
+    pub fn swap(&self, swap: Swap, exploration: Option<&Exploration>) -> Sentence {
+        match swap {
+            Swap::Possible { outcome } => match exploration.and_then(|found| found.outcomes.get(outcome)) {
+                Some(other) if !other.causes.is_empty() => say!(self, "swap-when", causes = self.causes(&other.causes)),
+                _ => say!(self, "swap-likely"),
+            },
+            Swap::FixedByRule => say!(self, "swap-fixed"),
+            Swap::NotWithinSlack { slack_ms } => say!(self, "swap-not-within-slack", slack = slack_ms),
+            Swap::Unknown => say!(self, "swap-unknown"),
+        }
+    }
+
+    /// `trace` is the run whose output the mistake's pair indexes.
+    pub fn mistake(&self, trace: &Trace, mistake: &Mistake) -> Sentence {
+        let [expected, guessed] = [mistake.expected, mistake.guessed].map(|write| self.write(trace, write));
+        say!(self, "guess-mistake", right = mistake.position, expected = expected, guessed = guessed)
+    }
+
+    pub(crate) fn write(&self, trace: &Trace, write: usize) -> Sentence {
+        self.quote(&trace.output[write].text)
+    }
+
+    /// Two runs of one function, or two callbacks on one line, are told apart by what they print.
+    fn distinct_names(&self, trace: &Trace, first: TaskId, second: TaskId) -> [Sentence; 2] {
+        let names = [first, second].map(|task| self.task_name(trace, task));
+        if names[0] != names[1] {
+            return names;
+        }
+        let texts = [first, second].map(|task| trace.output.iter().position(|write| write.task == Some(task)));
+        let [a, b] = names;
+        match texts.map(|write| write.map(|write| self.write(trace, write))) {
+            [Some(x), Some(y)] if x != y => {
+                [(a, x), (b, y)].map(|(name, text)| say!(self, "name-printing", name = name, text = text))
+            }
+            _ => [say!(self, "name-earlier", name = a), say!(self, "name-later", name = b)],
+        }
+    }
+
+    fn origin(&self, trace: &Trace, write: usize, id: TaskId) -> Sentence {
+        let (task, text, name) = (trace.task(id), self.write(trace, write), self.task_name(trace, id));
+        // Node's own links in between say less than the user's callback that set them going.
+        let is_users = |link: &TaskId| trace.task(*link).callback.is_some() || trace.task(*link).queue == Queue::Script;
+        match trace.lineage(id).skip(1).find(is_users) {
+            Some(parent) => {
+                let ([parent_name, name], queue) = (self.distinct_names(trace, parent, id), queue_key(task.queue));
+                let direct = task.parent == Some(parent);
+                let id = if direct { "why-origin" } else { "why-origin-indirect" };
+                let during = self.run_time(trace, parent);
+                say!(self, id, text = text, task = name, queue = queue, parent = parent_name, during = during)
+            }
+            None => say!(self, "why-origin-alone", text = text, task = name, during = self.run_time(trace, id)),
+        }
+    }
+
+    /// When a task ran, such as "in the poll phase".
+    fn run_time(&self, trace: &Trace, task: TaskId) -> Sentence {
+        let task = trace.task(task);
+        match trace.step(task.started.unwrap_or(task.queued)).stage {
+            Stage::Main => say!(self, "during-main"),
+            Stage::Loop(phase) => say!(self, "during-phase", phase = self.phase(phase)),
+            Stage::BeforeExit => say!(self, "during-before-exit"),
+            Stage::Exit => say!(self, "during-exit"),
+        }
+    }
+
+    fn phase_order(&self, from: Stage, first: Phase, second: Phase) -> Sentence {
+        let (a, b) = (self.phase(first), self.phase(second));
+        match from {
+            Stage::Loop(from) if from == first => say!(self, "why-phase-under-way", first = a, second = b),
+            Stage::Loop(Phase::Poll) if first == Phase::Pending => say!(self, "why-pending-after-poll", second = b),
+            Stage::Loop(from) => say!(self, "why-phase-order", from = self.phase(from), first = a, second = b),
+            _ => say!(self, "why-phase-order-at-start", first = a, second = b),
+        }
+    }
+}

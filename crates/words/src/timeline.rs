@@ -1,0 +1,30 @@
+//! Labels for the timeline.
+
+use hexloop_trace::{Bar, LaneKind, Trace};
+
+use crate::{Words, catalogue::say};
+
+impl Words {
+    pub fn lane(&self, lane: LaneKind) -> String {
+        let name = match lane {
+            LaneKind::Main => say!(self, "lane-main"),
+            LaneKind::Thread(thread) => say!(self, "lane-thread", thread = thread + 1),
+            LaneKind::Timers(_) => say!(self, "lane-timers"),
+            LaneKind::Requests(_) => say!(self, "lane-requests"),
+        };
+        name.to_string()
+    }
+
+    pub fn bar(&self, trace: &Trace, lane: LaneKind, bar: &Bar) -> String {
+        let Some(task) = bar.task else { return say!(self, "bar-sleep").to_string() };
+        match (lane, trace.task(task).job()) {
+            (LaneKind::Thread(_), Some(job)) => job.operation.clone(),
+            _ => self.task_title(trace, task),
+        }
+    }
+
+    /// The timeline as JSON in Chrome's trace event format.
+    pub fn chrome_trace(&self, trace: &Trace) -> String {
+        trace.chrome_trace(|lane| self.lane(lane), |lane, bar| self.bar(trace, lane, bar))
+    }
+}

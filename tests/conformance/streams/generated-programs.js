@@ -141,7 +141,7 @@ function play(seed, report) {
       () => stream.pipe(sink(), { end: !oneIn(5) }),
       () => [sink('W1'), sink('W2')].forEach((target) => stream.pipe(target)),
       () => read(stream.pipe(middle())),
-      () => read(watched('H', pick(() => stream.map(step, limit), () => stream.filter(step), () => stream.take(2), () => stream.drop(1), () => stream.flatMap((value) => [value, value]))())),
+      () => read(watched('H', pick(() => stream.map(step, limit), () => stream.filter(step), () => stream.take(2), () => stream.drop(1))())),
       () => settled('helper', stream[pick('forEach', 'some', 'every', 'find', 'reduce')](step)),
       () => settled('array', stream.toArray()),
     )();

@@ -26,6 +26,7 @@ const POLICY = [
   "img-src 'self' data:",
   'connect-src *',
 ].join('; ');
+/** @type {Record<string, string>} */
 const TYPES = {
   '.css': 'text/css',
   '.html': 'text/html; charset=utf-8',
@@ -36,6 +37,15 @@ const TYPES = {
   '.wasm': 'application/wasm',
 };
 
+/**
+ * @typedef {object} Call
+ * @property {import('node:http').IncomingMessage} request
+ * @property {import('node:http').ServerResponse} response
+ * @property {URLSearchParams} query
+ * @property {Map<string | null, number>} counts
+ */
+
+/** @type {Record<string, (call: Call) => unknown>} */
 const endpoints = {
   async echo({ request, response }) {
     response.setHeader('content-type', 'application/json');
@@ -55,6 +65,7 @@ const endpoints = {
   count: ({ response, query, counts }) => response.end(String(counts.get(query.get('url')) ?? 0)),
 };
 
+/** @type {(root: string, pathname: string, response: Call['response']) => Promise<unknown>} */
 async function sendFile(root, pathname, response) {
   // Parsing the URL has resolved every `..`, and the path is not decoded again.
   const file = path.join(root, pathname.slice(SUB_PATH.length) || 'index.html');
@@ -68,19 +79,20 @@ async function sendFile(root, pathname, response) {
 export async function startServer(root = DIST) {
   const counts = new Map();
   const server = createServer((request, response) => {
-    const { pathname, searchParams: query } = new URL(request.url, 'http://localhost');
+    const { pathname, searchParams: query } = new URL(request.url ?? '', 'http://localhost');
     if (request.method !== 'OPTIONS') counts.set(request.url, (counts.get(request.url) ?? 0) + 1);
-    const name = /^\/api\/(.+)/.exec(pathname)?.[1];
+    const name = /^\/api\/(.+)/.exec(pathname)?.[1] ?? '';
     if (!Object.hasOwn(endpoints, name)) return sendFile(root, pathname, response);
     if (name !== 'no-cors') {
-      for (const allowed of ['origin', 'headers', 'methods']) response.setHeader(`access-control-allow-${allowed}`, '*');
+      for (const what of ['origin', 'headers', 'methods']) response.setHeader(`access-control-allow-${what}`, '*');
     }
     if (request.method === 'OPTIONS') return response.writeHead(204).end();
     endpoints[name]({ request, response, query, counts });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
   return {
-    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    url: `http://127.0.0.1:${port}${SUB_PATH}`,
     counts,
     close() {
       server.close();

@@ -7,7 +7,7 @@ let loading;
 async function load() {
   const url = new URL('./engine_bg.wasm', import.meta.url);
   // Node cannot fetch a file. Asking for fs this way keeps it out of a bundler's sight.
-  const binary = url.protocol === 'file:' ? process.getBuiltinModule('node:fs').readFileSync(url) : url;
+  const binary = url.protocol === 'file:' ? globalThis.process.getBuiltinModule('node:fs').readFileSync(url) : url;
   await init({ module_or_path: binary });
 }
 

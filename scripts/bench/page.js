@@ -1,0 +1,169 @@
+// The figures of the built site in Chromium, from the page's own `hexloop:predict` and `hexloop:seek` measures.
+import { readFileSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { chromium } from '@playwright/test';
+import { DIST, startServer } from '../../tests/e2e/server.js';
+import { launchOptions } from '../chromium.js';
+import { median, megabytes, ms, quantile, sum, timeProcess } from './measure.js';
+
+/** @typedef {import('./measure.js').Row} Row */
+/** @typedef {import('@playwright/test').Page} Page */
+
+const LESSONS = 'tests/conformance/lessons';
+const FRAME_MS = 16;
+
+/** @param {(page: Page, url: string) => Promise<Row[]>} use */
+async function withPage(use) {
+  const [server, browser] = await Promise.all([startServer(), chromium.launch(launchOptions)]);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
+    return await use(page, server.url);
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+/**
+ * How long the page says that its answer to `act` took.
+ * @param {Page} page
+ * @param {'predict' | 'seek'} what
+ * @param {() => Promise<unknown>} act
+ */
+async function measured(page, what, act) {
+  await page.evaluate(() => performance.clearMeasures());
+  await act();
+  const found = (/** @type {string} */ name) => performance.getEntriesByName(name, 'measure')[0]?.toJSON();
+  return /** @type {number} */ ((await (await page.waitForFunction(found, `hexloop:${what}`)).jsonValue()).duration);
+}
+
+/** @type {(page: Page, url: string) => Promise<number>} */
+const open = (page, url) => measured(page, 'predict', () => page.goto(url));
+/** @type {(page: Page, source: string) => Promise<number>} */
+const enter = (page, source) => measured(page, 'predict', () => page.locator('.cm-content').fill(source));
+/** @param {number[]} times */
+const spread = (times) => `median ${ms(median(times))}, 95% under ${ms(quantile(times, 0.95))}`;
+
+const lessons = () =>
+  readdirSync(LESSONS)
+    .filter((name) => /\.m?js$/.test(name))
+    .map((name) => readFileSync(path.join(LESSONS, name), 'utf8'));
+
+export const edit = () =>
+  withPage(async (page, url) => {
+    await open(page, url);
+    const times = [];
+    for (const source of lessons()) {
+      times.push(await enter(page, source));
+      for (const key of ';;;;') times.push(await measured(page, 'predict', () => page.keyboard.type(key)));
+    }
+    const row = {
+      figure: `Edit to new output, ${times.length} edits over the lessons`,
+      measured: spread(times),
+      baseline: `Node on an empty file: ${ms(timeProcess([process.execPath, '-']))}`,
+      target: 'median under 16 ms, 95% under 50 ms',
+      met: median(times) < FRAME_MS && quantile(times, 0.95) < 50,
+    };
+    return [row];
+  });
+
+export const download = () =>
+  withPage(async (page, url) => {
+    const files = new Set();
+    page.on('response', (response) => response.ok() && files.add(response.url().slice(url.length) || 'index.html'));
+    const gzipped = () => sum([...files].map((file) => gzipSync(readFileSync(path.join(DIST, file))).length));
+    // The engine is held back until the editor has taken a keystroke.
+    const engine = new Promise((resolve) => page.route('**/worker_loader.js', resolve, { times: 1 }));
+    await page.goto(url);
+    await page.locator('.cm-content').fill('console.log(1)');
+    const forEditor = gzipped();
+    await measured(page, 'predict', async () => (await engine).continue());
+    const row = {
+      figure: 'Download up to the first prediction, gzipped',
+      measured: megabytes(gzipped()),
+      baseline: `the editor works after ${megabytes(forEditor)}`,
+      target: 'at most 1.2 MB',
+      met: gzipped() <= 1.2e6,
+    };
+    return [row];
+  });
+
+/**
+ * Scrubs all over the trace of so many timers, then plays from its middle at top speed.
+ * @param {Page} page
+ * @param {number} timers
+ */
+async function scrubAndPlay(page, timers) {
+  await enter(page, `for (let i = 0; i < ${timers}; i++) setTimeout(() => console.log(i), i % 50);`);
+  const scrubber = page.getByRole('slider').first();
+  const steps = Number(await scrubber.getAttribute('max')) + 1;
+  const seeks = [];
+  // Multiples of the golden ratio land all over the range.
+  for (let turn = 1; turn <= 100; turn++) {
+    seeks.push(await measured(page, 'seek', () => scrubber.fill(String(Math.floor(((turn * 0.618) % 1) * steps)))));
+  }
+  await measured(page, 'seek', () => scrubber.fill(String(steps >> 1)));
+  const speed = page.getByRole('combobox', { name: 'Speed' });
+  await speed.selectOption({ index: (await speed.getByRole('option').count()) - 1 });
+  await measured(page, 'seek', () => page.getByRole('button', { name: 'Play', exact: true }).click());
+  await page.waitForTimeout(3000);
+  const plays = await page.evaluate(() => performance.getEntriesByName('hexloop:seek', 'measure').map((m) => m.duration));
+  return { steps: steps.toLocaleString('en'), seeks, plays };
+}
+
+export const seek = () =>
+  withPage(async (page, url) => {
+    await open(page, url);
+    const small = await scrubAndPlay(page, 100);
+    const large = await scrubAndPlay(page, 11_200);
+    return /** @type {const} */ ([
+      ['Seeking in', 'seeks'],
+      ['Playing', 'plays'],
+    ]).map(([doing, times]) => ({
+      figure: `${doing} a trace of ${large.steps} steps`,
+      measured: spread(large[times]),
+      baseline: `${small.steps} steps: ${spread(small[times])}`,
+      target: '95% under 16 ms',
+      met: quantile(large[times], 0.95) < FRAME_MS,
+    }));
+  });
+
+/**
+ * The page's JavaScript heap after a collection, and the wasm memory of the page and of its workers.
+ * @param {Page} page
+ */
+async function memoryInUse(page) {
+  await page.waitForTimeout(1000);
+  const session = await page.context().newCDPSession(page);
+  await session.send('HeapProfiler.collectGarbage');
+  const { usedSize, embedderHeapUsedSize } = await session.send('Runtime.getHeapUsage');
+  // Starting a module that has started gives its exports.
+  const bytes = '.then((exports) => exports.memory.buffer.byteLength)';
+  const wasm = await Promise.all([
+    page.evaluate(`import('./hexloop-web.js').then((module) => module.default())${bytes}`),
+    ...page.workers().map((worker) => worker.evaluate(`wasm_bindgen()${bytes}`)),
+  ]);
+  return usedSize + embedderHeapUsedSize + sum(wasm.map(Number));
+}
+
+export const memory = () =>
+  withPage(async (page, url) => {
+    await open(page, url);
+    const sources = lessons();
+    /** @param {number} count */
+    const afterEdits = async (count) => {
+      for (let turn = 0; turn < count; turn++) await enter(page, `${sources[turn % sources.length]}// ${turn}`);
+      await enter(page, sources[0]);
+      return memoryInUse(page);
+    };
+    const [before, after] = [await afterEdits(2 * sources.length), await afterEdits(500)];
+    const row = {
+      figure: 'Memory of the tab after 500 more edits',
+      measured: `${(after / 1e6).toFixed(1)} MB`,
+      baseline: `after each lesson twice: ${(before / 1e6).toFixed(1)} MB`,
+      target: 'at most 10% more',
+      met: after <= before * 1.1,
+    };
+    return [row];
+  });

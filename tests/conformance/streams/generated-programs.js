@@ -19,13 +19,17 @@ function play(seed, report) {
     busy = true;
     events.push(words.map(show).join(':'));
     if (events.length > 600 || !oneIn(3)) return;
-    const count = (queue, mark, left) => queue(() => events.push(mark + left) && left > 0 && count(queue, mark, left - 1));
+    const count = (queue, mark, left) =>
+      queue(() => events.push(mark + left) && left > 0 && count(queue, mark, left - 1));
     count(process.nextTick, 't', 2);
     count(queueMicrotask, 'm', 5);
   }
   const now = (run) => run();
   const anyPace = () => pick(now, now, process.nextTick, queueMicrotask, setImmediate);
-  const told = (name) => (...args) => log(name, args.length, ...args);
+  const told =
+    (name) =>
+    (...args) =>
+      log(name, args.length, ...args);
   const mishap = (name, odds) => (oneIn(odds) ? new Error(name) : undefined);
 
   const objectMode = oneIn(2);
@@ -129,19 +133,34 @@ function play(seed, report) {
   const settled = (name, promise) => promise.then(told(name), told(`${name} failed`));
 
   function read(stream) {
-    const step = (value) => (log('step', value), oneIn(12) ? Promise.reject(new Error('step')) : pick(value, asLater(value)));
+    const step = (value) => (
+      log('step', value),
+      oneIn(12) ? Promise.reject(new Error('step')) : pick(value, asLater(value))
+    );
     const asLater = (value) => new Promise(anyPace()).then(() => value);
     const limit = pick(undefined, { concurrency: 2 });
     pick(
       () => stream.on('data', told('data')),
       () => stream.on('data', (value) => (log('data', value), stream.pause(), anyPace()(() => stream.resume()))),
-      () => stream.on('readable', () => [1, 2].forEach(() => log('read', stream.read(pick(undefined, undefined, 1, 2))))),
+      () =>
+        stream.on('readable', () => [1, 2].forEach(() => log('read', stream.read(pick(undefined, undefined, 1, 2))))),
       () => stream.once('readable', () => log('read', stream.read())),
       () => settled('loop', consume(stream)),
       () => stream.pipe(sink(), { end: !oneIn(5) }),
       () => [sink('W1'), sink('W2')].forEach((target) => stream.pipe(target)),
       () => read(stream.pipe(middle())),
-      () => read(watched('H', pick(() => stream.map(step, limit), () => stream.filter(step), () => stream.take(2), () => stream.drop(1))())),
+      () =>
+        read(
+          watched(
+            'H',
+            pick(
+              () => stream.map(step, limit),
+              () => stream.filter(step),
+              () => stream.take(2),
+              () => stream.drop(1),
+            )(),
+          ),
+        ),
       () => settled('helper', stream[pick('forEach', 'some', 'every', 'find', 'reduce')](step)),
       () => settled('array', stream.toArray()),
     )();
@@ -166,7 +185,15 @@ function play(seed, report) {
 
   function meddle(left) {
     const stream = pick(...streams);
-    const flags = ['readable', 'writable', 'destroyed', 'closed', 'readableFlowing', 'readableLength', 'writableNeedDrain'];
+    const flags = [
+      'readable',
+      'writable',
+      'destroyed',
+      'closed',
+      'readableFlowing',
+      'readableLength',
+      'writableNeedDrain',
+    ];
     pick(
       () => stream?.destroy(mishap('meddler', 2)),
       () => controller.abort(),
@@ -179,7 +206,14 @@ function play(seed, report) {
   }
 
   const both = (stream) => (write(stream), anyPace()(() => read(stream)));
-  pick(() => read(source()), () => write(sink()), () => both(middle()), () => both(duplex()), chain, chain)();
+  pick(
+    () => read(source()),
+    () => write(sink()),
+    () => both(middle()),
+    () => both(duplex()),
+    chain,
+    chain,
+  )();
   if (oneIn(2)) anyPace()(() => meddle(below(3)));
 
   const waitForQuiet = (calm) => {

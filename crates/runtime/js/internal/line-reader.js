@@ -16,9 +16,6 @@ const SHORTEST_CRLF_DELAY = 100;
 /** The input pauses when an iterator is this many lines behind. */
 const ITERATOR_BACKLOG = 1024;
 
-/** Registers a question's callback, and withdraws it if a signal aborts. */
-const ask = Symbol('ask');
-
 class LineReader extends EventEmitter {
   terminal = false;
   line = '';
@@ -27,7 +24,7 @@ class LineReader extends EventEmitter {
   /** @type {boolean | undefined} */
   closed;
   #prompt;
-  #decoder = new StringDecoder('utf8');
+  #decoder = new /** @type {any} */ (StringDecoder)('utf8');
   #unfinished = '';
   /**
    * When the last chunk came, if it ended in `\r`.
@@ -60,7 +57,11 @@ class LineReader extends EventEmitter {
     });
     this.once('close', () => links.clear());
     if (signal?.aborted) loop.tick('readline', () => this.close());
-    else if (signal) this.once('close', onAbort(signal, () => this.close()));
+    else if (signal)
+      this.once(
+        'close',
+        onAbort(signal, () => this.close()),
+      );
     input.resume();
   }
 
@@ -96,8 +97,16 @@ class LineReader extends EventEmitter {
     if (checks && this.closed) throw codedError(Error, 'ERR_USE_AFTER_CLOSE', 'readline was closed');
   }
 
+  /**
+   * Registers a question's callback, and withdraws it if the signal aborts.
+   * @type {(reader: LineReader, query: string, signal: any, answer: Answer, aborted?: (error: Error) => void) => void}
+   */
+  static ask(reader, query, signal, answer, aborted) {
+    reader.#ask(query, signal, answer, aborted);
+  }
+
   /** @type {(query: string, signal: any, answer: Answer, aborted?: (error: Error) => void) => void} */
-  [ask](query, signal, answer, aborted) {
+  #ask(query, signal, answer, aborted) {
     checkSignal(signal ?? undefined, 'options.signal');
     const abort = () => aborted?.(new AbortError(undefined, { cause: signal.reason }));
     if (signal?.aborted) return abort();
@@ -192,10 +201,10 @@ class LineReader extends EventEmitter {
 }
 
 refuseCalls(LineReader.prototype, 'readline.Interface', ['clearLine', 'getCursorPos']);
-refuseReads(LineReader.prototype, 'readline.Interface', ['history']);
+refuseReads(LineReader.prototype, 'readline.Interface', ['columns', 'history']);
 
 /** @type {(reader: LineReader, query: string, options?: { signal?: unknown }) => Promise<string>} */
 const askPromised = (reader, query, options) =>
-  new Promise((resolve, reject) => reader[ask](query, options?.signal, resolve, reject));
+  new Promise((resolve, reject) => LineReader.ask(reader, query, options?.signal, resolve, reject));
 
-module.exports = { LineReader, ask, askPromised };
+module.exports = { LineReader, askPromised };

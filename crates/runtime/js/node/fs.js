@@ -60,7 +60,8 @@ function promisifyAs(name, shape) {
   const value = (...args) =>
     new Promise((resolve, reject) => {
       /** @type {(error: unknown, ...results: unknown[]) => void} */
-      const settle = (error, ...results) => (error instanceof Error ? reject(error) : resolve(shape(error, ...results)));
+      const settle = (error, ...results) =>
+        error instanceof Error ? reject(error) : resolve(shape(error, ...results));
       fs[name](...args, settle);
     });
   Object.defineProperty(fs[name], PROMISIFY, { value });

@@ -3,7 +3,7 @@
 
 const { checkType, codedError } = require('../internal/errors.js');
 const { exportLazily } = require('../internal/lazy-exports.js');
-const { LineReader, ask, askPromised } = require('../internal/line-reader.js');
+const { LineReader, askPromised } = require('../internal/line-reader.js');
 const { tick } = require('../internal/loop.js');
 const { refuseCalls } = require('../internal/unmodelled.js');
 
@@ -11,7 +11,7 @@ class Interface extends LineReader {
   /** @type {(query: string, options: any, callback?: any) => void} */
   question(query, options, callback) {
     const answer = typeof options === 'function' ? options : callback;
-    if (typeof answer === 'function') this[ask](query, options?.signal, answer);
+    if (typeof answer === 'function') LineReader.ask(this, query, options?.signal, answer);
   }
 }
 
@@ -34,7 +34,8 @@ function control(stream, sequence, callback) {
 }
 
 /** @type {(distance: number, back: string, forward: string) => string} */
-const move = (distance, back, forward) => (distance ? `\x1b[${Math.abs(distance)}${distance < 0 ? back : forward}` : '');
+const move = (distance, back, forward) =>
+  distance ? `\x1b[${Math.abs(distance)}${distance < 0 ? back : forward}` : '';
 
 /** @type {Record<string, (...args: any[]) => unknown>} */
 const readline = {

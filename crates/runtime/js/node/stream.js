@@ -15,7 +15,7 @@ const ending = () => require('../internal/streams/finished.js');
 const joining = () => require('../internal/streams/pipeline.js');
 const status = () => require('../internal/streams/status.js');
 
-exportLazily(Stream, {
+const parts = {
   isDestroyed: () => status().isDestroyed,
   isDisturbed: () => status().isDisturbed,
   isErrored: () => status().isErrored,
@@ -33,8 +33,9 @@ exportLazily(Stream, {
   setDefaultHighWaterMark: () => common().setDefaultHighWaterMark,
   getDefaultHighWaterMark: () => common().getDefaultHighWaterMark,
   promises: () => require('./stream/promises.js'),
-});
+};
+exportLazily(Stream, parts);
 refuseCalls(Stream, 'stream', ['compose', 'duplexPair', '_isArrayBufferView', '_isUint8Array', '_uint8ArrayToBuffer']);
 Stream.Stream = Stream;
 
-module.exports = Stream;
+module.exports = /** @type {Record<keyof typeof parts | 'Stream', any>} */ (Stream);

@@ -59,7 +59,8 @@ function toOptions(value) {
 function toFlags(value, fallback = 'r') {
   if (typeof value === 'number') return value;
   const flags = value ?? fallback;
-  if (typeof flags !== 'string' || !/^(rs?|sr|[wa]x?|x[wa]|as|sa)\+?$/.test(flags)) throw invalidArgValue('flags', value);
+  if (typeof flags !== 'string' || !/^(rs?|sr|[wa]x?|x[wa]|as|sa)\+?$/.test(flags))
+    throw invalidArgValue('flags', value);
   const has = (/** @type {string} */ letter) => flags.includes(letter);
   const access = has('+') ? OPEN.both : has('r') ? 0 : OPEN.write;
   if (has('r')) return access;

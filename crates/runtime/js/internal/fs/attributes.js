@@ -8,7 +8,7 @@ const { job } = require('./call.js');
 const kernel = require('./kernel.js');
 
 /** @typedef {import('./call.js').Operation} Operation */
-/** @typedef {import('../disk.js').DiskNode} DiskNode */
+/** @typedef {InstanceType<typeof import('../disk.js').DiskNode>} DiskNode */
 
 /**
  * A job on the node that a call names. A call that begins with `f` takes a descriptor, and one that begins with `l`
@@ -54,7 +54,8 @@ const changingMode = (syscall) =>
 /** @param {any} time A Date, or seconds. */
 function toMillis(time) {
   if (time instanceof Date) return time.getTime();
-  if ((typeof time === 'string' || typeof time === 'number') && Number.isFinite(Number(time))) return Number(time) * 1000;
+  if ((typeof time === 'string' || typeof time === 'number') && Number.isFinite(Number(time)))
+    return Number(time) * 1000;
   throw invalidArgType('time', 'an instance of Date or an Time in seconds', time);
 }
 

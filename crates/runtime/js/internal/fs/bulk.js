@@ -63,7 +63,8 @@ function* compare(from, to) {
   const isDirectory = source.kind === 'directory';
   const clashes = target && (target === source || isDirectory !== (target.kind === 'directory'));
   const { resolve } = require('../../node/path.js');
-  if (clashes || resolve(to).startsWith(`${resolve(from)}/`)) refuse('fs.cp between paths that overlap or differ in kind');
+  if (clashes || resolve(to).startsWith(`${resolve(from)}/`))
+    refuse('fs.cp between paths that overlap or differ in kind');
   return target;
 }
 
@@ -135,7 +136,8 @@ module.exports = {
     for (let above = resolve(to, '..'); above !== '/' && above !== resolve(from, '..'); above = dirname(above)) {
       if (!(yield* examine(above, false))) break;
     }
-    if (!(yield* examine(dirname(to), false))) yield* require('./tree.js').mkdir.call(this, dirname(to), { recursive: true });
+    if (!(yield* examine(dirname(to), false)))
+      yield* require('./tree.js').mkdir.call(this, dirname(to), { recursive: true });
     yield* copyTree(from, to, Boolean(target), options);
     // Node's callback form wraps its promise form.
     if (this.form === 'callback') yield 'tick';

@@ -79,7 +79,7 @@ class Call {
 
   /** @param {Plan} plan */
   #runNow(plan) {
-    for (let next = plan.next(); ; ) {
+    for (let next = plan.next(); ;) {
       if (next.done) return next.value;
       let result;
       try {
@@ -97,7 +97,8 @@ class Call {
     if (Array.isArray(step)) return step.map((plan) => this.#runNow(plan));
     if (step === 'tick' || 'awaits' in step) return undefined;
     if (this.#micros === 0) loop.catchUp();
-    if (sampleFor(step)) binding('host').refuse(`${this.api} of a file under samples/, which only async calls can fetch`);
+    if (sampleFor(step))
+      binding('host').refuse(`${this.api} of a file under samples/, which only async calls can fetch`);
     this.#micros += durationOf(step);
     return step.work();
   }
@@ -137,7 +138,8 @@ class Call {
     if (Array.isArray(step)) return this.#together(step, done);
     if ('awaits' in step) return void Promise.resolve(step.awaits).then((value) => done(null, value), done);
     const sample = sampleFor(step);
-    if (sample) require('./samples.js').fetch(sample, this, step, (error) => (error ? done(error) : this.#submit(step, done)));
+    if (sample)
+      require('./samples.js').fetch(sample, this, step, (error) => (error ? done(error) : this.#submit(step, done)));
     else this.#submit(step, done);
   }
 

@@ -4,11 +4,20 @@
 const { nodeAt } = require('../disk.js');
 const { checkInteger, checkType } = require('../errors.js');
 const { refuse } = require('../unmodelled.js');
-const { fromBytes, isDescriptor, throwIfAborted, toBytes, toFlags, toMode, toOptions, toPath } = require('./arguments.js');
+const {
+  fromBytes,
+  isDescriptor,
+  throwIfAborted,
+  toBytes,
+  toFlags,
+  toMode,
+  toOptions,
+  toPath,
+} = require('./arguments.js');
 const { job } = require('./call.js');
 const kernel = require('./kernel.js');
 
-/** @typedef {import('./call.js').Call} Call */
+/** @typedef {InstanceType<typeof import('./call.js').Call>} Call */
 /** @typedef {import('./call.js').Plan} Plan */
 
 /** The most that one trip reads, or that one trip of a promise call writes. */

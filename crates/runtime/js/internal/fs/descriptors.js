@@ -6,7 +6,7 @@ const { bufferClass, checkView, toBytes, toDescriptor, toFlags, toMode, toPath }
 const { job } = require('./call.js');
 const kernel = require('./kernel.js');
 
-/** @typedef {import('./call.js').Call} Call */
+/** @typedef {InstanceType<typeof import('./call.js').Call>} Call */
 /** @typedef {import('./call.js').Job} Job */
 /** @typedef {import('./call.js').Plan} Plan */
 

@@ -19,7 +19,7 @@ class Dir {
   #path;
   #unread;
   #batchSize;
-  /** @type {Dirent[]} */
+  /** @type {InstanceType<typeof Dirent>[]} */
   #batch = [];
   #closed = false;
   /**
@@ -83,7 +83,8 @@ class Dir {
 
   /** @type {(callback?: Done) => Promise<void> | void} */
   close(callback) {
-    if (callback === undefined) return this.#closed ? Promise.reject(closedError()) : promised((done) => this.close(done));
+    if (callback === undefined)
+      return this.#closed ? Promise.reject(closedError()) : promised((done) => this.close(done));
     checkType(callback, 'function', 'callback');
     if (this.#closed) tick('dir.close', () => callback(closedError()), callback);
     else if (this.#backlog) this.#backlog.push(() => this.close(callback));

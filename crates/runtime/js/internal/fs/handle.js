@@ -94,7 +94,8 @@ class FileHandle extends EventEmitter {
 for (const [method, name] of Object.entries(METHODS)) {
   /** @type {(this: FileHandle, ...args: unknown[]) => Promise<unknown>} */
   const value = function (...args) {
-    if (this.fd === -1) return Promise.reject(Object.assign(new Error('file closed'), { code: 'EBADF', syscall: name }));
+    if (this.fd === -1)
+      return Promise.reject(Object.assign(new Error('file closed'), { code: 'EBADF', syscall: name }));
     const call = Object.assign(new Call('promise', `filehandle.${method}`), { handle: this, extraHops: 1 });
     return call.promise(operation(name).call(call, this.fd, ...args), FileHandle.retain(this));
   };

@@ -6,6 +6,7 @@ const loop = require('../loop.js');
 
 const host = binding('host');
 
+/** @typedef {InstanceType<typeof DiskNode>} Node */
 /** @typedef {import('../disk.js').Place} Place */
 /** @typedef {(code: string) => Error} Blame Makes the error of one call. */
 
@@ -47,7 +48,7 @@ const SYSTEM_FILES = {
 for (const [path, text] of Object.entries(SYSTEM_FILES)) mount(path, new DiskNode('file', 0o444)).mounted = () => text;
 mount('/dev/null', new DiskNode('device', 0o666));
 
-/** @type {Map<number, { node: DiskNode, flags: number, position: number }>} */
+/** @type {Map<number, { node: Node, flags: number, position: number }>} */
 const descriptors = new Map();
 ['stdin', 'stdout', 'stderr'].forEach((name, fd) => {
   const node = mount(`/dev/${name}`, new DiskNode('device', 0o666));
@@ -58,7 +59,7 @@ const descriptors = new Map();
 /** The paths that the program has itself removed, which nobody should be asked to supply. */
 const removed = new Set();
 
-/** @type {(node: DiskNode, ...names: (keyof DiskNode['times'])[]) => void} */
+/** @type {(node: Node, ...names: (keyof Node['times'])[]) => void} */
 function touch(node, ...names) {
   const now = require('../date.js').EPOCH + loop.peek();
   for (const name of names) node.times[name] = now;
@@ -88,7 +89,7 @@ function place(path, fail, follow = true) {
   return found;
 }
 
-/** @type {(path: string, fail: Blame, follow?: boolean) => Place & { node: DiskNode }} */
+/** @type {(path: string, fail: Blame, follow?: boolean) => Place & { node: Node }} */
 function existing(path, fail, follow) {
   const found = place(path, fail, follow);
   if (!found.node) throw fail('ENOENT');
@@ -97,7 +98,7 @@ function existing(path, fail, follow) {
 
 /**
  * Finds a file that the program expects to be given. If it is missing, the host may offer to supply it.
- * @type {(path: string, fail: Blame, follow?: boolean) => DiskNode}
+ * @type {(path: string, fail: Blame, follow?: boolean) => Node}
  */
 function input(path, fail, follow) {
   /** @type {Blame} */
@@ -109,19 +110,19 @@ function input(path, fail, follow) {
   return existing(path, noting, follow).node;
 }
 
-/** @type {(node: DiskNode, bits: number, fail: Blame) => void} */
+/** @type {(node: Node, bits: number, fail: Blame) => void} */
 function permit(node, bits, fail) {
   if ((node.mode & bits) !== bits) throw fail('EACCES');
 }
 
-/** @type {(at: Place, node: DiskNode, fail: Blame) => DiskNode} */
+/** @type {(at: Place, node: Node, fail: Blame) => Node} */
 function attach({ parent, name }, node, fail) {
   permit(parent, MAY_WRITE, fail);
   touch(parent, 'mtime', 'ctime');
   return parent.add(name, node);
 }
 
-/** @type {(at: Place & { node: DiskNode }, fail: Blame) => void} */
+/** @type {(at: Place & { node: Node }, fail: Blame) => void} */
 function detach({ parent, name, node, path }, fail) {
   permit(parent, MAY_WRITE, fail);
   touch(parent, 'mtime', 'ctime');
@@ -130,7 +131,7 @@ function detach({ parent, name, node, path }, fail) {
   removed.add(path);
 }
 
-/** @type {(at: Place, kind: DiskNode['kind'], mode: number, fail: Blame) => DiskNode} */
+/** @type {(at: Place, kind: Node['kind'], mode: number, fail: Blame) => Node} */
 function create(at, kind, mode, fail) {
   if (at.node) throw fail('EEXIST');
   const node = new DiskNode(kind, kind === 'link' ? mode : mode & 0o7777 & ~UMASK);
@@ -138,7 +139,7 @@ function create(at, kind, mode, fail) {
   return attach(at, node, fail);
 }
 
-/** @type {(node: DiskNode, size: number) => void} */
+/** @type {(node: Node, size: number) => void} */
 function resize(node, size) {
   const old = node.content();
   if (size > node.bytes.length) {
@@ -174,7 +175,7 @@ function open(path, flags, mode, fail = blame('open', path)) {
   return fd;
 }
 
-/** @type {(fd: number, syscall: string, access?: number) => { node: DiskNode, flags: number, position: number }} */
+/** @type {(fd: number, syscall: string, access?: number) => { node: Node, flags: number, position: number }} */
 function opened(fd, syscall, access = 0) {
   const file = descriptors.get(fd);
   if (!file || (accessOf(file.flags) & access) !== access) throw blame(syscall)('EBADF');

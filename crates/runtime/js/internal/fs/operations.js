@@ -3,6 +3,7 @@
 
 const { invalidArgType } = require('../errors.js');
 
+/** @typedef {InstanceType<typeof import('./call.js').Call>} Call */
 /** @typedef {import('./call.js').Operation} Operation */
 
 /** The file that plans each operation. It loads on the first call. */
@@ -21,7 +22,7 @@ for (const [file, names] of Object.entries(PLANNERS)) for (const name of names.s
 /** @type {(name: string) => Operation} */
 const operation = (name) => require(plannerOf[name])[name];
 
-/** @type {(form: 'sync' | 'callback' | 'promise', api: string, callback?: unknown) => import('./call.js').Call} */
+/** @type {(form: 'sync' | 'callback' | 'promise', api: string, callback?: unknown) => Call} */
 const newCall = (form, api, callback) => new (require('./call.js').Call)(form, api, callback);
 
 /** @type {(name: string, args: unknown[], api?: string) => any} */

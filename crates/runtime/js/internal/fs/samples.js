@@ -27,7 +27,8 @@ function wanted(path) {
 function fetch(name, { api, callback }, step, done) {
   const url = siteUrl + name.split('/').map(encodeURIComponent).join('/');
   send({ api, callback }, { method: 'GET', url }, (failure, response) => {
-    if (failure || (response.status !== 200 && response.status !== 404)) return done(blame(step.name, step.input)('EIO'));
+    if (failure || (response.status !== 200 && response.status !== 404))
+      return done(blame(step.name, step.input)('EIO'));
     if (response.status === 200 && wanted(name)) {
       const node = mount(`${binding('host').cwd}/${name}`, new DiskNode('file', 0o644));
       Object.assign(node, { bytes: response.body, size: response.body.length });

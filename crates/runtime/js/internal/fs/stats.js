@@ -13,7 +13,7 @@ const MOUNTED_AGE_MS = 60_000;
 const entryType = Symbol('type');
 
 class Stats {
-  /** @param {import('../disk.js').DiskNode} node */
+  /** @param {InstanceType<typeof import('../disk.js').DiskNode>} node */
   constructor(node) {
     const isDirectory = node.kind === 'directory';
     const size = isDirectory ? BLOCK : node.target.length || node.content().length;
@@ -21,8 +21,7 @@ class Stats {
     this.dev = 2049;
     this.mode = TYPE_BITS[node.kind] | node.mode;
     this.nlink = isDirectory ? 2 + subdirectories.length : node.links;
-    this.uid = this.gid = USER;
-    Object.assign(this, { rdev: 0, blksize: BLOCK, ino: node.number, size });
+    Object.assign(this, { uid: USER, gid: USER, rdev: 0, blksize: BLOCK, ino: node.number, size });
     this.blocks = node.kind === 'link' ? 0 : Math.ceil(size / BLOCK) * 8;
     // Times from this run are clock readings, which the explorer must know of.
     if (node.times.ctime !== undefined) require('../loop.js').now();

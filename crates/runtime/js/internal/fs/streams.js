@@ -60,6 +60,7 @@ class Source {
   open(done) {
     const { stream } = this;
     if (stream.fd !== null) return done(null);
+    if (stream.open) refuse("replacing a file stream's open method");
     /** @type {Done} */
     const opened = (error, fd) => {
       if (error) return done(error);

@@ -64,8 +64,8 @@ class Watch {
     const settled = !rules.finishedAwaitsWriteCallbacks || !stream._writableState?.unsettled;
     return Boolean(
       (!this.watchesReads && (!awaitsClose || readable) && (this.writtenOut || writable === false) && settled) ||
-        (!this.watchesWrites && (!awaitsClose || writable) && (this.readOut || readable === false)) ||
-        (stream._readableState && stream.req && stream.aborted),
+      (!this.watchesWrites && (!awaitsClose || writable) && (this.readOut || readable === false)) ||
+      (stream._readableState && stream.req && stream.aborted),
     );
   }
 

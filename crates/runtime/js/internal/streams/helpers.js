@@ -1,7 +1,15 @@
 // The iterator helpers of Readable: `map`, `filter`, `toArray` and the rest. Each takes the stream first.
 'use strict';
 
-const { AbortError, checkInteger, checkObject, checkSignal, checkType, codedError, outOfRange } = require('../errors.js');
+const {
+  AbortError,
+  checkInteger,
+  checkObject,
+  checkSignal,
+  checkType,
+  codedError,
+  outOfRange,
+} = require('../errors.js');
 const { refuse } = require('../unmodelled.js');
 const { LoopExit, errors } = require('./common.js');
 const { onAbort, whenFinished } = require('./finished.js');

@@ -72,7 +72,7 @@ async function* generate(open) {
   }
 }
 
-/** @typedef {{ method: string, value: unknown, resolve: (step: object) => void, reject: (error: unknown) => void }} Call */
+/** @typedef {{ method: string, value: unknown, resolve: Function, reject: Function }} Call */
 
 /**
  * The same iteration without a generator's microtasks: a buffered chunk gives a promise that is already resolved.

@@ -1,7 +1,7 @@
 // A stream's life from construction to `close`, which the two sides of a duplex stream share.
 'use strict';
 
-const { refuse } = require('../unmodelled.js');
+const { refuse, refuseCalls } = require('../unmodelled.js');
 const { chooseHighWaterMark, combineErrors, errors, tick } = require('./common.js');
 
 /** @typedef {import('./common.js').Callback} Callback */
@@ -209,6 +209,7 @@ const lifeMembers = {
     if (lifeOf(this)) lifeOf(this).destroyed = value;
   },
 };
+refuseCalls(lifeMembers, 'stream', ['_undestroy']);
 
 /**
  * The last step of every stream constructor.

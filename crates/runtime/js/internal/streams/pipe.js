@@ -23,7 +23,7 @@ class Pipe {
   constructor(source, target) {
     this.source = source;
     this.target = target;
-    /** @type {import('./read-side.js').ReadSide} */
+    /** @type {InstanceType<typeof import('./read-side.js').ReadSide>} */
     this.side = source._readableState;
   }
 

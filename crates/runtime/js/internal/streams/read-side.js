@@ -9,7 +9,7 @@ const { Side } = require('./life.js');
 const LARGEST_READ = 2 ** 30;
 
 class ReadSide extends Side {
-  /** @type {Fifo<any>} */
+  /** @type {InstanceType<typeof Fifo<any>>} */
   chunks = new Fifo();
   /** @type {any} */
   decoder = null;
@@ -95,7 +95,7 @@ class ReadSide extends Side {
   /** @param {string} [encoding] */
   decodeAs(encoding) {
     const { StringDecoder } = require('../../node/string_decoder.js');
-    this.decoder = new StringDecoder(encoding);
+    this.decoder = new /** @type {any} */ (StringDecoder)(encoding);
     this.encoding = this.decoder.encoding;
     let text = '';
     for (const chunk of this.chunks.takeAll()) text += this.decoder.write(chunk);
@@ -303,7 +303,7 @@ class ReadSide extends Side {
     this.fullTargets.clear();
     if (this.objectMode) return this.chunks.shift();
     const parts = [];
-    for (let missing = size; missing > 0; ) {
+    for (let missing = size; missing > 0;) {
       const part = this.chunks.shift();
       if (part.length > missing) this.chunks.unshift(part.slice(missing));
       parts.push(part.length > missing ? part.slice(0, missing) : part);

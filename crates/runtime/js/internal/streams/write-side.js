@@ -12,7 +12,7 @@ const { Side } = require('./life.js');
 const SUCCESS = rules.writeCallbacksGetNull ? [null] : [];
 
 class WriteSide extends Side {
-  /** @type {Fifo<Write>} */
+  /** @type {InstanceType<typeof Fifo<Write>>} */
   queue = new Fifo();
   decodeStrings = true;
   corked = 0;
@@ -77,7 +77,9 @@ class WriteSide extends Side {
   write(chunk, encoding, callback) {
     const write = this.#prepare(chunk, encoding, callback);
     if (this.ending || this.life.destroyed) {
-      const error = this.ending ? plainError('ERR_STREAM_WRITE_AFTER_END', 'write after end') : errors.destroyed('write');
+      const error = this.ending
+        ? plainError('ERR_STREAM_WRITE_AFTER_END', 'write after end')
+        : errors.destroyed('write');
       tick(() => callback?.(error), callback);
       this.life.fail(error, true);
       return error;
@@ -95,7 +97,8 @@ class WriteSide extends Side {
   #prepare(chunk, encoding, callback) {
     if (chunk === null) throw errors.nullChunk();
     if (this.objectMode && rules.objectWritesSkipEncoding) return { chunk, encoding, callback };
-    if (encoding && encoding !== 'buffer' && !bufferClass().isEncoding(encoding)) throw errors.unknownEncoding(encoding);
+    if (encoding && encoding !== 'buffer' && !bufferClass().isEncoding(encoding))
+      throw errors.unknownEncoding(encoding);
     encoding ||= this.defaultEncoding;
     const isText = typeof chunk === 'string';
     if (this.objectMode || (isText && !this.decodeStrings)) return { chunk, encoding, callback };
@@ -122,7 +125,9 @@ class WriteSide extends Side {
     /** @type {Callback} */
     const tellAll = (error) => callbacks.forEach((callback) => callback(error));
     this.unsettled -= writes.length - 1;
-    this.#send(this.length, callbacks.length > 0 ? tellAll : undefined, () => this.stream._writev(writes, this.#onAnswer));
+    this.#send(this.length, callbacks.length > 0 ? tellAll : undefined, () =>
+      this.stream._writev(writes, this.#onAnswer),
+    );
   }
 
   /** @type {(size: number, callback: Callback | undefined, callSink: () => void) => void} */
@@ -236,7 +241,8 @@ class WriteSide extends Side {
   /** @returns {Error | undefined} Why it is too late to end. */
   #beginEnding() {
     if (this.ending || this.life.errored) {
-      if (this.finished) return plainError('ERR_STREAM_ALREADY_FINISHED', 'Cannot call end after a stream was finished');
+      if (this.finished)
+        return plainError('ERR_STREAM_ALREADY_FINISHED', 'Cannot call end after a stream was finished');
       return this.life.destroyed ? errors.destroyed('end') : undefined;
     }
     this.ending = true;

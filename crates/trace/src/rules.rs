@@ -148,6 +148,10 @@ rule_table! {
     prints_getter_errors: bool = [N, N, N, N, Y, Y];
     /// A proxy is printed as `Proxy(target)`.
     marks_proxies: bool = [N, N, N, N, N, Y];
+    /// A sloppy-mode function has its own `arguments` and `caller`.
+    functions_own_their_caller: bool = [Y, Y, Y, Y, Y, N];
+    /// An error's `stack` is an accessor, which `showHidden` prints as one.
+    stack_is_accessor: bool = [N, N, N, Y, Y, Y];
     /// In colour, each part of a RegExp has its own.
     highlights_reg_exps: bool = [N, N, N, N, N, Y];
     /// `numericSeparator` keeps the sign of zero.
@@ -159,12 +163,18 @@ rule_table! {
     max_buffer_length: u64 = [1 << 32, 1 << 32, 1 << 32, (1 << 53) - 1, (1 << 53) - 1, (1 << 53) - 1];
     /// `Buffer.poolSize`.
     buffer_pool_size: u32 = [8192, 8192, 8192, 8192, 8192, 65536];
+    /// Reading a Blob takes two microtasks for each of its parts.
+    blobs_are_read_by_part: bool = [N, N, Y, Y, Y, Y];
     /// A bad size for a new Buffer is `ERR_OUT_OF_RANGE`, not `ERR_INVALID_ARG_VALUE`.
     buffer_size_is_range_checked: bool = [N, N, Y, Y, Y, Y];
     /// `path.format` puts a dot before an extension that has none.
     path_format_adds_dot: bool = [N, N, Y, Y, Y, Y];
+    /// Errors from `path` name an argument `paths[0]` or `suffix`, not `path` or `ext`.
+    path_names_arguments: bool = [N, N, Y, Y, Y, Y];
     /// `URL.canParse` and `URL.parse` exist.
     has_url_parse: bool = [N, N, Y, Y, Y, Y];
+    /// Without its custom hook, as in an assertion's message, a URL is printed as its address.
+    prints_url_as_address: bool = [N, N, Y, Y, Y, Y];
     /// A bad URL's error is made natively: its stack does not show its code, and it names the base.
     url_error_is_native: bool = [N, N, Y, Y, Y, Y];
     /// `URLSearchParams`' `has` and `delete` take a value.
@@ -192,8 +202,8 @@ rule_table! {
     invalid_dates_are_equal: bool = [N, N, N, N, Y, Y];
     /// Deep equality compares the `cause` and `errors` of errors.
     compares_error_causes: bool = [N, N, Y, Y, Y, Y];
-    /// Deep equality compares the addresses of URLs.
-    compares_urls: bool = [Y, Y, Y, Y, Y, Y];
+    /// Loose deep equality compares the addresses of URLs, as the strict one does.
+    compares_urls_loosely: bool = [N, N, Y, Y, Y, Y];
     /// Two WeakMaps or WeakSets are never deeply equal.
     weak_collections_differ: bool = [N, N, N, Y, Y, Y];
     /// Two promises are never deeply equal.

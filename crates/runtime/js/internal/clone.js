@@ -3,8 +3,11 @@
 
 const { codedError } = require('./errors.js');
 
-const { classOf } = binding('values');
+const { classOf, detach } = binding('values');
 const ERROR_CLASSES = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
+
+/** @type {(buffer: ArrayBuffer) => boolean} */
+const isDetached = (buffer) => require('./buffer/encodings.js').isDetached(buffer);
 
 /** @param {string} message */
 function cloneError(message) {
@@ -63,7 +66,7 @@ function shellOf(value, kind, copy) {
     case 'SharedArrayBuffer':
       return value;
     case 'ArrayBuffer':
-      if (value.detached) throw cloneError('An ArrayBuffer is detached and could not be cloned.');
+      if (isDetached(value)) throw cloneError('An ArrayBuffer is detached and could not be cloned.');
       return value.slice(0);
     default:
       throw uncloneable(value);
@@ -112,11 +115,11 @@ function cloneWith(root, copies) {
 function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "value" argument must be specified');
   const transferred = [...(options?.transfer ?? [])];
-  if (transferred.some((item) => classOf(item) !== 'ArrayBuffer' || item.detached)) {
+  if (transferred.some((item) => classOf(item) !== 'ArrayBuffer' || isDetached(item))) {
     binding('host').refuse('transferring anything but a live ArrayBuffer');
   }
   const clone = cloneWith(value, new Map());
-  for (const buffer of new Set(transferred)) buffer.transfer(0);
+  for (const buffer of new Set(transferred)) detach(buffer);
   return clone;
 }
 

@@ -45,6 +45,7 @@ function keepToUtc(prototype) {
     setYear(year) {
       return setUTCFullYear.call(this, year >= 0 && year < 100 ? 1900 + Math.trunc(year) : year);
     },
+    /** @this {Date} */
     toString() {
       return text(this, `$1 $3 $2 $4 $5 ${ZONE}`);
     },
@@ -56,7 +57,11 @@ function keepToUtc(prototype) {
     },
   };
   Object.assign(prototype, methods);
-  require('./locale/install.js').localize(prototype, 'Date', ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString']);
+  require('./locale/install.js').localize(prototype, 'Date', [
+    'toLocaleString',
+    'toLocaleDateString',
+    'toLocaleTimeString',
+  ]);
 }
 
 /** @param {DateConstructor} EngineDate */

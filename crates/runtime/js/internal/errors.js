@@ -63,7 +63,8 @@ function invalidArgValue(name, value, reason = 'is invalid') {
  * @param {unknown} value
  */
 function outOfRange(name, range, value) {
-  const shown = inspect(value, { numericSeparator: Number.isInteger(value) && Math.abs(Number(value)) > 2 ** 32 });
+  const whole = Number.isInteger(value) || typeof value === 'bigint';
+  const shown = inspect(value, { numericSeparator: whole && Math.abs(Number(value)) > 2 ** 32 });
   const message = `The value of "${name}" is out of range. It must be ${range}. Received ${shown}`;
   return codedError(RangeError, 'ERR_OUT_OF_RANGE', message);
 }

@@ -35,6 +35,7 @@ lazy('Event EventTarget MessageEvent', exportOf(() => require('./event-target.js
 lazy('AbortController AbortSignal', exportOf(() => require('./abort.js')));
 lazy('MessageChannel MessagePort', exportOf(() => require('./message-port.js')));
 lazy('Buffer', () => require('../node/buffer.js').Buffer);
+lazy('Blob File', exportOf(() => require('./buffer/blob.js')));
 lazy('atob btoa', exportOf(() => require('../node/buffer.js')), true);
 lazy('TextEncoder TextDecoder', exportOf(() => require('./text-encoding.js')));
 lazy('URL', () => require('./url/url.js').URL);

@@ -1,11 +1,18 @@
 // `TextEncoder` and `TextDecoder`.
 'use strict';
 
-const { bytesOf, codecOf, isAnyArrayBuffer, joinBytes, unfinishedUtf8, unfinishedUtf16 } = require('./buffer/encodings.js');
+const {
+  bytesOf,
+  codecOf,
+  isAnyArrayBuffer,
+  joinBytes,
+  unfinishedUtf8,
+  unfinishedUtf16,
+} = require('./buffer/encodings.js');
 const { checkType, codedError, invalidArgType } = require('./errors.js');
-const { expose, inspectCustom } = require('./web-interface.js');
+const { expose, inspectCustom, showAs } = require('./web-interface.js');
 
-const { encodeUtf8, isUtf8 } = binding('values');
+const { encodeUtf8, isUtf8, wellFormed } = binding('values');
 
 class TextEncoder {
   get encoding() {
@@ -103,16 +110,16 @@ class TextDecoder {
     }
     const wide = this.#encoding === 'utf-16le';
     const text = codecOf(this.#encoding).decode(bytes) + (wide && bytes.length % 2 === 1 ? '\ud800' : '');
-    if (this.#fatal && !(wide ? text.isWellFormed() : isUtf8(bytes))) {
+    if (this.#fatal && !(wide ? text === wellFormed(text) : isUtf8(bytes))) {
       const message = `The encoded data was not valid for encoding ${this.#encoding}`;
       throw codedError(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', message);
     }
-    return text.toWellFormed();
+    return wellFormed(text);
   }
 
   /** @type {InspectHook} */
-  [inspectCustom](_, options, inspect) {
-    return inspect({ encoding: this.encoding, fatal: this.fatal, ignoreBOM: this.ignoreBOM }, options);
+  [inspectCustom](depth, options) {
+    return showAs(this, { encoding: this.encoding, fatal: this.fatal, ignoreBOM: this.ignoreBOM }, depth, options);
   }
 }
 

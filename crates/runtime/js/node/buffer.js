@@ -2,6 +2,7 @@
 'use strict';
 
 const { bytesOf, codecOf, findCodec, isAnyArrayBuffer } = require('../internal/buffer/encodings.js');
+const { exportLazily } = require('../internal/lazy-exports.js');
 const { refuseCalls } = require('../internal/unmodelled.js');
 
 const errors = () => require('../internal/errors.js');
@@ -47,7 +48,8 @@ function share(memory, offset, length) {
 
 /** @type {(value: any, second?: any, length?: any) => any} `second` is an encoding or an offset. */
 function from(value, second, length) {
-  if (typeof value === 'string') return adopt(codecOf((typeof second === 'string' && second) || undefined).encode(value));
+  if (typeof value === 'string')
+    return adopt(codecOf((typeof second === 'string' && second) || undefined).encode(value));
   if (typeof value === 'object' && value !== null) {
     if (isAnyArrayBuffer(value)) return share(value, second, length);
     const inner = value.valueOf?.();
@@ -126,6 +128,7 @@ const methods = {
   copy(target, ...bounds) {
     return operations().copy(this, target, bounds);
   },
+  /** @type {(this: any, encoding?: unknown, start?: unknown, end?: unknown) => string} */
   toString(encoding, start, end) {
     /** @type {(bound: any) => number} */
     const clamped = (bound) => Math.max(Math.trunc(bound) || 0, 0);
@@ -142,7 +145,11 @@ const methods = {
     const parts = [shown.replace(/..(?!$)/g, '$& ') + (rest > 0 ? ` ... ${rest} more byte${rest > 1 ? 's' : ''}` : '')];
     for (const key of options ? binding('values').namedKeys(this, options.showHidden) : []) {
       const flat = { ...options, breakLength: Infinity, compact: true };
-      parts.push(require('../internal/inspect.js').inspect({ [key]: this[key] }, flat).slice(2, -2));
+      parts.push(
+        require('../internal/inspect.js')
+          .inspect({ [key]: this[key] }, flat)
+          .slice(2, -2),
+      );
     }
     return `<${this.constructor.name} ${parts.filter(Boolean).join(', ')}>`;
   },
@@ -186,7 +193,7 @@ for (const bits of [16, 32, 64]) {
 }
 for (const encoding of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'utf8']) {
   methods[`${encoding}Slice`] = function (start, end) {
-    return methods.toString.call(this, encoding, start, end);
+    return Reflect.apply(methods.toString, this, [encoding, start, end]);
   };
   methods[`${encoding}Write`] = function (text, offset, length) {
     return operations().write(this, text, offset, length, encoding);
@@ -227,4 +234,8 @@ module.exports = {
   constants: { MAX_LENGTH: rules.maxBufferLength, MAX_STRING_LENGTH: STRING_MAX_LENGTH },
   INSPECT_MAX_BYTES: 50,
 };
-refuseCalls(module.exports, 'buffer', ['SlowBuffer', 'transcode', 'resolveObjectURL', 'Blob', 'File']);
+refuseCalls(module.exports, 'buffer', ['SlowBuffer', 'transcode', 'resolveObjectURL']);
+exportLazily(module.exports, {
+  Blob: () => require('../internal/buffer/blob.js').Blob,
+  File: () => require('../internal/buffer/blob.js').File,
+});

@@ -35,7 +35,8 @@ function Console(...args) {
   return require('../internal/console/instance.js').setUp(this, args);
 }
 Object.defineProperty(Console, Symbol.hasInstance, {
-  value: (/** @type {any} */ value) => value === console || Object.prototype.isPrototypeOf.call(Console.prototype, value),
+  value: (/** @type {any} */ value) =>
+    value === console || Object.prototype.isPrototypeOf.call(Console.prototype, value),
 });
 console.Console = Console;
 

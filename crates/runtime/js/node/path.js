@@ -36,7 +36,7 @@ function lastName(path) {
 function resolve(...paths) {
   let whole = '';
   for (let index = paths.length - 1; index >= 0 && whole[0] !== '/'; index--) {
-    checkText(paths[index], `paths[${index}]`);
+    checkText(paths[index], rules.pathNamesArguments ? `paths[${index}]` : 'path');
     if (paths[index] !== '') whole = `${paths[index]}/${whole}`;
   }
   return `/${segments(whole[0] === '/' ? whole : `${binding('host').cwd}/${whole}`).join('/')}`;
@@ -83,7 +83,7 @@ function dirname(path) {
 
 /** @type {(path: string, suffix?: string) => string} */
 function basename(path, suffix) {
-  if (suffix !== undefined) checkText(suffix, 'suffix');
+  if (suffix !== undefined) checkText(suffix, rules.pathNamesArguments ? 'suffix' : 'ext');
   checkText(path);
   if (suffix === path) return '';
   const { start, end } = lastName(path);
@@ -114,7 +114,13 @@ function parse(path) {
   const [base, ext] = [basename(path), extname(path)];
   const root = path[0] === '/' ? '/' : '';
   const { start } = lastName(path);
-  return { root, dir: start > 1 ? path.slice(0, start - 1) : root, base, ext, name: base.slice(0, base.length - ext.length) };
+  return {
+    root,
+    dir: start > 1 ? path.slice(0, start - 1) : root,
+    base,
+    ext,
+    name: base.slice(0, base.length - ext.length),
+  };
 }
 
 const path = {
@@ -134,7 +140,7 @@ const path = {
   posix: {},
 };
 path.posix = path;
-refuseCalls(path, 'path', ['matchesGlob']);
+refuseCalls(path, 'path', ['matchesGlob', '_makeLong']);
 refuseReads(path, 'path', ['win32']);
 
 module.exports = path;

@@ -8,7 +8,8 @@ const { percentDecode } = require('../internal/url/percent.js');
 /** @param {unknown} value */
 function escape(value) {
   const text = `${value}`;
-  if (!text.isWellFormed()) throw require('../internal/errors.js').codedError(URIError, 'ERR_INVALID_URI', 'URI malformed');
+  if (text !== binding('values').wellFormed(text))
+    throw require('../internal/errors.js').codedError(URIError, 'ERR_INVALID_URI', 'URI malformed');
   return encodeURIComponent(text);
 }
 
@@ -25,7 +26,9 @@ function stringify(fields, separator, equals, options) {
   const encode = options?.encodeURIComponent ?? querystring.escape;
   return Object.entries(fields)
     .flatMap(([name, values]) =>
-      (Array.isArray(values) ? values : [values]).map((value) => encode(name) + (equals || '=') + encode(fieldText(value))),
+      (Array.isArray(values) ? values : [values]).map(
+        (value) => encode(name) + (equals || '=') + encode(fieldText(value)),
+      ),
     )
     .join(separator || '&');
 }

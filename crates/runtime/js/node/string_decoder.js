@@ -18,7 +18,7 @@ const waiting = new WeakMap();
 
 /**
  * A function, not a class, because old code inherits from it with `call`.
- * @constructor
+ * @this {{ encoding: string }}
  * @param {string} [encoding]
  */
 function StringDecoder(encoding) {
@@ -29,7 +29,11 @@ function StringDecoder(encoding) {
 StringDecoder.prototype.write = function write(chunk) {
   if (typeof chunk === 'string') return chunk;
   if (!ArrayBuffer.isView(chunk)) {
-    throw require('../internal/errors.js').invalidArgType('buf', 'an instance of Buffer, TypedArray, or DataView', chunk);
+    throw require('../internal/errors.js').invalidArgType(
+      'buf',
+      'an instance of Buffer, TypedArray, or DataView',
+      chunk,
+    );
   }
   const bytes = joinBytes(waiting.get(this) ?? NOTHING, bytesOf(chunk));
   const whole = bytes.length - (UNFINISHED[this.encoding]?.(bytes) ?? 0);

@@ -2,6 +2,7 @@
 'use strict';
 
 const { checkType, codedError, invalidArgType } = require('../internal/errors.js');
+const { exportLazily } = require('../internal/lazy-exports.js');
 const { refuseCalls } = require('../internal/unmodelled.js');
 const { percentEncode } = require('../internal/url/percent.js');
 const { URL } = require('../internal/url/url.js');
@@ -75,18 +76,22 @@ function urlToHttpOptions(url) {
 }
 
 module.exports = {
-  get Url() {
-    return legacy().Url;
-  },
   parse,
   resolve,
   format,
   URL,
-  get URLSearchParams() {
-    return require('../internal/url/search-params.js').URLSearchParams;
-  },
   pathToFileURL,
   fileURLToPath,
   urlToHttpOptions,
 };
-refuseCalls(module.exports, 'url', ['resolveObject', 'URLPattern', 'domainToASCII', 'domainToUnicode', 'fileURLToPathBuffer']);
+exportLazily(module.exports, {
+  Url: () => legacy().Url,
+  URLSearchParams: () => require('../internal/url/search-params.js').URLSearchParams,
+});
+refuseCalls(module.exports, 'url', [
+  'resolveObject',
+  'URLPattern',
+  'domainToASCII',
+  'domainToUnicode',
+  'fileURLToPathBuffer',
+]);

@@ -2,6 +2,7 @@
 'use strict';
 
 const { checkObject, checkSignal, checkType, codedError, invalidArgType } = require('../internal/errors.js');
+const { exportLazily } = require('../internal/lazy-exports.js');
 const { refuseCalls } = require('../internal/unmodelled.js');
 
 const { classOf } = binding('values');
@@ -119,7 +120,7 @@ function debuglog(_section, onFirstUse) {
   return logger;
 }
 
-/** @type {(signal: AbortSignal, resource: object) => Promise<unknown>} */
+/** @type {(signal: any, resource: object) => Promise<unknown>} */
 async function aborted(signal, resource) {
   checkSignal(signal ?? null, 'signal');
   if (Object(resource) !== resource) checkObject(resource, 'resource');
@@ -152,15 +153,8 @@ const util = {
     checkType(text, 'string', 'str');
     return require('../internal/inspect/text.js').stripTerminalCodes(text);
   },
-  toUSVString: (/** @type {unknown} */ value) => `${value}`.toWellFormed(),
+  toUSVString: (/** @type {unknown} */ value) => binding('values').wellFormed(`${value}`),
 };
-
-/** @type {(name: string, load: () => unknown) => void} */
-function defineLazily(name, load) {
-  /** @param {unknown} value */
-  const set = (value) => Object.defineProperty(util, name, { value, writable: true });
-  Object.defineProperty(util, name, { get: () => set(load())[name], set, enumerable: true, configurable: true });
-}
 
 /** Whoever holds `inspect` can change its default options. */
 function loadInspect() {
@@ -168,15 +162,18 @@ function loadInspect() {
   return require('../internal/inspect.js').inspect;
 }
 
-defineLazily('inspect', loadInspect);
-defineLazily('format', () => require('../internal/inspect.js').format);
-defineLazily('formatWithOptions', () => require('../internal/inspect.js').formatWithOptions);
-defineLazily('types', () => require('./util/types.js'));
-defineLazily('TextDecoder', () => require('../internal/text-encoding.js').TextDecoder);
-defineLazily('TextEncoder', () => require('../internal/text-encoding.js').TextEncoder);
-if (rules.hasStyleText) defineLazily('styleText', () => require('../internal/util/style-text.js').styleText);
+exportLazily(util, {
+  inspect: loadInspect,
+  format: () => require('../internal/inspect.js').format,
+  formatWithOptions: () => require('../internal/inspect.js').formatWithOptions,
+  types: () => require('./util/types.js'),
+  TextDecoder: () => require('../internal/text-encoding.js').TextDecoder,
+  TextEncoder: () => require('../internal/text-encoding.js').TextEncoder,
+  ...(rules.hasStyleText && { styleText: () => require('../internal/util/style-text.js').styleText }),
+});
 
-const OLD_CHECKS = 'Boolean Buffer Null NullOrUndefined Number String Symbol Undefined RegExp Object Date Error Function';
+const OLD_CHECKS =
+  'Boolean Buffer Null NullOrUndefined Number String Symbol Undefined RegExp Object Date Error Function';
 if (rules.hasOldTypeChecks) {
   refuseCalls(util, 'util', ['log', ...`${OLD_CHECKS} Primitive`.split(' ').map((type) => `is${type}`)]);
 }

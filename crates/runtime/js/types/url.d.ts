@@ -1,6 +1,16 @@
 /** The parts of a parsed URL, as the `URL` class gives them. */
 type UrlParts = Record<
-  'href' | 'origin' | 'protocol' | 'username' | 'password' | 'host' | 'hostname' | 'port' | 'pathname' | 'search' | 'hash',
+  | 'href'
+  | 'origin'
+  | 'protocol'
+  | 'username'
+  | 'password'
+  | 'host'
+  | 'hostname'
+  | 'port'
+  | 'pathname'
+  | 'search'
+  | 'hash',
   string
 >;
 

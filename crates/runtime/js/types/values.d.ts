@@ -12,6 +12,9 @@ interface Bindings {
     namedKeys(array: object, withHidden: boolean): (string | symbol)[];
     /** How many terminal columns a text takes. */
     columns(text: string): number;
+    detach(buffer: ArrayBuffer): void;
+    /** Replaces lone surrogates with U+FFFD. */
+    wellFormed(text: string): string;
     encodeUtf8(text: string): Uint8Array<ArrayBuffer>;
     decodeUtf8(bytes: Uint8Array): string;
     isUtf8(bytes: Uint8Array): boolean;

@@ -6,7 +6,7 @@ use base64::{
     Engine, alphabet,
     engine::general_purpose::{GeneralPurpose, NO_PAD, STANDARD, URL_SAFE_NO_PAD},
 };
-use rquickjs::{Object, Promise, Value, function::Func, prelude::List, promise::PromiseState};
+use rquickjs::{ArrayBuffer, Object, Promise, Value, function::Func, prelude::List, promise::PromiseState};
 use unicode_width::UnicodeWidthChar;
 
 use crate::{
@@ -24,6 +24,8 @@ pub fn install<'js>(exports: &Object<'js>, _: &Rc<Session>) -> rquickjs::Result<
     exports.set("peekIterator", Func::from(|iterator: Value<'js>| introspect::peek_iterator(&iterator).map(List)))?;
     exports.set("namedKeys", Func::from(|object: Object<'js>, hidden| introspect::named_keys(&object, hidden)))?;
     exports.set("columns", Func::from(columns))?;
+    exports.set("detach", Func::from(|mut buffer: ArrayBuffer<'js>| buffer.detach()))?;
+    exports.set("wellFormed", Func::from(|text: Text| text.0))?;
     exports.set("encodeUtf8", Func::from(|text: Text| Bytes(text.0.into_bytes())))?;
     exports.set("decodeUtf8", Func::from(|bytes: Bytes| String::from_utf8_lossy(&bytes.0).into_owned()))?;
     exports.set("isUtf8", Func::from(|bytes: Bytes| str::from_utf8(&bytes.0).is_ok()))?;
@@ -44,7 +46,13 @@ fn promise_state(promise: Promise<'_>) -> rquickjs::Result<List<(&'static str, V
 
 /// Node adds up code points one by one, so the parts of a joined emoji each count.
 fn columns(text: Text) -> usize {
-    text.0.chars().filter_map(UnicodeWidthChar::width).sum()
+    let width = |character| match character {
+        '\u{AD}' => Some(1),
+        // Each of the two letters that make a flag.
+        '\u{1F1E6}'..='\u{1F1FF}' => Some(2),
+        _ => UnicodeWidthChar::width(character),
+    };
+    text.0.chars().filter_map(width).sum()
 }
 
 fn decode_hex(text: Text) -> Bytes {

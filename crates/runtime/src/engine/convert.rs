@@ -25,6 +25,15 @@ pub struct Text(pub String);
 
 impl<'js> FromJs<'js> for Text {
     fn from_js(ctx: &Ctx<'js>, value: Value<'js>) -> rquickjs::Result<Self> {
-        rquickjs::String::from_js(ctx, value)?.to_string_lossy().map(Self)
+        let source = rquickjs::String::from_js(ctx, value)?.to_cstring()?;
+        let mut text = String::with_capacity(source.as_bytes().len());
+        for chunk in source.as_bytes().utf8_chunks() {
+            text.push_str(chunk.valid());
+            // A surrogate arrives as three bytes that are each invalid, and the first is always this one.
+            if chunk.invalid() == [0xED] {
+                text.push(char::REPLACEMENT_CHARACTER);
+            }
+        }
+        Ok(Self(text))
     }
 }

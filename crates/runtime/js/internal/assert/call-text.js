@@ -11,7 +11,7 @@ function endOfCall(source, from) {
   const token = /[()]|(["'`])(?:\\[^]|(?!\1)[^\\])*\1|\/\/.*|\/\*[^]*?\*\/|\\[^]/g;
   token.lastIndex = from;
   let depth = 0;
-  for (let match; (match = token.exec(source)); ) {
+  for (let match; (match = token.exec(source));) {
     if (match[0] === '(') depth++;
     else if (match[0] === ')' && --depth <= 0) return token.lastIndex;
   }
@@ -25,7 +25,8 @@ function endOfCall(source, from) {
 function callText(callee) {
   const site = { stack: '' };
   Error.captureStackTrace(site, callee);
-  const [, path, line, column] = /^ {4}at .*?(?:file:\/\/)?(\/.+):(\d+):(\d+)\)?$/.exec(site.stack.split('\n')[1]) ?? [];
+  const [, path, line, column] =
+    /^ {4}at .*?(?:file:\/\/)?(\/.+):(\d+):(\d+)\)?$/.exec(site.stack.split('\n')[1]) ?? [];
   const source = path && host.fileText(path.slice(host.cwd.length + 1));
   if (!source) return undefined;
 
@@ -34,7 +35,9 @@ function callText(callee) {
   const text = rules.assertQuotesOneLine ? rest[0] : rest.join('\n');
   const lines = text.slice(start, endOfCall(text, start)).split('\n');
   // Later lines lose the indentation of the first.
-  return lines.map((each, index) => (index === 0 ? each : each.replace(new RegExp(`^[ \\t]{0,${start}}`), ''))).join('\n  ');
+  return lines
+    .map((each, index) => (index === 0 ? each : each.replace(new RegExp(`^[ \\t]{0,${start}}`), '')))
+    .join('\n  ');
 }
 
 module.exports = { callText };

@@ -79,7 +79,8 @@ function editDiff(actual, expected, ignoresCommas) {
  */
 function positionalDiff(actual, expected) {
   let common = 0;
-  while (common < Math.min(actual.length, expected.length) && actual.at(-1 - common) === expected.at(-1 - common)) common++;
+  while (common < Math.min(actual.length, expected.length) && actual.at(-1 - common) === expected.at(-1 - common))
+    common++;
   const [left, right] = [actual, expected].map((lines) => lines.slice(0, lines.length - common));
   /** @type {Line[]} */
   const lines = [];

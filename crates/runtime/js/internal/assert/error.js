@@ -1,6 +1,8 @@
 // `AssertionError`.
 'use strict';
 
+/** @typedef {{ message?: any, actual?: any, expected?: any, operator?: string, stackStartFn?: Function }} Failure */
+
 /** @param {unknown} value */
 function shortened(value) {
   if (typeof value !== 'string') return value;
@@ -10,7 +12,7 @@ function shortened(value) {
 }
 
 class AssertionError extends Error {
-  /** @param {{ message?: unknown, actual?: any, expected?: any, operator?: string, stackStartFn?: Function }} options */
+  /** @param {Failure} options */
   constructor(options) {
     require('../errors.js').checkObject(options, 'options');
     const { describe, withoutStack } = require('./message.js');
@@ -27,7 +29,11 @@ class AssertionError extends Error {
     this.operator = operator;
     if (rules.assertShowsShortestEdit) this.diff = 'simple';
     // The stack's first line has the code, and the name does not.
-    Object.defineProperty(this, 'name', { value: 'AssertionError [ERR_ASSERTION]', writable: true, configurable: true });
+    Object.defineProperty(this, 'name', {
+      value: 'AssertionError [ERR_ASSERTION]',
+      writable: true,
+      configurable: true,
+    });
     Error.captureStackTrace(this, stackStartFn ?? new.target);
     this.name = 'AssertionError';
   }
@@ -48,7 +54,7 @@ class AssertionError extends Error {
 
 /**
  * Throws an AssertionError, or the message itself if that is an error.
- * @param {ConstructorParameters<typeof AssertionError>[0]} options
+ * @param {Failure} options
  * @param {object} [overrides] Properties that differ from what the message was made of.
  * @returns {never}
  */

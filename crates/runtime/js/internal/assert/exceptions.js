@@ -8,7 +8,10 @@ const { raise } = require('./error.js');
 
 /** @type {(value: unknown, options?: object) => string} */
 const inspect = (value, options) => require('../inspect.js').inspect(value, options);
-/** @type {(value: unknown) => value is RegExp} */
+/**
+ * @param {unknown} value
+ * @returns {value is RegExp}
+ */
 const isRegExp = (value) => binding('values').classOf(value) === 'RegExp';
 /** @type {(actual: unknown, expected: Function) => boolean} */
 const isInstance = (actual, expected) => expected.prototype !== undefined && actual instanceof expected;
@@ -37,7 +40,8 @@ function matchProperties(assertion, actual, expected, message) {
   if (keys.every((key) => key in actual && deepEqual(actual[key], wanted(key), true))) return;
   if (message) raise({ actual, expected, message, operator, stackStartFn: assertion });
   /** @type {(names: string[], read: (key: string) => unknown) => Comparison} */
-  const side = (names, read) => Object.assign(new Comparison(), Object.fromEntries(names.map((key) => [key, read(key)])));
+  const side = (names, read) =>
+    Object.assign(new Comparison(), Object.fromEntries(names.map((key) => [key, read(key)])));
   const found = side(
     keys.filter((key) => key in actual),
     (key) => actual[key],
@@ -61,7 +65,8 @@ function wrongClass(actual, expected) {
 function complaint(actual, expected) {
   if (isRegExp(expected)) {
     if (expected.test(String(actual))) return undefined;
-    return `The input did not match the regular expression ${inspect(expected)}. Input:\n\n${inspect(String(actual))}\n`;
+    const input = inspect(String(actual));
+    return `The input did not match the regular expression ${inspect(expected)}. Input:\n\n${input}\n`;
   }
   if (isInstance(actual, expected)) return undefined;
   if (isErrorClass(expected)) return wrongClass(actual, expected);
@@ -84,7 +89,7 @@ function expectError(assertion, thrown, args) {
     const detail = (expected?.name ? ` (${expected.name})` : '') + (message ? `: ${message}` : '.');
     raise({ ...failure, message: `Missing expected ${nounOf(assertion)}${detail}` });
   }
-  const actual = thrown.error;
+  const actual = thrown?.error;
   if (onlyMessage && (actual === message || actual?.message === message)) {
     const clash = `The error ${actual === message ? '' : 'message '}"${message}" is identical to the message.`;
     throw codedError(TypeError, 'ERR_AMBIGUOUS_ARGUMENT', `The "error/message" argument is ambiguous. ${clash}`);
@@ -104,7 +109,8 @@ function expectNoError(assertion, thrown, args) {
     throw invalidArgType('expected', 'of type function or an instance of RegExp', expected);
   }
   if (expected && complaint(actual, expected)) throw actual;
-  const text = `Got unwanted ${nounOf(assertion)}${message ? `: ${message}` : '.'}\nActual message: "${actual?.message}"`;
+  const detail = message ? `: ${message}` : '.';
+  const text = `Got unwanted ${nounOf(assertion)}${detail}\nActual message: "${actual?.message}"`;
   raise({ actual, expected, message: text, operator: assertion.name, stackStartFn: assertion });
 }
 

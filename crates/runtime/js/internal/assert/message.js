@@ -5,7 +5,14 @@ const { inspect } = require('../inspect.js');
 const { editDiff, positionalDiff } = require('./diff.js');
 
 const LEGEND = '+ actual - expected';
-const FULLY = { compact: false, customInspect: false, depth: 1000, maxArrayLength: Infinity, sorted: true, getters: true };
+const FULLY = {
+  compact: false,
+  customInspect: false,
+  depth: 1000,
+  maxArrayLength: Infinity,
+  sorted: true,
+  getters: true,
+};
 
 /** @type {(value: unknown) => string} */
 const show = (value) => inspect(value, { ...FULLY, showHidden: false, showProxy: false });
@@ -24,7 +31,9 @@ const firstLines = (lines) => (lines.length > 50 ? [...lines.slice(0, 46), '...'
 function withoutStack(error) {
   const copy = Object.assign(Object.create(Object.getPrototypeOf(error)), error);
   if (rules.assertShowsShortestEdit && Object.hasOwn(error, 'cause')) {
-    Object.defineProperty(copy, 'cause', { value: error.cause instanceof Error ? withoutStack(error.cause) : error.cause });
+    Object.defineProperty(copy, 'cause', {
+      value: error.cause instanceof Error ? withoutStack(error.cause) : error.cause,
+    });
   }
   return Object.defineProperty(copy, 'message', { value: error.message });
 }
@@ -78,7 +87,8 @@ function difference(actual, expected, operator, custom) {
 function unwantedSameness(actual, operator) {
   let heading = 'Expected "actual" not to be strictly deep-equal to:';
   if (operator === 'notStrictEqual') {
-    heading = `Expected "actual" ${Object(actual) === actual ? 'not to be reference-equal to "expected"' : 'to be strictly unequal to'}:`;
+    const wish = Object(actual) === actual ? 'not to be reference-equal to "expected"' : 'to be strictly unequal to';
+    heading = `Expected "actual" ${wish}:`;
   }
   const lines = show(actual).split('\n');
   if (lines.length > 1) return `${heading}\n\n${firstLines(lines)}\n`;

@@ -117,7 +117,28 @@ function joinBytes(head, tail) {
   return joined;
 }
 
-/** @type {(value: unknown) => value is ArrayBuffer} */
+/**
+ * @param {unknown} value
+ * @returns {value is ArrayBuffer}
+ */
 const isAnyArrayBuffer = (value) => binding('values').classOf(value).endsWith('ArrayBuffer');
 
-module.exports = { bytesOf, codecOf, findCodec, isAnyArrayBuffer, joinBytes, unfinishedUtf8, unfinishedUtf16 };
+/** @param {ArrayBufferLike} buffer */
+function isDetached(buffer) {
+  try {
+    return !new Uint8Array(buffer, 0, 0);
+  } catch {
+    return true;
+  }
+}
+
+module.exports = {
+  bytesOf,
+  codecOf,
+  findCodec,
+  isAnyArrayBuffer,
+  isDetached,
+  joinBytes,
+  unfinishedUtf8,
+  unfinishedUtf16,
+};

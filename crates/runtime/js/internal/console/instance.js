@@ -28,8 +28,16 @@ function writeIgnoringErrors(stream, text) {
  * @param {any[]} args An options object, or `stdout, stderr, ignoreErrors`.
  */
 function setUp(console, [first, second, third]) {
-  const given = !first || typeof first.write === 'function' ? { stdout: first, stderr: second, ignoreErrors: third } : first;
-  const { stdout, stderr = stdout, ignoreErrors = true, colorMode = 'auto', groupIndentation = 2, inspectOptions } = given;
+  const given =
+    !first || typeof first.write === 'function' ? { stdout: first, stderr: second, ignoreErrors: third } : first;
+  const {
+    stdout,
+    stderr = stdout,
+    ignoreErrors = true,
+    colorMode = 'auto',
+    groupIndentation = 2,
+    inspectOptions,
+  } = given;
   for (const [name, stream] of Object.entries({ stdout, stderr })) {
     if (typeof stream?.write !== 'function') {
       const message = `Console expects a writable stream instance for ${name}`;

@@ -21,7 +21,9 @@ function padded(text, columns) {
 
 /** @param {Column[]} columns The first one has a cell in every row. */
 function draw(columns) {
-  const widths = columns.map(([heading, cells]) => cells.reduce((most, cell) => Math.max(most, width(cell)), width(heading)));
+  const widths = columns.map(([heading, cells]) =>
+    cells.reduce((most, cell) => Math.max(most, width(cell)), width(heading)),
+  );
   /** @type {(corners: string) => string} */
   const rule = (corners) => corners[0] + widths.map((each) => '─'.repeat(each + 2)).join(corners[1]) + corners[2];
   /** @type {(cellOf: (column: Column) => string) => string} */
@@ -79,7 +81,8 @@ function propertyColumns(data, wanted, show) {
  * @param {object | undefined} options
  */
 function tabulate(data, wanted, options) {
-  if (wanted !== undefined && !Array.isArray(wanted)) throw invalidArgType('properties', 'an instance of Array', wanted);
+  if (wanted !== undefined && !Array.isArray(wanted))
+    throw invalidArgType('properties', 'an instance of Array', wanted);
   if (data === null || typeof data !== 'object') return data;
   /** @type {(value: any) => string} */
   const show = (value) => {

@@ -5,7 +5,20 @@ const ISO =
   /^(\d{4}|[+-]\d{6})(?:-(\d\d)(?:-(\d\d))?)?(?:T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d+))?)?(?:Z|([+-])(\d\d):?(\d\d))?)?$/i;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const ZONE_HOURS = new Map(
-  Object.entries({ ut: 0, utc: 0, z: 0, gmt: 0, edt: -4, est: -5, cdt: -5, cst: -6, mdt: -6, mst: -7, pdt: -7, pst: -8 }),
+  Object.entries({
+    ut: 0,
+    utc: 0,
+    z: 0,
+    gmt: 0,
+    edt: -4,
+    est: -5,
+    cdt: -5,
+    cst: -6,
+    mdt: -6,
+    mst: -7,
+    pdt: -7,
+    pst: -8,
+  }),
 );
 
 /** @type {(digits?: string) => number} */
@@ -62,7 +75,8 @@ class LooseDate {
       this.skip('.');
       return time.push(value) <= 4;
     }
-    if (this.skip('.') && continuesTime) return isNumber(tokens[0]) && this.endTime(value, millisecondsOf(tokens.shift()));
+    if (this.skip('.') && continuesTime)
+      return isNumber(tokens[0]) && this.endTime(value, millisecondsOf(tokens.shift()));
     if (zone && zone.minutes === undefined && value < 60) {
       zone.minutes = value;
       return true;
@@ -98,7 +112,12 @@ class LooseDate {
     const hasMinutes = digits.length > 2;
     if (this.tokens[0] === ':') this.zone = { sign, hours: Number(digits) };
     else if (digits.length === 0 || digits.length > 4) return false;
-    else this.zone = { sign, hours: Number(hasMinutes ? digits.slice(0, -2) : digits), minutes: hasMinutes ? Number(digits.slice(-2)) : 0 };
+    else
+      this.zone = {
+        sign,
+        hours: Number(hasMinutes ? digits.slice(0, -2) : digits),
+        minutes: hasMinutes ? Number(digits.slice(-2)) : 0,
+      };
     return true;
   }
 
@@ -113,7 +132,7 @@ class LooseDate {
   }
 
   read() {
-    for (let token; (token = this.tokens.shift()); ) if (!this.take(token)) return NaN;
+    for (let token; (token = this.tokens.shift());) if (!this.take(token)) return NaN;
     const { time, halfDay, zone } = this;
     if (this.date.length === 0 || (halfDay !== undefined && time[0] > 12)) return NaN;
     if (halfDay !== undefined) time[0] = (time[0] % 12) + halfDay;

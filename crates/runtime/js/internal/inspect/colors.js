@@ -48,7 +48,12 @@ const ALIASES = {
 };
 for (const [name, aliases] of Object.entries(ALIASES)) {
   for (const alias of aliases) {
-    Object.defineProperty(colors, alias, { get: () => colors[name], set: (codes) => (colors[name] = codes) });
+    Object.defineProperty(colors, alias, {
+      get: () => colors[name],
+      set(codes) {
+        colors[name] = codes;
+      },
+    });
   }
 }
 

@@ -93,7 +93,8 @@ function outline(printer, subject) {
     (key === 'name' || key === 'message' || key === 'stack') && written.includes(peek(error, key));
   const keys = printer.keys(error).filter((key) => printer.options.showHidden || !shownInStack(key));
   /** @type {(key: string) => boolean} */
-  const unlisted = (key) => !keys.includes(key) && (rules.printsOwnCauseOnly ? Object.hasOwn(error, key) : key in error);
+  const unlisted = (key) =>
+    !keys.includes(key) && (rules.printsOwnCauseOnly ? Object.hasOwn(error, key) : key in error);
   if (unlisted('cause')) keys.push('cause');
   if (unlisted('errors') && Array.isArray(peek(error, 'errors'))) keys.push('errors');
 

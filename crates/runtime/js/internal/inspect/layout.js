@@ -1,4 +1,5 @@
-// Decides where an object's printed entries break into lines and columns.
+// Decides where an object's printed entries break into lines and columns. Like the printer, it avoids `map`, `reduce`
+// and their kin, which programs replace as an exercise.
 'use strict';
 
 const { stripTerminalCodes, width } = require('./text.js');
@@ -14,8 +15,12 @@ const GAP = 2;
  * @param {number} compact
  */
 function columnCount(widths, entryCount, room, compact) {
-  const total = widths.reduce((sum, each) => sum + each + GAP, 0);
-  const cell = widths.reduce((widest, each) => Math.max(widest, each), 0) + GAP;
+  let total = 0;
+  let cell = GAP;
+  for (const each of widths) {
+    total += each + GAP;
+    cell = Math.max(cell, each + GAP);
+  }
   const oneEntryDominates = total / cell <= 5 && cell > 6 + GAP;
   if (!(cell * 3 < room) || oneEntryDominates) return 1;
   const typical = Math.max(cell - 3 - Math.sqrt(cell - total / entryCount), 1);
@@ -32,13 +37,17 @@ function columnCount(widths, entryCount, room, compact) {
  */
 function intoRows(entries, list, options, indent) {
   const cells = entries.length > options.maxArrayLength ? entries.slice(0, -1) : entries;
-  const widths = cells.map(width);
+  const widths = Array.from(cells, (cell) => width(cell));
   const columns = columnCount(widths, entries.length, options.breakLength - indent, Number(options.compact));
   if (columns <= 1) return entries;
 
-  const widest = new Array(columns).fill(0);
-  widths.forEach((each, index) => (widest[index % columns] = Math.max(widest[index % columns], each)));
-  const numeric = entries.every((_, index) => typeof list[index] === 'number' || typeof list[index] === 'bigint');
+  /** @type {number[]} */
+  const widest = [];
+  let numeric = true;
+  for (let index = 0; index < entries.length; index++) {
+    widest[index % columns] = Math.max(widest[index % columns] ?? 0, widths[index] ?? 0);
+    numeric &&= typeof list[index] === 'number' || typeof list[index] === 'bigint';
+  }
   const rows = [];
   for (let first = 0; first < cells.length; first += columns) {
     const last = Math.min(first + columns, cells.length) - 1;

@@ -3,14 +3,16 @@
 
 const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
 
+const LANGUAGE_CLASSES = `Object Function Array Number Boolean String Symbol BigInt Date Promise RegExp Proxy Iterator
+  DataView (Weak)?(Map|Set|Ref) (Shared)?ArrayBuffer (Big)?(Int|Uint|Float)[0-9]+(Clamped)?Array
+  (Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error`;
+/** @type {RegExp | undefined} */
+let languageClass;
+
 /** @param {unknown} constructor */
 function isLanguageClass(constructor) {
-  return (
-    typeof constructor === 'function' &&
-    /^(Object|Function|Array|Number|Boolean|String|Symbol|BigInt|Date|Promise|RegExp|Proxy|Iterator|DataView|(Weak)?(Map|Set|Ref)|(Shared)?ArrayBuffer|(Big)?(Int|Uint|Float)\d+(Clamped)?Array|(Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error)$/.test(
-      constructor.name,
-    )
-  );
+  languageClass ??= new RegExp(`^(${LANGUAGE_CLASSES.replace(/\s+/g, '|')})$`);
+  return typeof constructor === 'function' && languageClass.test(constructor.name);
 }
 
 /** @type {(holder: object) => any} */

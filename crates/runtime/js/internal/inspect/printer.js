@@ -139,7 +139,13 @@ class Printer {
       return this.style(`[Circular *${referenced.indexOf(value) + 1}]`, 'special');
     }
     const inherited = options.showHidden && !this.tooDeep(depth) ? special().inheritedEntries(this, value, depth) : [];
-    const subject = { value, kind, depth, name: this.constructorName(value, depth), tag: tagOf(value, options.showHidden) };
+    const subject = {
+      value,
+      kind,
+      depth,
+      name: this.constructorName(value, depth),
+      tag: tagOf(value, options.showHidden),
+    };
     const outline = this.outline(subject);
     const { keys, items, list } = outline;
     let { lead = '', open = '{' } = outline;
@@ -204,7 +210,8 @@ class Printer {
         items: value.length > 0 ? (depth) => this.elements(value, depth) : undefined,
       };
     }
-    if (kind !== 'Object' || name === null || value instanceof Error) return special().outline(this, subject);
+    if (kind !== 'Object' || name === null || tag === 'URL' || value instanceof Error)
+      return special().outline(this, subject);
     return { keys: this.keys(value), open: name === 'Object' && tag === '' ? '{' : `${plainLabel(subject)} {` };
   }
 
@@ -268,8 +275,9 @@ class Printer {
    * @param {boolean} [inList]
    * @param {PropertyDescriptor} [descriptor]
    */
-  property(owner, key, depth, inList, descriptor = getOwnPropertyDescriptor(owner, key)) {
-    descriptor ??= { value: owner[key], enumerable: true };
+  property(owner, key, depth, inList, descriptor) {
+    if (this.options.showHidden) descriptor ??= special().v8Properties(owner)[key];
+    descriptor ??= getOwnPropertyDescriptor(owner, key) ?? { value: owner[key], enumerable: true };
     const hangs = this.options.compact === true && !inList && descriptor.value !== undefined;
     const text = this.content(owner, descriptor, depth, hangs ? 3 : 2);
     const gap = hangs && width(text) > this.options.breakLength ? `\n${' '.repeat(this.indent + 3)}` : ' ';

@@ -32,12 +32,15 @@ function callable(printer, subject) {
   const { value, kind, name } = subject;
   const isClass =
     getOwnPropertyDescriptor(value, 'prototype')?.writable === false &&
-    Function.prototype.toString.call(value).startsWith('class');
+    Reflect.apply(Function.prototype.toString, value, []).startsWith('class');
   if (isClass) {
     const own = (Object.hasOwn(value, 'name') && value.name) || '(anonymous)';
     const maker = name === 'Function' || name === null ? '' : ` [${name}]`;
     const parent = name === null ? '[null prototype]' : getPrototypeOf(value).name;
-    return { lead: `[class ${own}${maker}${tagSuffix(subject)}${parent ? ` extends ${parent}` : ''}]`, style: 'special' };
+    return {
+      lead: `[class ${own}${maker}${tagSuffix(subject)}${parent ? ` extends ${parent}` : ''}]`,
+      style: 'special',
+    };
   }
   const type = /^(Async)?(Generator)?Function$/.test(kind) ? kind : 'Function';
   const own = typeof value.name === 'string' ? value.name : printer.print(value.name, 0);
@@ -50,7 +53,7 @@ function collection(printer, subject) {
   const { value, kind } = subject;
   if (subject.name !== null && !(Symbol.iterator in value)) return undefined;
   const isMap = kind === 'Map';
-  const [flat] = peekIterator(isMap ? Map.prototype.entries.call(value) : Set.prototype.values.call(value));
+  const [flat] = peekIterator(Reflect.apply(isMap ? Map.prototype.entries : Set.prototype.values, value, []));
   const size = isMap ? flat.length / 2 : flat.length;
   const limit = rules.limitsCollectionItems ? printer.options.maxArrayLength : Infinity;
   /** @type {(depth: number) => string[]} */
@@ -126,7 +129,7 @@ function typedArray(printer, subject) {
 function arrayBuffer(printer, subject) {
   const { value, kind } = subject;
   const contents = () => {
-    if (value.detached) return printer.style('(detached)', 'special');
+    if (require('../buffer/encodings.js').isDetached(value)) return printer.style('(detached)', 'special');
     const bytes = new Uint8Array(value);
     const shown = Array.from(bytes.subarray(0, printer.options.maxArrayLength), (byte) =>
       byte.toString(16).padStart(2, '0'),
@@ -206,6 +209,12 @@ const OUTLINERS = {
 };
 
 /** @type {Outliner} */
+function address(printer, { value, depth }) {
+  if (!rules.printsUrlAsAddress) return { open: 'URL {', items: () => [] };
+  return printer.tooDeep(depth) ? undefined : { lead: value.href };
+}
+
+/** @type {Outliner} */
 function moduleNamespace(printer, subject) {
   const { value } = subject;
   const names = Reflect.ownKeys(value).filter((key) => typeof key === 'string' || printer.options.showHidden);
@@ -225,7 +234,7 @@ function moduleNamespace(printer, subject) {
  * @param {Subject} subject
  * @returns {Outliner | undefined}
  */
-function outlinerOf({ value, kind, name }) {
+function outlinerOf({ value, kind, name, tag }) {
   if (typeof value === 'function') return callable;
   if (kind !== 'DataView' && ArrayBuffer.isView(value)) return typedArray;
   if (name === 'Object' && !kind.endsWith('Iterator')) {
@@ -233,7 +242,7 @@ function outlinerOf({ value, kind, name }) {
   }
   if (kind === 'Error' || value instanceof Error) return require('./error.js').outline;
   if (name === null && require('../../node/util/types.js').isModuleNamespaceObject(value)) return moduleNamespace;
-  return OUTLINERS[kind];
+  return tag === 'URL' ? address : OUTLINERS[kind];
 }
 
 /**
@@ -320,14 +329,41 @@ function inheritedEntries(printer, value, depth) {
 }
 
 /**
+ * Whether V8 would give a function its own `arguments` and `caller`. The engine lets only such a one be asked.
+ * @param {any} value
+ */
+function isSloppyFunction(value) {
+  try {
+    return rules.functionsOwnTheirCaller && Object.hasOwn(value, 'prototype') && !value.caller;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The hidden properties that V8 gives a value and the engine does not, or not in the same form.
+ * @param {any} value
+ * @returns {Record<string | symbol, PropertyDescriptor | undefined>}
+ */
+function v8Properties(value) {
+  const properties = Object.create(null);
+  if (typeof value === 'function' && isSloppyFunction(value)) {
+    properties.arguments = properties.caller = { value: null, enumerable: false };
+  } else if (classOf(value) === 'Error') {
+    const stack = rules.stackIsAccessor ? { get: () => value.stack, set() {} } : { value: value.stack };
+    properties.stack = { ...stack, enumerable: false };
+  }
+  return properties;
+}
+
+/**
  * Every own key, with those that each function or error has first, in V8's order.
  * @param {object} value
  */
 function allKeys(value) {
-  const keys = Reflect.ownKeys(value);
-  const usual = typeof value === 'function' ? ['length', 'name', 'prototype'] : [];
-  if (classOf(value) === 'Error') usual.push('stack', 'message');
+  const keys = [...Object.keys(v8Properties(value)), ...Reflect.ownKeys(value)];
+  const usual = typeof value === 'function' ? ['length', 'name', 'arguments', 'caller', 'prototype'] : [];
   return [...new Set([...usual.filter((key) => keys.includes(key)), ...keys])];
 }
 
-module.exports = { allKeys, inheritedEntries, outline, printGetter, printProxy };
+module.exports = { allKeys, inheritedEntries, outline, printGetter, printProxy, v8Properties };

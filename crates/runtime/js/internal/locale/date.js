@@ -98,7 +98,9 @@ function isUnusual({ weekday, year, month, day, hour, minute, second, fractional
  */
 function dateFormatter(api, locales, options, shows, accepts = shows) {
   const given = checkedOptions(api, locales, options, MODELLED, ['era', 'dayPeriod', 'calendar', 'numberingSystem']);
-  const [asksDate, asksTime] = [DATE_FIELDS, TIME_FIELDS].map((group) => Object.keys(group).some((name) => name in given));
+  const [asksDate, asksTime] = [DATE_FIELDS, TIME_FIELDS].map((group) =>
+    Object.keys(group).some((name) => name in given),
+  );
   const { dateStyle, timeStyle } = given;
   if (dateStyle && !accepts.date) throw new TypeError('Invalid option : dateStyle');
   if (timeStyle && !accepts.time) throw new TypeError('Invalid option : timeStyle');

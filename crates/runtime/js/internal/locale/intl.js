@@ -31,7 +31,13 @@ defineService(
   'DateTimeFormat',
   'format',
   (api, locales, options) => {
-    const format = require('./date.js').dateFormatter(api, locales, options, { date: true }, { date: true, time: true });
+    const format = require('./date.js').dateFormatter(
+      api,
+      locales,
+      options,
+      { date: true },
+      { date: true, time: true },
+    );
     return (/** @type {unknown} */ time = Date.now()) => {
       const date = new Date(Number(time));
       if (Number.isNaN(date.getTime())) throw new RangeError('Invalid time value');

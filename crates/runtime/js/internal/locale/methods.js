@@ -23,7 +23,9 @@ const numberText =
 const recased =
   (method) =>
   (text, [locales], api) =>
-    /^(tr|az|lt|el|hy)\b/i.test(locales) ? binding('host').refuse(`${api} for the locale ${locales}`) : `${text}`[method]();
+    /^(tr|az|lt|el|hy)\b/i.test(locales)
+      ? binding('host').refuse(`${api} for the locale ${locales}`)
+      : `${text}`[method]();
 
 /** @type {Body} */
 const listText = (list, [locales, options]) =>

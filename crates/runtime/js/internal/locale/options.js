@@ -20,7 +20,8 @@ function checkedOptions(api, locales, options, modelled, unmodelled) {
     const value = options?.[name];
     if (value === undefined) continue;
     const allowed = modelled[name] ?? [];
-    if (!(Array.isArray(allowed) ? allowed.includes(value) : allowed.test(value))) refuse(`${api} with ${name}: ${value}`);
+    if (!(Array.isArray(allowed) ? allowed.includes(value) : allowed.test(value)))
+      refuse(`${api} with ${name}: ${value}`);
     given[name] = value;
   }
   return given;

@@ -21,7 +21,8 @@ function cut(text, mark) {
  * @type {(url: any, text: string) => string}
  */
 function takeAuthority(url, text) {
-  const [, auth, hostname, port, rest] = /^(?:([^/?#]*)@)?(\[[\da-f:.]+\]|[\w.+-]*)(?::(\d*))?([^]*)$/i.exec(text) ?? [];
+  const [, auth, hostname, port, rest] =
+    /^(?:([^/?#]*)@)?(\[[\da-f:.]+\]|[\w.+-]*)(?::(\d*))?([^]*)$/i.exec(text) ?? [];
   if (!/^([/?#]|$)/.test(rest)) refuse('url.parse of a host name with unusual characters');
   if (auth !== undefined) url.auth = decodeURIComponent(auth);
   url.host = hostname.toLowerCase() + (port ? `:${port}` : '');
@@ -86,7 +87,8 @@ require('../unmodelled.js').refuseCalls(Url.prototype, 'Url.prototype', ['resolv
  */
 function resolve(from, to) {
   const ordinary = /^(https?:\/\/[a-z\d.-]+(:(?!80\b|443\b)\d+)?(?=[/?#]|$))?(?!\/\/)[\w./?#&=+,~-]*$/;
-  if (!/^(https?:|\/)/.test(from) || !ordinary.test(from) || !ordinary.test(to)) refuse('url.resolve of unusual addresses');
+  if (!/^(https?:|\/)/.test(from) || !ordinary.test(from) || !ordinary.test(to))
+    refuse('url.resolve of unusual addresses');
   const { URL } = require('./url.js');
   const standIn = 'ftp://root';
   const href = `${new URL(to, new URL(from, standIn))}`;

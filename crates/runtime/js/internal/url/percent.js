@@ -7,7 +7,8 @@ const { decodeHex, decodeUtf8 } = binding('values');
  * Decodes what it can: a stray `%` stays, and bytes that are not UTF-8 become U+FFFD.
  * @type {(text: string) => string}
  */
-const percentDecode = (text) => text.replace(/(?:%[\da-f]{2})+/gi, (run) => decodeUtf8(decodeHex(run.replaceAll('%', ''))));
+const percentDecode = (text) =>
+  text.replace(/(?:%[\da-f]{2})+/gi, (run) => decodeUtf8(decodeHex(run.replaceAll('%', ''))));
 
 /**
  * Escapes the ASCII characters that a global pattern matches.

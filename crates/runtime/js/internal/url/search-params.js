@@ -11,7 +11,7 @@ const { percentDecode, percentEncode } = require('./percent.js');
 const slots = new Slots('URLSearchParams');
 
 /** @type {(value: unknown) => string} */
-const textOf = (value) => `${value}`.toWellFormed();
+const textOf = (value) => binding('values').wellFormed(`${value}`);
 /** @type {(text: string) => string} */
 const encode = (text) => percentEncode(encodeURIComponent(text), /[!'()~]/g).replaceAll('%20', '+');
 
@@ -134,7 +134,8 @@ class URLSearchParams {
     update(this, (pairs) => {
       const first = pairs.findIndex(matcher(name));
       const others = pairs.filter((pair) => !matcher(name)(pair));
-      return others.toSpliced(first < 0 ? others.length : first, 0, [textOf(name), textOf(value)]);
+      others.splice(first < 0 ? others.length : first, 0, [textOf(name), textOf(value)]);
+      return others;
     });
   }
 
@@ -149,7 +150,8 @@ class URLSearchParams {
   /** @type {(callback: Function, receiver?: unknown) => void} */
   forEach(callback, receiver = undefined) {
     require('../errors.js').checkType(callback, 'function', 'callback');
-    for (let index = 0, pair; (pair = slots.of(this).pairs[index]); index++) callback.call(receiver, pair[1], pair[0], this);
+    for (let index = 0, pair; (pair = slots.of(this).pairs[index]); index++)
+      callback.call(receiver, pair[1], pair[0], this);
   }
 
   keys() {
@@ -170,7 +172,8 @@ class URLSearchParams {
     const { stripTerminalCodes } = require('../inspect/text.js');
     const items = slots.of(this).pairs.map((pair) => pair.map((text) => inspect(text, options)).join(' => '));
     const { name } = this.constructor;
-    if (stripTerminalCodes(items.join(', ')).length > options.breakLength) return `${name} {\n  ${items.join(',\n  ')} }`;
+    if (stripTerminalCodes(items.join(', ')).length > options.breakLength)
+      return `${name} {\n  ${items.join(',\n  ')} }`;
     return items.length > 0 ? `${name} { ${items.join(', ')} }` : `${name} {}`;
   }
 }

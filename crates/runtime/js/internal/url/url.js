@@ -25,12 +25,14 @@ const tryParse = (input, base) => partsOf(parser.parse(`${input}`, base === unde
 
 /** @type {(input: unknown, base?: unknown) => never} */
 function throwInvalid(input, base) {
-  const details = { code: 'ERR_INVALID_URL', input: `${input}`, ...(base !== undefined && { base: `${base}` }) };
-  if (rules.urlErrorIsNative) throw Object.assign(new TypeError('Invalid URL'), details);
-  const { code, ...error } = details;
-  const coded = require('../errors.js').codedError(TypeError, code, 'Invalid URL');
-  Reflect.deleteProperty(coded, 'code');
-  throw Object.assign(coded, { input: error.input, code });
+  if (rules.urlErrorIsNative) {
+    const details = { code: 'ERR_INVALID_URL', input: `${input}`, ...(base !== undefined && { base: `${base}` }) };
+    throw Object.assign(new TypeError('Invalid URL'), details);
+  }
+  // The older error has its code after its input.
+  const error = require('../errors.js').codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL');
+  Reflect.deleteProperty(error, 'code');
+  throw Object.assign(error, { input: `${input}`, code: 'ERR_INVALID_URL' });
 }
 
 /** @type {(url: object, part: string, value: string) => void} */
@@ -48,7 +50,7 @@ class URL {
    * @param {unknown} [base]
    */
   constructor(input, base = undefined) {
-    needArguments(arguments.length, 'url');
+    if (rules.urlErrorIsNative) needArguments(arguments.length, 'url');
     slots.set(this, { parts: tryParse(input, base) ?? throwInvalid(input, base) });
   }
 
@@ -59,7 +61,6 @@ class URL {
   /** @type {InspectHook} */
   [inspectCustom](depth, options) {
     if (depth !== null && depth < 0) return this;
-    // The class's name counts towards the length of the line, which is always too long to stay whole.
     const fields = Object.fromEntries(FIELDS.map((name) => [name, Reflect.get(this, name)]));
     return showAs(this, fields, options.depth, options);
   }
@@ -104,4 +105,4 @@ if (rules.hasUrlParse) {
 }
 refuseCalls(URL, 'URL', ['createObjectURL', 'revokeObjectURL']);
 
-module.exports = { URL, throwInvalid };
+module.exports = { URL };

@@ -45,7 +45,10 @@ class Comparison {
       const { bytesOf } = require('../buffer/encodings.js');
       const byValue = !this.strict && kind.startsWith('Float');
       const [first, second] = byValue ? [left, right] : [bytesOf(left), bytesOf(right)];
-      return first.length === second.length && first.every((/** @type {number} */ item, /** @type {number} */ at) => item === second[at]);
+      return (
+        first.length === second.length &&
+        first.every((/** @type {number} */ item, /** @type {number} */ at) => item === second[at])
+      );
     }
     switch (kind) {
       case 'Array':
@@ -73,7 +76,10 @@ class Comparison {
       case 'Promise':
         return !rules.promisesDiffer;
       default:
-        return !(rules.comparesUrls && left[Symbol.toStringTag] === 'URL') || left.href === right.href;
+        return (
+          !(left[Symbol.toStringTag] === 'URL' && (this.strict || rules.comparesUrlsLoosely)) ||
+          left.href === right.href
+        );
     }
   }
 
@@ -86,7 +92,9 @@ class Comparison {
     /** @type {(value: unknown, key: unknown) => boolean} */
     const take = (value, key) => (!isMap || this.equal(value, unmatched.get(key))) && unmatched.delete(key);
     const rest = [...left.entries()].filter(([key, value]) => !(unmatched.has(key) && take(value, key)));
-    return rest.every(([key, value]) => [...unmatched.keys()].some((other) => this.equal(key, other) && take(value, other)));
+    return rest.every(([key, value]) =>
+      [...unmatched.keys()].some((other) => this.equal(key, other) && take(value, other)),
+    );
   }
 
   /** @type {(left: any, right: any) => boolean} */

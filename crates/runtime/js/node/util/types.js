@@ -41,6 +41,6 @@ types.isModuleNamespaceObject = (value) =>
   Object.getPrototypeOf(value) === null &&
   value[Symbol.toStringTag] === 'Module' &&
   !Object.isExtensible(value);
-types.isEventTarget = (value) => value instanceof EventTarget;
+types.isEventTarget = (value) => value instanceof require('../../internal/event-target.js').EventTarget;
 
 module.exports = types;

@@ -1,0 +1,48 @@
+//! The library's printing and its lists of exports, against the Node on PATH.
+
+use std::process::Command;
+
+use hexloop_differential::RealNode;
+use hexloop_runtime::Host;
+use hexloop_trace::{Program, Settings, SourceFile, Stream};
+
+const MODULES: &str = "assert buffer console os path querystring string_decoder url util util/types";
+
+fn real(source: &str) -> String {
+    let output = Command::new("node").args(["-e", source]).env_remove("FORCE_COLOR").output().expect("Node is on PATH");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn predicted(source: &str) -> String {
+    let node = RealNode::find("node").unwrap().version;
+    let program = Program {
+        files: vec![SourceFile::new("main.js", source)],
+        settings: Settings { node, ..Settings::default() },
+        ..Program::default()
+    };
+    let trace = hexloop_runtime::run(&program, Host::default());
+    assert_eq!(trace.ending.exit_code(), 0, "{:?}\n{}", trace.ending, trace.text(Stream::Stderr));
+    trace.text(Stream::Stdout)
+}
+
+#[test]
+fn generated_values_print_as_in_node() {
+    let source = include_str!("values.js");
+    let (real, predicted) = (real(source), predicted(source));
+    for (real, predicted) in real.split("\n#").zip(predicted.split("\n#")) {
+        assert!(real == predicted, "Node:\n{real}\nHexloop:\n{predicted}");
+    }
+    assert_eq!(real.len(), predicted.len());
+}
+
+#[test]
+fn every_export_is_modelled_or_refused() {
+    let exports = real(&format!(
+        "console.log(JSON.stringify('{MODULES}'.split(' ').map((name) => [name, Object.keys(require(name))])))"
+    ));
+    let missing = predicted(&format!(
+        "console.log({exports}.flatMap(([name, keys]) => keys.filter((key) => !(key in require(name)))))"
+    ));
+    assert_eq!(missing, "[]\n");
+}

@@ -1,0 +1,45 @@
+//! What the library refuses, and that the host's time zone never reaches a program.
+
+use std::{env, process::Command};
+
+use hexloop_tests::run_unrecorded;
+use hexloop_trace::{Program, SourceFile, Stream, Trace};
+
+fn run(source: &str) -> Trace {
+    run_unrecorded(&Program { files: vec![SourceFile::new("main.js", source)], ..Program::default() })
+}
+
+#[test]
+fn what_could_differ_from_node_is_refused_by_name() {
+    for (source, name) in [
+        ("(1).toLocaleString('de-DE')", "the locale de-DE"),
+        ("(1).toLocaleString('en-US', { notation: 'compact' })", "notation: compact"),
+        ("new Date().toLocaleString('en-US', { timeZone: 'Asia/Tokyo' })", "timeZone: Asia/Tokyo"),
+        ("new Date().toLocaleString('en-US', { weekday: 'long', day: 'numeric' })", "combination of fields"),
+        ("'я'.localeCompare('a')", "localeCompare"),
+        ("new Intl.RelativeTimeFormat()", "Intl.RelativeTimeFormat"),
+        ("new URL('http://bücher.example')", "internationalised domain name"),
+        ("new TextDecoder('koi8-r')", "koi8-r"),
+        ("require('path').win32", "path.win32"),
+        ("require('util').parseArgs()", "util.parseArgs"),
+        ("console.log('%o', new WeakSet())", "entries of a WeakSet"),
+    ] {
+        let trace = run(&format!("try {{ {source} }} catch {{}} console.log('went on')"));
+        assert!(format!("{:?}", trace.ending).contains(name), "{source}: {:?}", trace.ending);
+        assert_eq!(trace.text(Stream::Stdout), "", "{source}");
+    }
+}
+
+#[test]
+fn dates_are_in_utc_in_any_time_zone() {
+    const ZONE: &str = "JST-9";
+    if env::var("TZ").as_deref() != Ok(ZONE) {
+        let again = Command::new(env::current_exe().unwrap()).arg("any_time_zone").env("TZ", ZONE).output().unwrap();
+        return assert!(again.status.success(), "{}", String::from_utf8_lossy(&again.stdout));
+    }
+    let trace = run("console.log(new Date(2020, 0, 1), new Date('1/1/2020').getTime(), `${new Date(0)}`)");
+    assert_eq!(
+        trace.text(Stream::Stdout),
+        "2020-01-01T00:00:00.000Z 1577836800000 Thu Jan 01 1970 00:00:00 GMT+0000 (Coordinated Universal Time)\n"
+    );
+}

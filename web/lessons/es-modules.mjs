@@ -1,0 +1,4 @@
+process.nextTick(() => console.log('tick'));
+Promise.resolve()
+  .then(() => console.log('promise'));
+console.log('module');

@@ -1,0 +1,3 @@
+setImmediate(() => console.log('immediate'));
+console.log('log');
+process.nextTick(() => console.log('tick'));

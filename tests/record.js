@@ -8,11 +8,12 @@ const os = require('node:os');
 const path = require('node:path');
 const { parseArgs } = require('node:util');
 
-const USAGE = `Usage: node tests/record.js [--runs N] FILE...
+const USAGE = `Usage: node tests/record.js [--runs N] [--site URL] FILE...
 
 Runs each FILE (.js, .cjs or .mjs) N times on every Node in HEXLOOP_NODES (binaries separated by
 "${path.delimiter}"; default: the node on PATH), and writes the outcomes to the .json file beside it. What that file
-holds for other versions is kept. N defaults to the file's own count, or to 4 for a new case.`;
+holds for other versions is kept. N defaults to the file's own count, or to 4 for a new case.
+With --site, \`fetch\` resolves relative addresses against URL, as it does on the page.`;
 const DEFAULT_RUNS = 4;
 const TIMEOUT_SECONDS = 30;
 
@@ -38,13 +39,16 @@ function findNodes() {
  * Runs a copy of the file alone in a fresh folder.
  * @param {RealNode} node
  * @param {string} file
+ * @param {string | undefined} site
  */
-function runOnce(node, file) {
+function runOnce(node, file, site) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'hexloop-record-'));
   try {
     const name = path.basename(file);
     fs.copyFileSync(file, path.join(folder, name));
-    const { error, signal, status, stdout } = spawnSync(node.binary, [name], {
+    const origin = `globalThis[Symbol.for('undici.globalOrigin.1')] = new URL(${JSON.stringify(site)});`;
+    if (site) fs.writeFileSync(path.join(folder, 'origin.cjs'), origin);
+    const { error, signal, status, stdout } = spawnSync(node.binary, site ? ['-r', './origin.cjs', name] : [name], {
       cwd: folder,
       env: { PATH: process.env.PATH, TZ: 'UTC', LANG: 'en_US.UTF-8' },
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -89,8 +93,9 @@ function formatRecording({ runs, outcomes }) {
  * @param {string} file
  * @param {RealNode[]} nodes
  * @param {number | undefined} wantedRuns
+ * @param {string | undefined} site
  */
-function record(file, nodes, wantedRuns) {
+function record(file, nodes, wantedRuns, site) {
   if (!/\.[cm]?js$/.test(file)) throw new Error(`${file} is not a .js, .cjs or .mjs file`);
   const target = file.replace(/\.[cm]?js$/, '.json');
   const earlier = readRecording(target);
@@ -104,7 +109,7 @@ function record(file, nodes, wantedRuns) {
 
   for (const node of nodes) {
     for (let run = 0; run < runs; run++) {
-      const { stdout, exitCode } = runOnce(node, file);
+      const { stdout, exitCode } = runOnce(node, file, site);
       const known = outcomes.find((outcome) => outcome.stdout === stdout && outcome.exitCode === exitCode);
       if (known) known.seen[node.major] = (known.seen[node.major] ?? 0) + 1;
       else outcomes.push({ stdout, exitCode, seen: { [node.major]: 1 } });
@@ -121,7 +126,7 @@ function record(file, nodes, wantedRuns) {
 
 function main() {
   const { values, positionals: files } = parseArgs({
-    options: { runs: { type: 'string' }, help: { type: 'boolean', short: 'h' } },
+    options: { runs: { type: 'string' }, site: { type: 'string' }, help: { type: 'boolean', short: 'h' } },
     allowPositionals: true,
   });
   if (values.help) return console.log(USAGE);
@@ -130,7 +135,8 @@ function main() {
     throw new Error(`--runs takes a whole number from 1, not "${values.runs}"`);
   }
   const nodes = findNodes();
-  for (const file of files) record(file, nodes, values.runs === undefined ? undefined : Number(values.runs));
+  const runs = values.runs === undefined ? undefined : Number(values.runs);
+  for (const file of files) record(file, nodes, runs, values.site);
 }
 
 try {

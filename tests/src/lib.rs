@@ -7,7 +7,7 @@ use std::{
 };
 
 use hexloop_runtime::Host;
-use hexloop_trace::{NodeVersion, Program, Settings, SourceFile, Stream, Trace};
+use hexloop_trace::{Answer, Ending, Exchange, NodeVersion, Program, Settings, SourceFile, Stream, Trace};
 use serde::Deserialize;
 
 /// The folders that hold cases, from the root of the repository.
@@ -52,11 +52,11 @@ impl Case {
     }
 
     pub fn program(&self, node: NodeVersion) -> Program {
-        Program {
+        with_samples(Program {
             files: vec![self.file.clone()],
             settings: Settings { node, ..Settings::default() },
             ..Program::default()
-        }
+        })
     }
 
     fn load(root: &Path, path: &Path) -> Self {
@@ -89,6 +89,24 @@ fn scripts_under(path: &Path) -> Vec<PathBuf> {
         Err(_) if path.extension().is_some_and(|end| end == "js" || end == "mjs" || end == "cjs") => vec![path.into()],
         Err(_) => Vec::new(),
     }
+}
+
+/// Answers a program's `fetch('samples/…')` calls from `web/samples`, as the site would.
+pub fn with_samples(mut program: Program) -> Program {
+    const SITE: &str = "https://site.example/";
+    if !program.files[0].text.contains("fetch('samples/") {
+        return program;
+    }
+    program.settings.site_url = Some(SITE.to_owned());
+    while let Ending::AwaitingHost { requests, .. } = run_unrecorded(&program).ending {
+        program.exchanges.extend(requests.into_iter().map(|request| {
+            let path = request.url.replace(SITE, concat!(env!("CARGO_MANIFEST_DIR"), "/../web/"));
+            let body = fs::read(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+            let answer = Answer::Response { status: 200, status_text: "OK".to_owned(), headers: Vec::new(), body };
+            Exchange { request, latency: 20_000, answer }
+        }));
+    }
+    program
 }
 
 pub fn run_recorded(program: &Program) -> Trace {

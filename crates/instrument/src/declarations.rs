@@ -13,6 +13,8 @@ enum Binding {
     /// `let`, `const`, `class` or `import`.
     Lexical,
     Function,
+    /// A function in an inner block, which sloppy code also sees as a `var`.
+    InnerFunction,
     /// `var`, or a parameter.
     Variable,
 }
@@ -51,7 +53,9 @@ impl<'a> Declarations<'a> {
         self.names.sort_by_key(|(_, span, _)| span.start);
         let mut earlier = HashMap::new();
         let mut fit = true;
-        for &(name, span, binding) in &self.names {
+        self.names.dedup_by_key(|&mut (name, span, _)| (name, span));
+        let (inner, own): (Vec<_>, Vec<_>) = self.names.iter().partition(|it| it.2 == Binding::InnerFunction);
+        for (name, span, binding) in own {
             fit &= binding != Binding::Function || !(calls_eval || name == "arguments");
             match earlier.insert(name, binding).map(|before| [before, binding]) {
                 Some(pair) if pair.contains(&Binding::Lexical) => {
@@ -61,7 +65,7 @@ impl<'a> Declarations<'a> {
                 None => {}
             }
         }
-        Ok(fit)
+        Ok(fit && inner.iter().all(|(name, ..)| earlier.get(name) != Some(&Binding::Function)))
     }
 
     fn add_statement(&mut self, statement: &Statement<'a>) {
@@ -99,7 +103,7 @@ impl<'a> Declarations<'a> {
     }
 }
 
-/// Collects `var` declarations without entering functions or classes.
+/// Collects `var` and function declarations without entering functions or classes.
 struct Variables<'d, 'a>(&'d mut Declarations<'a>);
 
 impl<'a> Visit<'a> for Variables<'_, 'a> {
@@ -111,7 +115,9 @@ impl<'a> Visit<'a> for Variables<'_, 'a> {
 
     fn visit_expression(&mut self, _: &Expression<'a>) {}
 
-    fn visit_function(&mut self, _: &Function<'a>, _: oxc_syntax::scope::ScopeFlags) {}
+    fn visit_function(&mut self, function: &Function<'a>, _: oxc_syntax::scope::ScopeFlags) {
+        function.id.iter().for_each(|id| self.0.add(id, Binding::InnerFunction));
+    }
 
     fn visit_class(&mut self, _: &Class<'a>) {}
 }

@@ -36,7 +36,6 @@ pub enum OperationKind {
     /// `in` or `instanceof`.
     Test,
     Extend,
-    Throw,
 }
 
 #[derive(Debug, Serialize)]
@@ -252,11 +251,6 @@ impl<'a> Visit<'a> for Finder<'_> {
         let kind = if it.r#await { OperationKind::IterateAsync } else { OperationKind::Iterate };
         self.add_on(kind, Span::new(it.span.start, it.right.span().end + 1), &it.right);
         walk::walk_for_of_statement(self, it);
-    }
-
-    fn visit_throw_statement(&mut self, it: &ThrowStatement<'a>) {
-        self.add(OperationKind::Throw, it.span, it.span.start, Default::default);
-        walk::walk_throw_statement(self, it);
     }
 
     fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {

@@ -17,6 +17,7 @@ fn awkward_programs_keep_their_meaning() {
         "function f() { log(g); var g = 1; function g() {} log(g) } f()",
         "function f() { function arguments() {} log(arguments) } f()",
         "function f() { function g() {} eval('var g = 1'); log(g) } f()",
+        "function f() { function g() { log(1) } { function g() { log(2) } } g() } f()",
         "function f() { 'use strict'\n log(this) } f()",
         "if (log(1)) function f() {} else log(2)\nlog(f)",
         "if (log(0)) for (;;); else log(1)",

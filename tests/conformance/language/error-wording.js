@@ -71,6 +71,8 @@ for (const fault of [
   () => Object.create(null) + '',
   () => new WeakMap().set(1, 1),
   () => new Date(NaN).toISOString(),
+  () => new RegExp('('),
+  () => { const c = 1; c++; o.c = 2; },
   () => decodeURIComponent('%'),
   () => { throw new TypeError('not a function'); },
   () => { throw new TypeError(o.foo()); },

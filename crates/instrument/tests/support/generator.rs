@@ -57,6 +57,7 @@ const STATEMENTS: &[&str] = &[
     "if (@E) @S else if (@E) @S else @S",
     "if (@E) function @V() {@F}",
     "function @V() {@F}",
+    "(function () { function f() { log(1) } @B if (@E) function f() { log(2) } f() })()@;",
     "log(@K())@;function @K() {@F}",
     "for (let @K = 0; @K < log(2); @K++) @S",
     "for (const @K of [@E, @E]) @S",

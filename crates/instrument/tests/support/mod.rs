@@ -23,6 +23,7 @@ const PRELUDE: &str = r"
     const log = (value) => (entries.push(`${hops}:${show(value)}`), value);
     const $hxEnter = () => 0, $hxExit = () => {}, $hxAt = () => {}, $hxReads = () => 0;
     const $hxAwait = (frame, site, value) => value, $hxPause = $hxAwait, $hxResume = $hxAwait;
+    Function.prototype.toString = () => 'source';
     let $hxLast;
     const $hxCanAdd = (...numbers) => numbers.every((number) => Number.isInteger(number) && number >= 0);
     const $hxAdd = (total, addend, growth, passes) => total + passes * addend + growth * passes * (passes - 1) / 2;
@@ -71,11 +72,18 @@ pub fn behaviour(code: &str, patience: u32) -> Behaviour {
     }
 }
 
+fn is_accepted(text: &str) -> bool {
+    behaviour(&format!("{WRAPPER}{text}\n}})"), 3) != Behaviour::DoesNotCompile
+}
+
 /// Gives what `text` does, or how instrumenting it went wrong.
 pub fn check(text: &str) -> Result<Behaviour, String> {
     let code = match instrument(&source(text, ModuleKind::CommonJs)) {
         Ok(instrumented) => instrumented.code,
         Err(Rejected::Syntax(fault)) if fault.span.start > fault.span.end => return Err(format!("{fault:?}")),
+        Err(Rejected::Syntax(fault)) if fault.message.ends_with("declared") && is_accepted(text) => {
+            return Err(format!("{fault:?}"));
+        }
         Err(_) => return Ok(Behaviour::DoesNotCompile),
     };
     if !typed_text(&code).starts_with(text) {

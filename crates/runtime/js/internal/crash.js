@@ -59,17 +59,21 @@ function madeAt(error) {
 }
 
 /**
+ * @param {number} site
+ * @returns {Spot}
+ */
+function startOf(site) {
+  const { file, span } = binding('source').site(site);
+  return { ...require('./modules/files.js').units[file], span: { ...span, end: span.start } };
+}
+
+/**
  * The program's last `throw` of a value.
  * @param {unknown} value
  */
 function thrownAt(value) {
-  const { operationAt, placeOf } = require('./language/places.js');
-  for (const site of throwsOf(value).toReversed()) {
-    const place = placeOf(site);
-    const statement = operationAt(place, 'throw');
-    if (place && statement && statement.at.start <= place.at.start) return spotOf(site, statement.at);
-  }
-  return undefined;
+  const site = throwsOf(value).findLast((statement) => /^throw\b/.test(binding('source').site(statement).label));
+  return site === undefined ? undefined : startOf(site);
 }
 
 /** @param {any} value */
@@ -77,6 +81,7 @@ function show(value) {
   if (Object(value) !== value) {
     return `${String(value)}\n(Use \`node --trace-uncaught ...\` to show where the exception was thrown)`;
   }
+  if (spots.has(value)) return String(value);
   try {
     return require('./inspect.js').inspect(value, { customInspect: false, depth: 5 });
   } catch {
@@ -93,7 +98,7 @@ const print = (report) => host.write(2, `${report}\n\nNode.js v${rules.release}\
  */
 function crash(error, code, rejection) {
   const origin = spots.get(error) ?? madeAt(error);
-  const spot = (rejection ? undefined : thrownAt(error)) ?? origin;
+  const spot = (rejection || spots.has(error) ? undefined : thrownAt(error)) ?? origin;
   const arrow = spot ? pointAt(spot) : '';
   print(error instanceof Error ? `${arrow && `${arrow}\n`}${show(error)}` : `\n${arrow}${show(error)}`);
   const { id, span } = origin ?? spot ?? {};
@@ -109,4 +114,4 @@ function crashAtSyntax(fault, spot) {
   return binding('source').stopAtSyntaxError(fault);
 }
 
-module.exports = { crash, crashAtSyntax, madeAt, pointAt, spots, summarise };
+module.exports = { crash, crashAtSyntax, pointAt, spots, startOf, summarise };

@@ -1,6 +1,8 @@
 // Gives errors V8's `stack` and wording. This runs at every start, so the work itself is in `language/`.
 'use strict';
 
+const source = binding('source');
+
 /** @type {any} */
 const EngineError = Error;
 const { isError, captureStackTrace: captureEngineSites } = EngineError;
@@ -10,12 +12,12 @@ const HIDDEN = { writable: true, configurable: true };
 /** The engine counts the library's frames too. */
 const ENGINE_FRAMES = 40;
 /** Each `finally` on the way up throws again, so the program's own `throw` is among the first few. */
-const THROWS_KEPT = 32;
+const THROWS_KEPT = 64;
 
 /** @type {WeakMap<object, EngineSite[]>} */
 const origins = new WeakMap();
-/** @type {{ value: unknown, sites: EngineSite[] }} */
-let lastThrown = { value: undefined, sites: [] };
+/** @type {{ value: unknown, statements: number[] }} */
+let lastThrown = { value: undefined, statements: [] };
 /** An object whose `stack` is to be the engine's own sites. */
 const probe = { stack: /** @type {EngineSite[]} */ ([]) };
 
@@ -23,7 +25,14 @@ const probe = { stack: /** @type {EngineSite[]} */ ([]) };
 const isLibrary = (site) => site.getFileName()?.startsWith('hexloop:') === true;
 
 /** The kinds of error that the engine throws. */
-const ENGINE_TYPES = [TypeError, RangeError, ReferenceError, SyntaxError, URIError, /** @type {any} */ (globalThis).InternalError];
+const ENGINE_TYPES = [
+  TypeError,
+  RangeError,
+  ReferenceError,
+  SyntaxError,
+  URIError,
+  /** @type {any} */ (globalThis).InternalError,
+];
 
 /** @param {Error} error */
 const mayBeEngines = (error) =>
@@ -65,13 +74,17 @@ function attachStack(target, sites) {
 function observe(value, sites) {
   if (value === probe) return sites;
   if (isError(value) && !origins.has(value)) {
+    const given = Object.entries(Object.getOwnPropertyDescriptors(value));
     attachStack(value, sites);
+    // In V8, `stack` is the first property.
+    for (const [key, property] of given) if (delete value[key]) defineProperty(value, key, property);
     const code = sites.find((site) => !site.isNative() && site.getFileName() !== '<input>');
     if (value.message === 'Maximum call stack size exceeded') binding('host').noteShallowStack();
     else if (mayBeEngines(value) && !(code && isLibrary(code))) require('./language/wording.js').reword(value, sites);
-  } else if (sites.length > 0) {
-    if (lastThrown.value !== value) lastThrown = { value, sites: [] };
-    if (lastThrown.sites.length < THROWS_KEPT) lastThrown.sites.push(sites[0]);
+  }
+  if (lastThrown.value !== value) lastThrown = { value, statements: [] };
+  for (const statement of [source.statement(), source.lastStatement()]) {
+    if (statement !== undefined && lastThrown.statements.length < THROWS_KEPT) lastThrown.statements.push(statement);
   }
   return '';
 }
@@ -118,6 +131,6 @@ module.exports = {
   isLibrary,
   /** The frames in which an error was made. */
   originOf: (/** @type {any} */ error) => origins.get(error) ?? [],
-  /** The top frame of each throw of `value`, oldest first, if nothing else has been thrown since. */
-  throwsOf: (/** @type {unknown} */ value) => (lastThrown.value === value ? lastThrown.sites : []),
+  /** The statements that made or threw `value`, oldest first, if nothing else has been thrown since. */
+  throwsOf: (/** @type {unknown} */ value) => (lastThrown.value === value ? lastThrown.statements : []),
 };

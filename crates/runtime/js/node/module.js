@@ -27,6 +27,10 @@ refuseCalls(Module, 'module', [
   ...'getSourceMapsSupport register registerHooks runMain setSourceMapsSupport stripTypeScriptTypes'.split(' '),
   'syncBuiltinESMExports',
 ]);
-refuseReads(Module, 'module', '_cache _extensions _load _resolveFilename constants globalPaths wrap wrapper'.split(' '));
+refuseReads(
+  Module,
+  'module',
+  '_cache _extensions _load _resolveFilename constants globalPaths wrap wrapper'.split(' '),
+);
 
 module.exports = Module;

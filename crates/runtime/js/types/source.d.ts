@@ -32,7 +32,18 @@ interface Instrumented {
 
 /** See `Operation` and `Place` in the instrumenter. */
 interface Operation {
-  kind: 'call' | 'new' | 'read' | 'write' | 'delete' | 'iterate' | 'iterateAsync' | 'spread' | 'destructure' | 'test' | 'extend' | 'throw';
+  kind:
+    | 'call'
+    | 'new'
+    | 'read'
+    | 'write'
+    | 'delete'
+    | 'iterate'
+    | 'iterateAsync'
+    | 'spread'
+    | 'destructure'
+    | 'test'
+    | 'extend';
   subject: string;
   detail: string | null;
   at: SourceSpan;
@@ -85,8 +96,13 @@ interface Bindings {
     evaluateModule(id: string, code: string): [namespace: any, done: Promise<void>];
     setModuleHooks(hooks: ModuleHooks): void;
     throwIfRejected(promise: Promise<unknown>): void;
-    /** The name and the `await` of each module whose top level is suspended. */
-    stuckAwaits(): [string, SourceSpan][];
+    /** The site of the `await` of each module whose top level is suspended. */
+    stuckAwaits(): number[];
+    /** The site of the statement that is running. */
+    statement(): number | undefined;
+    /** The site of the statement that began last, even if its function has ended. */
+    lastStatement(): number | undefined;
+    site(id: number): { file: number; span: SourceSpan; label: string };
     /** For use in a getter: gives `read.call(receiver)` to the library and `undefined` to the program. */
     showToLibrary(read: () => unknown, receiver: unknown): unknown;
     /** Records that V8 may word this message differently. */

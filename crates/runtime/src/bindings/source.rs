@@ -50,7 +50,10 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             Err(session.stop(Ending::LimitReached { limit: Limit::Nesting, value, site: None }))
         },
         "noteWording" => move |message: Text| session.note(Note::UncertainWording { message: message.0 }),
-        "stuckAwaits" => move |ctx: Ctx<'js>| to_js(&ctx, &session.suspended_files()),
+        "stuckAwaits" => move || session.suspended_files(),
+        "statement" => move || session.statement(),
+        "lastStatement" => move || session.last_statement(),
+        "site" => move |ctx: Ctx<'js>, site| to_js(&ctx, &session.look_up(site)),
     });
     let ctx = exports.ctx();
     exports.set("typedText", Function::new(ctx.clone(), |generated: Text| typed_text(&generated.0))?)?;

@@ -48,7 +48,7 @@ impl Session {
         self.stack.borrow().position().1
     }
 
-    pub(super) fn last_statement(&self) -> Option<SiteId> {
+    pub fn last_statement(&self) -> Option<SiteId> {
         self.stack.borrow().last_statement
     }
 
@@ -122,13 +122,10 @@ impl Session {
         sites.into_iter().for_each(|site| self.note(Note::NeverResumed { site }));
     }
 
-    /// The name and the `await` of each file whose top level is suspended.
-    pub fn suspended_files(&self) -> Vec<(String, hexloop_trace::Span)> {
-        let (sources, stack) = (self.sources.borrow(), self.stack.borrow());
-        let files =
-            stack.suspended.values().filter(|call| sources.sites[call.function as usize].kind == SiteKind::File);
-        let sites = files.map(|call| &sources.sites[call.site as usize]);
-        sites.map(|site| (sources.files[site.file as usize].clone(), site.span)).collect()
+    /// The `await` of each file whose top level is suspended.
+    pub fn suspended_files(&self) -> Vec<SiteId> {
+        let is_file = |call: &&Call| self.sources.borrow().sites[call.function as usize].kind == SiteKind::File;
+        self.stack.borrow().suspended.values().filter(is_file).map(|call| call.site).collect()
     }
 
     /// Resumes the call if it is suspended, or unwinds to it. False if it has ended.

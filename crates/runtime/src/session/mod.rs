@@ -101,6 +101,10 @@ impl Session {
         Some([text.get(..start)?, text.get(start..end)?].map(String::from_utf16_lossy))
     }
 
+    pub fn look_up(&self, site: SiteId) -> Option<Site> {
+        self.sources.borrow().sites.get(site as usize).cloned()
+    }
+
     pub fn has_site(&self, site: SiteId) -> bool {
         (site as usize) < self.sources.borrow().sites.len()
     }

@@ -1,5 +1,7 @@
 // Makes QuickJS's built-ins those of the chosen version's V8. This runs at every start.
 'use strict';
+/* global $hxImport:writable, $hxCanAdd:writable, $hxAdd:writable */
+/* exported $hxImport, $hxCanAdd, $hxAdd */
 
 const { refuse } = binding('host');
 const source = binding('source');
@@ -50,7 +52,15 @@ const ARRIVALS = [
 ];
 
 /** The library uses these on every version. Where V8 lacks one, only the program reads `undefined`. */
-const KEPT_FOR_LIBRARY = ['detached', 'isWellFormed', 'toReversed', 'toSorted', 'toSpliced', 'toWellFormed', 'transfer'];
+const KEPT_FOR_LIBRARY = [
+  'detached',
+  'isWellFormed',
+  'toReversed',
+  'toSorted',
+  'toSpliced',
+  'toWellFormed',
+  'transfer',
+];
 
 /** @type {(holder: object, name: string) => void} */
 function hideFromProgram(holder, name) {
@@ -99,7 +109,7 @@ const replacements = {
     return text.endsWith('{\n    [native code]\n}') ? text.replace(/\n */g, ' ') : source.typedText(text);
   },
 
-  /** @type {JSON['parse']} */
+  /** @type {(text: unknown, reviver?: any) => unknown} */
   parse(text, reviver) {
     const json = `${text}`;
     try {
@@ -131,5 +141,8 @@ WeakRef.prototype.deref = replacements.deref;
 
 $hxImport = (file, specifier, options) => require('../modules/import.js').importFrom(file, specifier, options);
 $hxCanAdd = (total, addend, growth) =>
-  Number.isInteger(total) && Number.isInteger(addend) && Number.isInteger(growth) && Math.min(total, addend, growth) >= 0;
+  Number.isInteger(total) &&
+  Number.isInteger(addend) &&
+  Number.isInteger(growth) &&
+  Math.min(total, addend, growth) >= 0;
 $hxAdd = (total, addend, growth, passes) => require('./totals.js').addPasses(total, addend, growth, passes);

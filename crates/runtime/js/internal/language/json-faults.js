@@ -80,11 +80,17 @@ class Checker {
       if (this.take(/u/y)) {
         for (let digit = 0; digit < 4; digit++) this.expect(this.take(/[\da-f]/iy), 'Bad Unicode escape in JSON');
       } else {
-        this.expect(this.take(/["\\/bfnrt]/y), this.at < this.text.length ? 'Bad escaped character in JSON' : undefined);
+        this.expect(
+          this.take(/["\\/bfnrt]/y),
+          this.at < this.text.length ? 'Bad escaped character in JSON' : undefined,
+        );
       }
     }
     const ended = this.at === this.text.length;
-    this.expect(this.take(/"/y), ended ? 'Unterminated string in JSON' : 'Bad control character in string literal in JSON');
+    this.expect(
+      this.take(/"/y),
+      ended ? 'Unterminated string in JSON' : 'Bad control character in string literal in JSON',
+    );
   }
 
   number() {
@@ -141,7 +147,10 @@ function findCircle(path, seen) {
   for (const name of Object.keys(holder)) {
     const { value } = Object.getOwnPropertyDescriptor(holder, name) ?? {};
     if (value === null || typeof value !== 'object' || 'toJSON' in value) continue;
-    const circle = findCircle([...path, { key: Array.isArray(holder) ? `index ${name}` : `property '${name}'`, value }], seen);
+    const circle = findCircle(
+      [...path, { key: Array.isArray(holder) ? `index ${name}` : `property '${name}'`, value }],
+      seen,
+    );
     if (circle) return circle;
   }
   return undefined;
@@ -170,7 +179,8 @@ function wordCircle(root) {
 function ofStringify(error, value) {
   if (!(error instanceof TypeError)) return error;
   if (error.message === 'circular reference') error.message = wordCircle(Object(value));
-  if (error.message === 'BigInt are forbidden in JSON.stringify') error.message = 'Do not know how to serialize a BigInt';
+  if (error.message === 'BigInt are forbidden in JSON.stringify')
+    error.message = 'Do not know how to serialize a BigInt';
   return error;
 }
 

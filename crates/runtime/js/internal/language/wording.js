@@ -1,7 +1,10 @@
 // Rewords the errors that QuickJS throws as V8 words them. Where that takes a guess, the run gets a note.
 'use strict';
+/* global $hxLast */
 
 const { failures, operationAt, placeOf } = require('./places.js');
+
+const source = binding('source');
 
 const INTERNAL = require('../stack.js').InternalError.prototype;
 
@@ -30,6 +33,7 @@ const FIXED = new Map([
   ['expecting hex digit', 'URI malformed'],
   ['expecting %', 'URI malformed'],
   ['malformed UTF-8', 'URI malformed'],
+  ['invalid keyword: with', 'Strict mode code may not include a with statement'],
   ['invalid array length', 'Invalid array length'],
   ['invalid string length', 'Invalid string length'],
   ['string too long', 'Invalid string length'],
@@ -41,6 +45,13 @@ const FIXED = new Map([
   ["'this' can be initialized only once", 'Super constructor may only be called once'],
   ['toPrimitive', 'Cannot convert object to primitive value'],
   ['toString() radix argument must be between 2 and 36', 'toString() radix argument must be between 2 and 36'],
+]);
+
+const REGEXP_FAULTS = new Map([
+  ["expecting ')'", 'Unterminated group'],
+  ['extraneous characters at the end', "Unmatched ')'"],
+  ['nothing to repeat', 'Nothing to repeat'],
+  ['unexpected end', 'Unterminated character class'],
 ]);
 
 /** The circumstances of one error. */
@@ -129,7 +140,8 @@ function notCallable(fault) {
     return `${(rules.describesUncallableByType ? withType : plain)(fault.argument)} is not a function`;
   }
   const call = fault.find('call', 'new', 'iterateAsync');
-  const consumes = (/** @type {Operation} */ it) => it.subject === `${call?.subject}(...)` && it.at.start === call?.at.start;
+  const consumes = (/** @type {Operation} */ it) =>
+    it.subject === `${call?.subject}(...)` && it.at.start === call?.at.start;
   const loop = call?.kind === 'iterateAsync' ? call : fault.place?.operations.find(consumes);
   if (loop?.kind === 'iterate') return subjectNotIterable(loop.subject, 'iterable');
   if (loop?.kind === 'iterateAsync') return subjectNotIterable(loop.subject, 'async iterable');
@@ -141,7 +153,9 @@ function notDestructurable(fault) {
   const pattern = fault.builtIn === undefined ? fault.find('destructure') : undefined;
   if (!pattern) return 'Cannot convert undefined or null to object';
   const patterns = fault.place?.operations.filter(({ kind }) => kind === 'destructure') ?? [];
-  const isNested = pattern.subject ? $hxLast !== undefined && $hxLast !== null : patterns[1]?.at.start < pattern.at.start;
+  const isNested = pattern.subject
+    ? $hxLast !== undefined && $hxLast !== null
+    : patterns[1]?.at.start < pattern.at.start;
   if (isNested) {
     const inner = patterns.find(({ subject }) => !subject);
     return fault.guess(`Cannot read properties of undefined (reading '${inner?.detail}')`);
@@ -153,7 +167,16 @@ function notDestructurable(fault) {
 
 /** @type {(fault: Fault, key: string) => string} */
 function readOnly(fault, key) {
-  if (fault.builtIn === undefined && !fault.findProperty('write', key)) return 'Assignment to constant variable.';
+  if (fault.builtIn === undefined) {
+    // The engine places an assignment to a constant after the code that it makes unreachable.
+    const statement = source.statement();
+    const span = statement === undefined ? undefined : source.site(statement).span;
+    const write = fault.findProperty('write', key);
+    if (!write || (span && !(span.start <= write.at.start && write.at.start < span.end))) {
+      fault.operation = span && { kind: 'write', subject: key, detail: null, at: { ...span, end: span.start } };
+      return 'Assignment to constant variable.';
+    }
+  }
   const object = /^(?:\d+|length)$/.test(key) ? '[object Array]' : '#<Object>';
   return fault.guess(`Cannot assign to read only property '${key}' of object '${object}'`);
 }
@@ -178,7 +201,10 @@ const RULES = [
     },
   ],
   [/^not a function$/, notCallable],
-  [/^(?:.* is )?not a constructor$/, (fault) => fault.find('new') && `${fault.operation?.subject} is not a constructor`],
+  [
+    /^(?:.* is )?not a constructor$/,
+    (fault) => fault.find('new') && `${fault.operation?.subject} is not a constructor`,
+  ],
   [/^Cannot convert undefined or null to object$/, notDestructurable],
   [
     /^(.*) is not defined$/,
@@ -189,11 +215,20 @@ const RULES = [
   ],
   [/^(.*) is not initialized$/, (_, name) => `Cannot access '${name}' before initialization`],
   [/^'(.*)' is read-only$/s, readOnly],
-  [/^object is not extensible$/, (fault) => aboutProperty(fault, 'write', (key) => `Cannot add property ${key}, object is not extensible`)],
-  [/^could not delete property$/, (fault) => aboutProperty(fault, 'delete', (key) => fault.guess(`Cannot delete property '${key}' of #<Object>`))],
+  [
+    /^object is not extensible$/,
+    (fault) => aboutProperty(fault, 'write', (key) => `Cannot add property ${key}, object is not extensible`),
+  ],
+  [
+    /^could not delete property$/,
+    (fault) => aboutProperty(fault, 'delete', (key) => fault.guess(`Cannot delete property '${key}' of #<Object>`)),
+  ],
   [
     /^no setter for property$/,
-    (fault) => aboutProperty(fault, 'write', (key) => fault.guess(`Cannot set property ${key} of #<Object> which has only a getter`)),
+    (fault) =>
+      aboutProperty(fault, 'write', (key) =>
+        fault.guess(`Cannot set property ${key} of #<Object> which has only a getter`),
+      ),
   ],
   [
     /^class constructors must be invoked with 'new'$/,
@@ -203,11 +238,19 @@ const RULES = [
     /^must be called with new$|^[Cc]onstructor requires 'new'$/,
     (fault) => {
       const name = fault.builtIn ?? fault.find('call')?.subject;
-      return name === 'Promise' ? "Promise constructor cannot be invoked without 'new'" : `Constructor ${name} requires 'new'`;
+      return name === 'Promise'
+        ? "Promise constructor cannot be invoked without 'new'"
+        : `Constructor ${name} requires 'new'`;
     },
   ],
-  [/^parent class must be constructor$/, (fault) => fault.find('extend') && fault.guess('Class extends value undefined is not a constructor or null')],
-  [/^invalid 'instanceof' right operand$/, (fault) => fault.find('test') && fault.guess("Right-hand side of 'instanceof' is not callable")],
+  [
+    /^parent class must be constructor$/,
+    (fault) => fault.find('extend') && fault.guess('Class extends value undefined is not a constructor or null'),
+  ],
+  [
+    /^invalid 'instanceof' right operand$/,
+    (fault) => fault.find('test') && fault.guess("Right-hand side of 'instanceof' is not callable"),
+  ],
   [
     /^cannot convert BigInt to number$|^Cannot mix BigInt/,
     (fault) => (fault.builtIn === undefined ? MIXED_BIGINT : 'Cannot convert a BigInt value to a number'),
@@ -216,7 +259,17 @@ const RULES = [
     /^cannot convert (?:to BigInt: not an integer|NaN or Infinity to BigInt)$/,
     (fault) => `The number ${plain(fault.argument)} cannot be converted to a BigInt because it is not an integer`,
   ],
-  [/^invalid BigInt literal$|^cannot convert to BigInt$/, (fault) => `Cannot convert ${plain(fault.argument)} to a BigInt`],
+  [
+    /^invalid BigInt literal$|^cannot convert to BigInt$/,
+    (fault) => `Cannot convert ${plain(fault.argument)} to a BigInt`,
+  ],
+  [
+    new RegExp(`^(${[...REGEXP_FAULTS.keys()].join('|').replace(')', '\\)')})$`),
+    (fault, reason) => {
+      if (fault.builtIn !== 'RegExp') return undefined;
+      return fault.guess(`Invalid regular expression: /${plain(fault.argument)}/: ${REGEXP_FAULTS.get(reason)}`);
+    },
+  ],
   [/^invalid repeat count$/, (fault) => `Invalid count value${rules.terseErrors ? '' : `: ${plain(fault.argument)}`}`],
   [
     /^invalid number of digits$/,
@@ -252,8 +305,9 @@ function reword(error, sites) {
 
   const worded = FIXED.get(message) ?? rule?.[1](fault, ...(rule[0].exec(message) ?? []).slice(1));
   if (worded !== undefined) error.message = worded;
-  if (worded === undefined || !fault.certain) binding('source').noteWording(worded ?? message);
-  if (fault.site && fault.place && fault.builtIn === undefined) failures.set(fault.site, (fault.operation ?? fault.place).at);
+  if (worded === undefined || !fault.certain) source.noteWording(worded ?? message);
+  if (fault.site && fault.place && fault.builtIn === undefined)
+    failures.set(fault.site, (fault.operation ?? fault.place).at);
   if (type === INTERNAL) Object.setPrototypeOf(error, RangeError.prototype);
 }
 

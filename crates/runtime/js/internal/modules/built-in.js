@@ -25,14 +25,19 @@ const isBuiltin = (specifier) =>
  */
 function loadBuiltin(specifier, verb) {
   if (!isBuiltin(specifier)) {
-    throw require('../errors.js').codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+    throw require('../errors.js').codedError(
+      Error,
+      'ERR_UNKNOWN_BUILTIN_MODULE',
+      `No such built-in module: ${specifier}`,
+    );
   }
   const path = `node/${bare(specifier)}.js`;
   return host.hasLibraryFile(path) ? require(`../../${path}`) : refuseModule(specifier, verb);
 }
 
 /** @type {(specifier: string, verb: 'require' | 'import') => never} */
-const refuseModule = (specifier, verb) => host.refuse(verb === 'require' ? `require('${specifier}')` : `import '${specifier}'`);
+const refuseModule = (specifier, verb) =>
+  host.refuse(verb === 'require' ? `require('${specifier}')` : `import '${specifier}'`);
 
 /** @param {string} specifier */
 const namesBuiltin = (specifier) => specifier.startsWith('node:') || isBuiltin(specifier);

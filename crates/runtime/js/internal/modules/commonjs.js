@@ -56,7 +56,11 @@ function candidates(base, isFolder) {
   const manifest = files.readText(`${base}/package.json`);
   const entry = manifest === undefined ? undefined : files.parseJson(`${base}/package.json`, manifest)?.main;
   const named = typeof entry === 'string' ? [require('../../node/path.js').resolve(base, entry)] : [];
-  return [...(isFolder ? [] : asFile(base)), ...named.flatMap((path) => [...asFile(path), ...asFolder(path)]), ...asFolder(base)];
+  return [
+    ...(isFolder ? [] : asFile(base)),
+    ...named.flatMap((path) => [...asFile(path), ...asFolder(path)]),
+    ...asFolder(base),
+  ];
 }
 
 /** @type {(specifier: string, from: Module) => string} */
@@ -69,7 +73,8 @@ function resolve(specifier, from) {
 
   files.noteMissing(/\.(?:[cm]?js|json)$/.test(base) ? [base] : [...tried, `${base}/package.json`]);
   const requireStack = [];
-  for (let module = /** @type {Module['parent']} */ (from); module; module = module.parent) requireStack.push(module.filename);
+  for (let record = /** @type {Module['parent']} */ (from); record; record = record.parent)
+    requireStack.push(record.filename);
   const message = [`Cannot find module '${specifier}'\nRequire stack:`, ...requireStack].join('\n- ');
   throw Object.assign(new Error(message), { code: 'MODULE_NOT_FOUND', requireStack });
 }
@@ -81,29 +86,29 @@ function resolve(specifier, from) {
  */
 function load(path, parent) {
   const known = cache[path];
-  const module = known ?? new Module(path, parent);
-  if (parent && !parent.children.includes(module)) parent.children.push(module);
+  const record = known ?? new Module(path, parent);
+  if (parent && !parent.children.includes(record)) parent.children.push(record);
   if (known) return known.exports;
 
-  cache[path] = module;
+  cache[path] = record;
   try {
     const text = files.readText(path) ?? '';
-    if (path.endsWith('.json')) module.exports = files.parseJson(path, text);
-    else run(module, files.compile(path, text, files.kindOf(path)));
-    module.loaded = true;
+    if (path.endsWith('.json')) record.exports = files.parseJson(path, text);
+    else run(record, files.compile(path, text, files.kindOf(path)));
+    record.loaded = true;
   } finally {
-    if (!module.loaded) {
+    if (!record.loaded) {
       delete cache[path];
-      parent?.children.splice(parent.children.indexOf(module), 1);
+      parent?.children.splice(parent.children.indexOf(record), 1);
     }
   }
-  return module.exports;
+  return record.exports;
 }
 
-/** @type {(module: Module, unit: import('./files.js').Unit) => void} */
-function run(module, unit) {
+/** @type {(record: Module, unit: import('./files.js').Unit) => void} */
+function run(record, unit) {
   if (unit.kind === 'module') {
-    module.exports = require('./import.js').requireModule(unit, module.parent?.filename);
+    record.exports = require('./import.js').requireModule(unit, record.parent?.filename);
     return;
   }
   let body;
@@ -112,18 +117,18 @@ function run(module, unit) {
   } catch (error) {
     throw files.explainCompileError(error);
   }
-  body.call(module.exports, module.exports, requireFor(module), module, module.filename, module.path);
+  body.call(record.exports, record.exports, requireFor(record), record, record.filename, record.path);
 }
 
-/** @param {Module} module */
-function requireFor(module) {
+/** @param {Module} record */
+function requireFor(record) {
   const made = {
-    require: (/** @type {string} */ id) => module.require(id),
+    require: (/** @type {string} */ id) => record.require(id),
     /** @type {(request: string, options?: unknown) => string} */
     resolve(request, options) {
       errors().checkType(request, 'string', 'request');
       if (options !== undefined) host.refuse('require.resolve with options');
-      return builtIn().isBuiltin(request) ? request : resolve(request, module);
+      return builtIn().isBuiltin(request) ? request : resolve(request, record);
     },
   };
   Object.defineProperty(made.resolve, 'paths', { get: () => host.refuse('require.resolve.paths') });

@@ -19,7 +19,8 @@ const folderOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
 const urlOf = (path) => `file://${encodeURI(path).replace(/[?#]/g, encodeURIComponent)}`;
 
 /** @param {string} id A path or a file URL. */
-const pathOf = (id) => (id.startsWith('file://') ? decodeURIComponent(id.slice('file://'.length).replace(/[?#].*/, '')) : id);
+const pathOf = (id) =>
+  id.startsWith('file://') ? decodeURIComponent(id.slice('file://'.length).replace(/[?#].*/, '')) : id;
 
 /**
  * The name that the trace knows a file by.
@@ -115,4 +116,16 @@ function noteMissing(paths) {
   for (const path of paths) if (path.startsWith(`${host.cwd}/`)) host.noteMissingFile(nameOf(path));
 }
 
-module.exports = { compile, explainCompileError, folderOf, kindOf, nameOf, noteMissing, parseJson, pathOf, readText, units, urlOf };
+module.exports = {
+  compile,
+  explainCompileError,
+  folderOf,
+  kindOf,
+  nameOf,
+  noteMissing,
+  parseJson,
+  pathOf,
+  readText,
+  units,
+  urlOf,
+};

@@ -106,8 +106,12 @@ function fileNode(id, from) {
 /** @type {(specifier: string, from: string) => string} */
 function urlFor(specifier, from) {
   if (builtIn().namesBuiltin(specifier)) return `node:${builtIn().bare(specifier)}`;
-  const [, location, suffix] = /^((?:file:\/\/\/|\/|\.\.?(?:\/|$))[^?#]*)(.*)/s.exec(specifier) ?? builtIn().refuseModule(specifier, 'import');
-  const path = require('../../node/path.js').resolve(files.folderOf(from), decodeURIComponent(location.replace(/^file:\/\//, '')));
+  const [, location, suffix] =
+    /^((?:file:\/\/\/|\/|\.\.?(?:\/|$))[^?#]*)(.*)/s.exec(specifier) ?? builtIn().refuseModule(specifier, 'import');
+  const path = require('../../node/path.js').resolve(
+    files.folderOf(from),
+    decodeURIComponent(location.replace(/^file:\/\//, '')),
+  );
   return files.urlOf(path) + (location.endsWith('/') && path !== '/' ? '/' : '') + suffix;
 }
 
@@ -116,7 +120,11 @@ function urlFor(specifier, from) {
  * @param {string} from The path of the file that asks.
  */
 function resolve({ specifier, names, format }, from) {
-  if (builtIn().namesBuiltin(specifier)) return builtinNode(specifier, names?.map(([name]) => name));
+  if (builtIn().namesBuiltin(specifier))
+    return builtinNode(
+      specifier,
+      names?.map(([name]) => name),
+    );
   const id = urlFor(specifier, from);
   const node = cached(id, () => fileNode(id, from));
   if (node.format === 'json' && !rules.importAttributes) binding('host').refuse('importing JSON on this version');

@@ -51,7 +51,11 @@ function read(node, done) {
   const trip = (/** @type {number} */ index) => {
     if (index < READ_TRIPS.length) {
       const count = /** @type {[number, number]} */ ([index + 1, READ_TRIPS.length]);
-      return loop.submit({ api: 'import', name: READ_TRIPS[index], trip: count, micros: TRIP_MICROS }, () => {}, () => trip(index + 1));
+      return loop.submit(
+        { api: 'import', name: READ_TRIPS[index], trip: count, micros: TRIP_MICROS },
+        () => {},
+        () => trip(index + 1),
+      );
     }
     fetched.set(urlOf(node), 'read');
     return callbacks.forEach((callback) => callback());
@@ -113,7 +117,11 @@ function explainScopeError(error) {
 function run(root, done, fail) {
   try {
     const [exports, promise] = evaluate(root, ['export * as namespace']);
-    then.call(promise, () => done(exports.namespace), (error) => fail(explainScopeError(error)));
+    then.call(
+      promise,
+      () => done(exports.namespace),
+      (error) => fail(explainScopeError(error)),
+    );
   } catch (error) {
     afterHops(1, () => fail(error));
   }
@@ -178,9 +186,8 @@ function requireModule(unit, from) {
 
 /** What Node says on stderr when the process ends with the entry still waiting. */
 function warnOfStuckAwaits() {
-  for (const [name, span] of source.stuckAwaits()) {
-    const unit = files.units.find((it) => it && files.nameOf(it.id) === name);
-    const arrow = unit && require('../crash.js').pointAt({ ...unit, span: { ...span, end: span.start } });
+  const { pointAt, startOf } = require('../crash.js');
+  for (const arrow of source.stuckAwaits().map((site) => pointAt(startOf(site)))) {
     binding('host').write(2, `Warning: Detected unsettled top-level await at ${arrow}\n\n\n`);
   }
 }

@@ -1,0 +1,221 @@
+//! What each kind of node needs.
+
+use hexloop_trace::SiteKind;
+use oxc_ast::ast::*;
+use oxc_ast_visit::{Visit, walk};
+use oxc_span::{GetSpan, Span};
+use oxc_syntax::scope::ScopeFlags;
+
+use super::{Scope, Walker};
+use crate::declarations::Declarations;
+use crate::splice::signature;
+use crate::syntax::{Fault, IMPORT_META_OUTSIDE_MODULE};
+
+/// The span of a body's statements, or `whole` if it has none.
+fn content(statements: &[Statement<'_>], whole: Span) -> Span {
+    statements.first().zip(statements.last()).map_or(whole, |(first, last)| first.span().merge(last.span()))
+}
+
+impl<'a> Visit<'a> for Walker<'a> {
+    fn visit_statements(&mut self, statements: &oxc_allocator::Vec<'a, Statement<'a>>) {
+        self.list(statements);
+    }
+
+    fn visit_block_statement(&mut self, block: &BlockStatement<'a>) {
+        self.fit_in_block(Declarations::of(&block.body));
+        self.list(&block.body);
+    }
+
+    fn visit_function(&mut self, function: &Function<'a>, _: ScopeFlags) {
+        let Some(body) = &function.body else { return };
+        let name = function.id.as_ref().map(|id| id.name.as_str());
+        let site = self.function_site(function.span, name, content(&body.statements, function.span));
+        let scope = if function.r#async && function.generator { Scope::AsyncGenerator } else { Scope::Function };
+        let outer = std::mem::replace(&mut self.scope, scope);
+        self.visit_formal_parameters(&function.params);
+        self.function_body(site, &function.params, body);
+        self.scope = outer;
+    }
+
+    fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
+        let outer = std::mem::replace(&mut self.scope, Scope::Function);
+        if let ArrowFunctionBody::FunctionBody(body) = &arrow.body {
+            let site = self.function_site(arrow.span, None, content(&body.statements, arrow.span));
+            self.visit_formal_parameters(&arrow.params);
+            self.function_body(site, &arrow.params, body);
+        } else if let Some(value) = arrow.body.as_expression() {
+            let site = self.function_site(arrow.span, None, value.span());
+            self.visit_formal_parameters(&arrow.params);
+            let before = format!("{{const $hxF=$hxEnter({site});try{{{}return ", self.at(value.span()));
+            let after = format!("}}finally{{$hxExit($hxF)}}{}}}", signature(site));
+            self.surround(value.span(), before, after, |this| this.visit_expression(value));
+        }
+        self.scope = outer;
+    }
+
+    fn visit_static_block(&mut self, block: &StaticBlock<'a>) {
+        let site = self.function_site(block.span, Some("static {}"), block.span);
+        let end = block.span.end - 1;
+        let start = block.body.first().map_or(end, |first| first.span().start);
+        self.call_body(site, Span::new(start, end), &block.body, Declarations::of(&block.body));
+    }
+
+    fn visit_if_statement(&mut self, choice: &IfStatement<'a>) {
+        self.visit_expression(&choice.test);
+        self.branch(&choice.consequent);
+        match &choice.alternate {
+            // Braces around each `else if` would double the depth of a long chain.
+            Some(Statement::IfStatement(next)) => self.visit_if_statement(next),
+            Some(alternate) => self.branch(alternate),
+            None => {}
+        }
+    }
+
+    fn visit_with_statement(&mut self, with: &WithStatement<'a>) {
+        self.visit_expression(&with.object);
+        self.branch(&with.body);
+    }
+
+    fn visit_while_statement(&mut self, it: &WhileStatement<'a>) {
+        let skip = self.plan_loop(Some(&it.test), None, &it.body);
+        self.visit_expression(&it.test);
+        self.loop_body(&it.body, skip);
+    }
+
+    fn visit_do_while_statement(&mut self, it: &DoWhileStatement<'a>) {
+        // The first pass comes before any test, so the counter may not be on its way to the bound.
+        self.plan_loop(Some(&it.test), None, &it.body);
+        self.loop_body(&it.body, None);
+        self.visit_expression(&it.test);
+    }
+
+    fn visit_for_statement(&mut self, it: &ForStatement<'a>) {
+        let skip = self.plan_loop(it.test.as_ref(), it.update.as_ref(), &it.body);
+        it.init.iter().for_each(|init| self.visit_for_statement_init(init));
+        it.test.iter().chain(&it.update).for_each(|part| self.visit_expression(part));
+        self.loop_body(&it.body, skip);
+    }
+
+    fn visit_for_in_statement(&mut self, it: &ForInStatement<'a>) {
+        self.visit_for_statement_left(&it.left);
+        self.visit_expression(&it.right);
+        self.loop_body(&it.body, None);
+    }
+
+    fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
+        self.visit_for_statement_left(&it.left);
+        if !it.r#await {
+            self.visit_expression(&it.right);
+            return self.loop_body(&it.body, None);
+        }
+        let head = self.text[..it.body.span().start as usize].trim_end();
+        let site = self.quoted_site(SiteKind::Await, Span::new(it.span.start, head.len() as u32));
+        self.suspend_on("$hxPause", site, &it.right);
+        let after = format!("}}finally{{$hxPause($hxF,{site})}}");
+        self.surround(it.body.span(), "try{".to_owned(), after, |this| this.loop_body(&it.body, None));
+    }
+
+    fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
+        match &it.argument {
+            Some(value) if self.scope == Scope::AsyncGenerator => {
+                let site = self.quoted_site(SiteKind::Await, it.span);
+                self.suspend_on("$hxPause", site, value);
+            }
+            _ => walk::walk_return_statement(self, it),
+        }
+    }
+
+    fn visit_expression(&mut self, expression: &Expression<'a>) {
+        match self.probes.remove(&expression.span()) {
+            Some((site, sole)) => {
+                let before = format!("$hxProbe($hxF,{site},{sole},$hxReads(),(");
+                self.surround(expression.span(), before, "))", |this| walk::walk_expression(this, expression));
+            }
+            None => walk::walk_expression(self, expression),
+        }
+    }
+
+    fn visit_await_expression(&mut self, it: &AwaitExpression<'a>) {
+        let site = self.quoted_site(SiteKind::Await, it.span);
+        self.surround(it.span, format!("$hxResume($hxF,{site},"), ")", |this| {
+            this.suspend_on("$hxAwait", site, &it.argument)
+        });
+    }
+
+    fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
+        let site = self.quoted_site(SiteKind::Yield, it.span);
+        self.surround(it.span, format!("$hxResume($hxF,{site},"), ")", |this| match &it.argument {
+            Some(value) => this.suspend_on("$hxPause", site, value),
+            None => this.insertions.add(it.span.end, format!("$hxPause($hxF,{site},void 0)")),
+        });
+    }
+
+    fn visit_labeled_statement(&mut self, it: &LabeledStatement<'a>) {
+        let mut last = it;
+        while let Statement::LabeledStatement(inner) = &last.body {
+            last = inner;
+        }
+        self.labels.push((it.label.name.as_str(), last.label.name.as_str()));
+        self.visit_statement(&it.body);
+        self.labels.pop();
+    }
+
+    /// QuickJS can continue a loop only by the last of its labels.
+    fn visit_continue_statement(&mut self, it: &ContinueStatement<'a>) {
+        if let Some(label) = &it.label
+            && let Some(&(name, last)) = self.labels.iter().rfind(|(name, _)| label.name == *name)
+            && name != last
+        {
+            self.insertions.replace(label.span, last);
+        }
+    }
+
+    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
+        self.call(&it.callee, &it.arguments);
+    }
+
+    fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
+        self.call(&it.callee, &it.arguments);
+    }
+
+    fn visit_import_expression(&mut self, it: &ImportExpression<'a>) {
+        if it.phase.is_none() {
+            self.insertions.replace(Span::sized(it.span.start, "import".len() as u32), "$hxImport");
+            self.insertions.add(it.source.span().start, format!("{},", self.file));
+        }
+        walk::walk_import_expression(self, it);
+    }
+
+    fn visit_import_meta(&mut self, it: &ImportMeta) {
+        if !self.is_module {
+            self.fault.get_or_insert(Fault::new(it.span, IMPORT_META_OUTSIDE_MODULE));
+        }
+    }
+
+    fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
+        self.infer_name(it.id.get_identifier_name().map(|name| name.as_str()), it.init.as_ref());
+        self.visit_binding_pattern(&it.id);
+        it.init.iter().for_each(|value| self.operand(value, it.id.is_destructuring_pattern()));
+    }
+
+    fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
+        self.infer_name(it.left.get_identifier_name(), Some(&it.right));
+        self.visit_assignment_target(&it.left);
+        self.operand(&it.right, it.left.is_assignment_target_pattern());
+    }
+
+    fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
+        self.infer_name(it.key.name(), Some(&it.value));
+        walk::walk_object_property(self, it);
+    }
+
+    fn visit_property_definition(&mut self, it: &PropertyDefinition<'a>) {
+        self.infer_name(it.key.name(), it.value.as_ref());
+        walk::walk_property_definition(self, it);
+    }
+
+    fn visit_method_definition(&mut self, it: &MethodDefinition<'a>) {
+        self.inferred_name = it.key.name().map(|name| (it.value.span, name.into_owned()));
+        walk::walk_method_definition(self, it);
+    }
+}

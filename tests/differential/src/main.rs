@@ -1,6 +1,6 @@
 //! The command line of the differential tester.
 
-use std::{ffi::OsString, ops::Range, process::ExitCode};
+use std::{ffi::OsString, ops::Range, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::Parser;
@@ -39,6 +39,9 @@ struct Options {
     /// How many disagreements to shrink and show; the rest are listed by seed
     #[arg(long, value_name = "COUNT", default_value_t = 3, conflicts_with = "racy")]
     shrink: usize,
+    /// Keep Node's outputs in this folder, and reuse those that are there
+    #[arg(long, value_name = "FOLDER")]
+    cache: Option<PathBuf>,
     /// Print the programs and run nothing
     #[arg(long)]
     print: bool,
@@ -104,7 +107,8 @@ fn main() -> Result<ExitCode> {
         }
         return Ok(ExitCode::SUCCESS);
     }
-    let node = RealNode::find(&options.node)?;
+    let mut node = RealNode::find(&options.node)?;
+    node.cache.clone_from(&options.cache);
     let passed = if options.racy { check_racy(&options, &node)? } else { check_ordered(&options, &node)? };
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

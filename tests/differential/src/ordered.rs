@@ -8,7 +8,7 @@ use hexloop_trace::NodeVersion;
 use crate::{Printed, RealNode, Script, run::predict};
 
 /// How many more times Node runs a program before a disagreement is believed.
-const CONFIRMATIONS: usize = 4;
+const CONFIRMATIONS: usize = 3;
 
 pub enum Verdict {
     Agrees,
@@ -39,7 +39,7 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     pub fn check(&self, script: Script) -> Result<Verdict> {
         let predicted = predict(&script, self.rules);
-        let real = self.node.run(&script)?;
+        let real = self.node.sample(&script, 1)?.remove(0);
         if real == predicted {
             return Ok(Verdict::Agrees);
         }
@@ -61,8 +61,8 @@ impl Judge<'_> {
             let mut smaller = None;
             for index in (0..candidates.len()).map(|offset| (place + offset) % candidates.len()) {
                 let script = candidates[index].clone();
-                let (predicted, real) = (predict(&script, self.rules), self.node.run(&script)?);
-                if real != predicted && self.node.run(&script)? == real {
+                let (predicted, real) = (predict(&script, self.rules), self.node.sample(&script, 1)?.remove(0));
+                if real != predicted {
                     smaller = Some(Disagreement { script, real, predicted });
                     place = index;
                     break;

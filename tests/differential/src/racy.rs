@@ -52,8 +52,8 @@ impl Tally {
     /// Runs the program `runs` times on Node, and returns the orders that the explorer did not list.
     pub fn check(&mut self, node: &RealNode, script: &Script, runs: u32) -> Result<Vec<Miss>> {
         let mut seen = BTreeMap::new();
-        for _ in 0..runs {
-            *seen.entry(node.run(script)?).or_insert(0) += 1;
+        for order in node.sample(script, runs)? {
+            *seen.entry(order).or_insert(0) += 1;
         }
         let (listed, complete) = explore(script, node, None);
         self.programs += 1;

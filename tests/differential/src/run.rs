@@ -3,6 +3,7 @@
 use std::{
     ffi::OsString,
     fs,
+    hash::{DefaultHasher, Hash, Hasher},
     path::PathBuf,
     process::{Command, Stdio},
     time::Duration,
@@ -10,14 +11,15 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use hexloop_runtime::Host;
-use hexloop_trace::{NodeVersion, Program, Settings, Stream};
+use hexloop_trace::{Ending, NodeVersion, Program, Settings, Stream};
+use serde::{Deserialize, Serialize};
 use wait_timeout::ChildExt;
 
 use crate::Script;
 
 const TIMEOUT: Duration = Duration::from_secs(120);
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Printed {
     pub stdout: String,
     pub exit_code: i32,
@@ -31,7 +33,10 @@ impl std::fmt::Display for Printed {
 
 pub struct RealNode {
     binary: PathBuf,
+    release: String,
     pub version: NodeVersion,
+    /// A folder that keeps what [`sample`](Self::sample) found, so that a batch can be checked again without Node.
+    pub cache: Option<PathBuf>,
 }
 
 impl RealNode {
@@ -39,12 +44,30 @@ impl RealNode {
     pub fn find(binary: impl Into<OsString>) -> Result<Self> {
         let binary = binary.into();
         let output = Command::new(&binary)
-            .args(["-p", "process.versions.node.split('.')[0] + ' ' + process.execPath"])
+            .args(["-p", "process.versions.node + ' ' + process.execPath"])
             .output()
             .with_context(|| format!("cannot run {}", binary.display()))?;
         let answer = String::from_utf8(output.stdout)?;
-        let (major, path) = answer.trim_end().split_once(' ').with_context(|| format!("{binary:?} is not Node"))?;
-        Ok(Self { binary: path.into(), version: major.parse()? })
+        let (release, path) = answer.trim_end().split_once(' ').with_context(|| format!("{binary:?} is not Node"))?;
+        let version = release.split('.').next().unwrap_or(release).parse()?;
+        Ok(Self { binary: path.into(), release: release.to_owned(), version, cache: None })
+    }
+
+    /// The outputs of `runs` runs, from the cache if it has them.
+    pub fn sample(&self, script: &Script, runs: u32) -> Result<Vec<Printed>> {
+        let run_all = || (0..runs).map(|_| self.run(script)).collect::<Result<Vec<_>>>();
+        let Some(folder) = &self.cache else { return run_all() };
+        let (file, mut hasher) = (script.file(), DefaultHasher::new());
+        (&self.binary, file.name, file.text, runs).hash(&mut hasher);
+        let path = folder.join(format!("{}-{:016x}.json", self.release, hasher.finish()));
+        if let Some(kept) = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok()) {
+            return Ok(kept);
+        }
+        let outputs = run_all()?;
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::write(&path, serde_json::to_vec(&outputs)?))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(outputs)
     }
 
     /// Runs the program alone in a fresh folder.
@@ -78,8 +101,12 @@ pub fn program(script: &Script, node: NodeVersion) -> Program {
     Program { files: vec![script.file()], settings: Settings { node, ..Settings::default() }, ..Program::default() }
 }
 
-/// Hexloop's likely run.
+/// Hexloop's likely run. If it does not end as a process does, the reason follows its output.
 pub fn predict(script: &Script, node: NodeVersion) -> Printed {
     let trace = hexloop_runtime::run(&program(script, node), Host::default());
-    Printed { stdout: trace.text(Stream::Stdout), exit_code: trace.ending.exit_code() }
+    let mut stdout = trace.text(Stream::Stdout);
+    if !matches!(trace.ending, Ending::Exited { .. }) {
+        stdout += &format!("{:?}", trace.ending);
+    }
+    Printed { stdout, exit_code: trace.ending.exit_code() }
 }

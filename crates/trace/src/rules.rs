@@ -24,6 +24,16 @@ macro_rules! rule_table {
 
 const Y: bool = true;
 const N: bool = false;
+
+const OLDEST_GLOBALS: &str = "global queueMicrotask clearImmediate setImmediate structuredClone clearInterval \
+    clearTimeout setInterval setTimeout atob btoa performance fetch";
+
+macro_rules! first_globals {
+    () => {
+        "global clearImmediate setImmediate clearInterval clearTimeout setInterval setTimeout queueMicrotask \
+            structuredClone"
+    };
+}
 const ONLY_HTTP: &str = "Expected HTTP/";
 const HTTP_OR_KIN: &str = "Expected HTTP/, RTSP/ or ICE/";
 
@@ -67,7 +77,7 @@ rule_table! {
 
     // Globals
 
-    /// `CustomEvent` and the classes of `crypto` and `performance` are globals.
+    /// `CustomEvent`, `crypto` and the classes of `crypto` and `performance` are globals.
     has_custom_event: bool = [N, N, Y, Y, Y, Y];
     /// `navigator` and `WebSocket` are globals.
     has_navigator: bool = [N, N, N, Y, Y, Y];
@@ -148,6 +158,15 @@ rule_table! {
     prints_getter_errors: bool = [N, N, N, N, Y, Y];
     /// A proxy is printed as `Proxy(target)`.
     marks_proxies: bool = [N, N, N, N, N, Y];
+    /// Node's own enumerable globals in order. `?` marks one that has a getter, and `!` one that has a setter too.
+    enumerable_globals: &'static str = [
+        OLDEST_GLOBALS,
+        OLDEST_GLOBALS,
+        concat!(first_globals!(), " atob! btoa! performance! fetch crypto?"),
+        concat!(first_globals!(), " atob btoa performance! fetch navigator? crypto?"),
+        concat!(first_globals!(), " atob btoa performance! fetch crypto? navigator?"),
+        concat!(first_globals!(), " atob btoa performance! fetch crypto? navigator? sessionStorage!"),
+    ];
     /// A sloppy-mode function has its own `arguments` and `caller`.
     functions_own_their_caller: bool = [Y, Y, Y, Y, Y, N];
     /// An error's `stack` is an accessor, which `showHidden` prints as one.

@@ -41,7 +41,6 @@ lazy('TextEncoder TextDecoder', exportOf(() => require('./text-encoding.js')));
 lazy('URL', () => require('./url/url.js').URL);
 lazy('URLSearchParams', () => require('./url/search-params.js').URLSearchParams);
 lazy('structuredClone', () => require('./clone.js').structuredClone, true);
-lazy('crypto', () => require('../node/crypto.js').webcrypto, true);
 lazy('fetch', () => require('./fetch/fetch.js').fetch, true);
 lazy('Headers Request Response', exportOf(() => require('./fetch/fetch.js')));
 lazy('Intl', () => require('./locale/intl.js').Intl);
@@ -63,6 +62,7 @@ if (rules.hasCustomEvent) {
     'PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList',
     exportOf(() => require('./performance/timeline.js')),
   );
+  lazy('crypto', () => require('../node/crypto.js').webcrypto, true);
   refused('Crypto CryptoKey PerformanceResourceTiming SubtleCrypto');
 }
 if (rules.hasNavigator) refused('Navigator WebSocket navigator');

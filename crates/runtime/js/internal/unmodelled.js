@@ -3,6 +3,9 @@
 
 const { refuse } = binding('host');
 
+/** @type {WeakMap<object, string>} The objects that have refused members, and so would not print as in Node. */
+const partial = new WeakMap();
+
 /**
  * Gives `target` a function for each name, which stops the run when it is called or constructed.
  * @param {object} target
@@ -10,6 +13,7 @@ const { refuse } = binding('host');
  * @param {string[]} names
  */
 function refuseCalls(target, owner, names) {
+  partial.set(target, owner);
   for (const name of names) {
     const stop = function () {
       refuse(`${owner}.${name}`);
@@ -26,9 +30,10 @@ function refuseCalls(target, owner, names) {
  * @param {string[]} names
  */
 function refuseReads(target, owner, names) {
+  partial.set(target, owner);
   for (const name of names) {
     Object.defineProperty(target, name, { get: () => refuse(owner ? `${owner}.${name}` : name), configurable: true });
   }
 }
 
-module.exports = { refuse, refuseCalls, refuseReads };
+module.exports = { partial, refuse, refuseCalls, refuseReads };

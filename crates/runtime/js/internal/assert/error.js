@@ -35,7 +35,7 @@ class AssertionError extends Error {
       configurable: true,
     });
     Error.captureStackTrace(this, stackStartFn ?? new.target);
-    this.name = 'AssertionError';
+    Object.assign(this, { stack: this.stack, name: 'AssertionError' });
   }
 
   toString() {

@@ -1,6 +1,7 @@
 // Walks a value for `inspect`: depth, cycles, custom hooks and properties. Each kind of object gives its outline.
 'use strict';
 
+const { partial, refuse } = require('../unmodelled.js');
 const { arrange } = require('./layout.js');
 const { constructorHolder, label, ownConstructor, plainLabel, tagOf } = require('./names.js');
 const { counted, escape, numberText, quote, width } = require('./text.js');
@@ -159,6 +160,8 @@ class Printer {
       return this.style(subject.name === null ? plainLabel(subject) : `[${plainLabel(subject)}]`, 'special');
     }
 
+    if (kind === 'Object' && partial.has(value)) refuse(`printing ${partial.get(value)} as a whole`);
+
     const height = ancestors.push(value) - 1;
     this.lastDepth = depth + 1;
     let entries;
@@ -210,6 +213,7 @@ class Printer {
         items: value.length > 0 ? (depth) => this.elements(value, depth) : undefined,
       };
     }
+    if (value === globalThis) return require('./global.js').outline(this, subject);
     if (kind !== 'Object' || name === null || tag === 'URL' || value instanceof Error)
       return special().outline(this, subject);
     return { keys: this.keys(value), open: name === 'Object' && tag === '' ? '{' : `${plainLabel(subject)} {` };

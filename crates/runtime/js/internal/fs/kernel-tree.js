@@ -44,10 +44,12 @@ function unlink(path) {
 /** @type {(from: string, to: string) => void} */
 function rename(from, to) {
   const fail = blame('rename', from, to);
+  const [, target] = [from, to].map((path) => place(path, fail, false));
   const node = kernel.input(from, fail, false);
-  const [source, target] = [existing(from, fail, false), place(to, fail, false)];
+  const source = existing(from, fail, false);
   if (target.node === node) return;
   if (target.path.startsWith(`${source.path}/`)) throw fail('EINVAL');
+  if (source.path.startsWith(`${target.path}/`)) throw fail('ENOTEMPTY');
   if (target.node) {
     const ontoDirectory = target.node.kind === 'directory';
     if (ontoDirectory !== (node.kind === 'directory')) throw fail(ontoDirectory ? 'EISDIR' : 'ENOTDIR');
@@ -85,14 +87,17 @@ function readLink(path) {
 function copyFile(from, to, exclusive) {
   const fail = blame('copyfile', from, to);
   const source = kernel.input(from, fail);
-  if (source.kind === 'directory') throw fail('EISDIR');
   kernel.permit(source, kernel.MAY_READ, fail);
-  if (nodeAt(to) === source && !exclusive) return;
+  if (nodeAt(to) === source && source.kind === 'file' && !exclusive) return;
   const { write, create: make, truncate, exclusive: fresh } = kernel.OPEN;
   const fd = kernel.open(to, write | make | truncate | (exclusive ? fresh : 0), source.mode, fail);
   kernel.write(fd, source.content());
   kernel.opened(fd, 'copyfile').node.mode = source.mode;
   kernel.close(fd);
+  if (source.kind !== 'directory') return;
+  // The copy fails only once the target is open, and what was there is lost.
+  unlink(to);
+  throw fail('EISDIR');
 }
 
 module.exports = { copyFile, link, list, makeDirectory, readLink, removeDirectory, rename, symlink, unlink };

@@ -51,18 +51,19 @@ const asOneJob = (name, plan) =>
 
 /**
  * Tries the deepest directory first, and after each failure its parent. Gives the first one that was made.
- * @type {(path: string, mode: number, fail: import('./kernel.js').Blame) => Plan}
+ * @type {(path: string, mode: number, fail: import('./kernel.js').Blame, isParent?: boolean) => Plan}
  */
-function* makeDirectories(path, mode, fail) {
+function* makeDirectories(path, mode, fail, isParent = false) {
   try {
     yield job('mkdir', () => names.makeDirectory(path, mode, fail));
     return path;
   } catch (error) {
     const { code } = Object(error);
-    if (code === 'EEXIST' && (yield job('stat', () => isDirectory(path)))) return undefined;
+    const examine = job('stat', () => kernel.existing(path, isParent ? () => fail('ENOTDIR') : fail).node.kind);
+    if (code === 'EEXIST' && (yield examine) === 'directory') return undefined;
     const parent = paths().dirname(path);
     if (code !== 'ENOENT' || parent === '.') throw error;
-    const first = yield* makeDirectories(parent, mode, fail);
+    const first = yield* makeDirectories(parent, mode, fail, true);
     const last = yield* makeDirectories(path, mode, fail);
     return first ?? last;
   }

@@ -12,7 +12,7 @@
 //! | `$hxResume(frame, site, value)` | around `await` and `yield` | `value` |
 //! | `$hxReads()` | before an expression that may decide a loop's exit | a count of clock reads |
 //! | `$hxProbe(frame, loopSite, sole, reads, value)` | around that expression | `value` |
-//! | `$hxSkip(frame, counter, bound, step, inclusive)` | in a counted loop that does nothing | the counter on the last pass |
+//! | `$hxSkip(frame, counter, bound, step, inclusive)` | in a loop that only counts | the last pass's counter |
 //! | `$hxCanAdd(total, addend, growth)` | before that, if the loop keeps a total | whether `$hxAdd` applies |
 //! | `$hxAdd(total, addend, growth, passes)` | after it | the total after the skipped passes |
 //! | `$hxImport(file, specifier, options)` | in place of `import()` | its promise |

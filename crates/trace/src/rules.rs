@@ -127,6 +127,8 @@ rule_table! {
     exports_module_exports: bool = [N, N, N, N, Y, Y];
     /// V8's major and minor number, run together. It decides which built-ins exist.
     v8_number: u16 = [102, 102, 113, 124, 136, 146];
+    /// Sorting an array this long or longer begins by looking for items that are in order already.
+    shortest_sort_with_run: u8 = [2, 2, 2, 2, 2, 8];
     /// A few of V8's messages say less: `Unexpected identifier` does not say which.
     terse_errors: bool = [Y, Y, N, N, N, N];
     /// A callback that is not a function is described by its type.

@@ -183,6 +183,21 @@ impl<'a> Walker<'a> {
                 let hook = self.at(statement.span());
                 self.insertions.add(statement.span().start, format!(";{hook}"));
             }
+            self.statement(statement);
+        }
+    }
+
+    /// QuickJS does not wait for the iterator to close when the body of `for await` throws. So the body breaks instead,
+    /// leaving what it threw in `$hxThrown`, which is thrown again here, outside the loop's labels.
+    fn statement(&mut self, statement: &Statement<'a>) {
+        let mut inner = statement;
+        while let Statement::LabeledStatement(labelled) = inner {
+            inner = &labelled.body;
+        }
+        if matches!(inner, Statement::ForOfStatement(it) if it.r#await) {
+            let (before, after) = ("{let $hxThrown;try{".to_owned(), "}finally{if($hxThrown)throw $hxThrown[0]}}");
+            self.surround(statement.span(), before, after, |this| this.visit_statement(statement));
+        } else {
             self.visit_statement(statement);
         }
     }
@@ -191,7 +206,7 @@ impl<'a> Walker<'a> {
     fn branch(&mut self, statement: &Statement<'a>) {
         if has_hook(statement) {
             let before = format!("{{{}", self.at(statement.span()));
-            self.surround(statement.span(), before, "}", |this| this.visit_statement(statement));
+            self.surround(statement.span(), before, "}", |this| this.statement(statement));
         } else {
             self.visit_statement(statement);
         }

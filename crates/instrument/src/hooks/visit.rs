@@ -111,7 +111,7 @@ impl<'a> Visit<'a> for Walker<'a> {
         let head = self.text[..it.body.span().start as usize].trim_end();
         let site = self.quoted_site(SiteKind::Await, Span::new(it.span.start, head.len() as u32));
         self.suspend_on("$hxPause", site, &it.right);
-        let after = format!("}}finally{{$hxPause($hxF,{site})}}");
+        let after = format!("}}catch($hxE){{$hxThrown=[$hxE];break}}finally{{$hxPause($hxF,{site})}}");
         self.surround(it.body.span(), "try{".to_owned(), after, |this| this.loop_body(&it.body, None));
     }
 

@@ -85,7 +85,7 @@ const STATEMENTS: &[&str] = &[
     "{ var @K = 2@N; while (@K--) {} log(@K) }",
     "{ var @K = 0; while (++@K !== 1@N); log(@K) }",
     "{ var @K = 0; while (@K < 3 * 1@N) @K = @K + 3@;log(@K) }",
-    "(async () => { for await (const v of async function* () {@H}()) { log(v)@;if (v === 2) break } })().catch(log)@;",
+    "(async () => { for await (const v of async function* () {@H}()) { if (log(v)) break } })().catch(log)@;",
 ];
 
 const AWAITING_EXPRESSIONS: &[&str] = &["await @E", "log(await\n@E)", "await await(@E)"];

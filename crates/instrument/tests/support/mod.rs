@@ -93,6 +93,8 @@ pub fn check(text: &str) -> Result<Behaviour, String> {
     if !matches!(expected, Behaviour::Logged(_)) {
         return Ok(expected);
     }
+    // This is the one place where the hooks mean to differ from QuickJS, and agree with V8.
+    let code = code.replace("$hxThrown=[$hxE];break", "throw $hxE");
     match behaviour(&code, 100) {
         actual if actual == expected => Ok(expected),
         actual => Err(format!(

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use hexloop_instrument::{Rejected, commonjs_exports, describe, typed_text};
+use hexloop_instrument::{Instrumented, Rejected, commonjs_exports, describe, typed_text};
 use hexloop_trace::{Ending, Limit, ModuleKind, Note, SyntaxFault};
 use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value, context::EvalOptions, function::This};
 use serde::{Serialize, de::DeserializeOwned};
@@ -76,10 +76,10 @@ fn instrument<'js>(
 ) -> rquickjs::Result<Value<'js>> {
     session.charge_work(text.len() as u64)?;
     match session.instrument(name, text, kind) {
-        Ok(done) => {
-            let facts = json!({ "file": done.sites[0].file, "kind": done.kind, "requests": done.requests, "awaits": done.awaits });
-            let unit = to_js(ctx, &facts)?;
-            unit.get::<Object<'js>>()?.set("code", without_nul(done.code))?;
+        Ok(Instrumented { code, kind, sites, requests, awaits }) => {
+            let file = sites[0].file;
+            let unit = to_js(ctx, &json!({ "file": file, "kind": kind, "requests": requests, "awaits": awaits }))?;
+            unit.get::<Object<'js>>()?.set("code", without_nul(code))?;
             Ok(unit)
         }
         Err(Rejected::Syntax(fault)) => to_js(ctx, &json!({ "fault": fault })),

@@ -75,14 +75,6 @@ function hideFromProgram(holder, name) {
   });
 }
 
-for (const [since, holder, names] of ARRIVALS) {
-  if (since <= rules.v8Number) continue;
-  for (const name of names.split(' ')) {
-    if (KEPT_FOR_LIBRARY.includes(name)) hideFromProgram(holder, name);
-    else Reflect.deleteProperty(holder, name);
-  }
-}
-
 /** @type {(holder: object, owner: string, names: string) => void} */
 function refuseUse(holder, owner, names) {
   for (const name of names.split(' ')) {
@@ -101,6 +93,18 @@ refuseUse(Atomics, 'Atomics.', 'wait waitAsync');
 const { toString } = Function.prototype;
 const { parse, stringify } = JSON;
 const { deref } = WeakRef.prototype;
+const { sort, toSorted } = Array.prototype;
+
+/** V8 merges runs in an array of this length or more. */
+const LONG_ARRAY = 64;
+
+/** @type {(array: unknown, compare: unknown) => boolean} */
+const isShortSort = (array, compare) =>
+  typeof compare === 'function' &&
+  Array.isArray(array) &&
+  array.length > 1 &&
+  array.length < LONG_ARRAY &&
+  !array.includes(undefined);
 
 const replacements = {
   /** @this {Function} */
@@ -128,6 +132,17 @@ const replacements = {
     }
   },
 
+  /** @type {(this: any[], compare?: any) => any[]} */
+  sort(compare) {
+    return isShortSort(this, compare) ? require('./sort.js').sortShort(this, compare) : sort.call(this, compare);
+  },
+
+  /** @type {(this: any[], compare?: any) => any[]} */
+  toSorted(compare) {
+    if (!isShortSort(this, compare)) return toSorted.call(this, compare);
+    return require('./sort.js').sortShort([...this], compare);
+  },
+
   /** QuickJS frees an object at once, and V8 at a time of its own choosing. */
   deref() {
     return deref.call(this) ?? refuse('WeakRef.prototype.deref of an unreachable object');
@@ -135,9 +150,19 @@ const replacements = {
 };
 
 Function.prototype.toString = replacements.toString;
+Array.prototype.sort = replacements.sort;
+Array.prototype.toSorted = replacements.toSorted;
 JSON.parse = replacements.parse;
 JSON.stringify = replacements.stringify;
 WeakRef.prototype.deref = replacements.deref;
+
+for (const [since, holder, names] of ARRIVALS) {
+  if (since <= rules.v8Number) continue;
+  for (const name of names.split(' ')) {
+    if (KEPT_FOR_LIBRARY.includes(name)) hideFromProgram(holder, name);
+    else Reflect.deleteProperty(holder, name);
+  }
+}
 
 $hxImport = (file, specifier, options) => require('../modules/import.js').importFrom(file, specifier, options);
 $hxCanAdd = (total, addend, growth) =>

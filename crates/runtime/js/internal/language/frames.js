@@ -10,12 +10,21 @@ const OWNERS = /** @type {[string, object][]} */ ([
   ...Object.entries({ Array, JSON, Object, Promise, Reflect }),
 ]);
 
+/**
+ * @typedef {object} Frame
+ * @property {string | null} name
+ * @property {string | null} [owner]
+ * @property {string} [file]
+ * @property {SourceSpan} [at]
+ * @property {boolean} constructs
+ */
+
 let preparing = false;
 
 class CallSite {
   #frame;
 
-  /** @param {{ name: string | null, owner?: string | null, file?: string, at?: SourceSpan, constructs: boolean }} frame */
+  /** @param {Frame} frame */
   constructor(frame) {
     this.#frame = frame;
   }
@@ -71,10 +80,11 @@ for (const name of ['isNative', 'isEval', 'isAsync', 'isPromiseAll']) {
 require('../unmodelled.js').refuseCalls(CallSite.prototype, 'CallSite', ['getThis', 'getFunction', 'getEvalOrigin']);
 
 /**
- * The library wraps JSON's functions.
+ * The library wraps a few built-ins.
  * @param {EngineSite} site
  */
-const isBuiltIn = (site) => site.isNative() || [JSON.parse, JSON.stringify].some((it) => it === site.getFunction());
+const isBuiltIn = (site) =>
+  site.isNative() || [JSON.parse, JSON.stringify, [].sort].some((it) => it === site.getFunction());
 
 /** @param {EngineSite} site */
 function toCallSite(site) {

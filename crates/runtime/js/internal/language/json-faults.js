@@ -116,7 +116,8 @@ function wordParseFault(text, at, reason) {
   const isLong = text.length > 2 * CONTEXT;
   const [cutsStart, cutsEnd] = [isLong && at >= CONTEXT, isLong && at < text.length - CONTEXT];
   const shown = text.slice(cutsStart ? at - CONTEXT : 0, cutsEnd ? at + CONTEXT : undefined);
-  return `Unexpected token '${character}', ${cutsStart ? '...' : ''}"${shown}"${cutsEnd ? '...' : ''} is not valid JSON`;
+  const quoted = `${cutsStart ? '...' : ''}"${shown}"${cutsEnd ? '...' : ''}`;
+  return `Unexpected token '${character}', ${quoted} is not valid JSON`;
 }
 
 /**

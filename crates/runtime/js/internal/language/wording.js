@@ -9,8 +9,11 @@ const source = binding('source');
 const INTERNAL = require('../stack.js').InternalError.prototype;
 
 /** What Node lacks and people expect. */
-const BROWSER_GLOBALS =
-  /^(?:window|self|document|alert|confirm|prompt|location|history|(?:local|session)Storage|(?:request|cancel)(?:AnimationFrame|IdleCallback)|XMLHttpRequest|\w+Observer|HTML\w*Element|Image|Worker|addEventListener|postMessage)$/;
+const BROWSER_GLOBALS = (
+  'window self document alert confirm prompt location history localStorage sessionStorage XMLHttpRequest ' +
+  'requestAnimationFrame cancelAnimationFrame requestIdleCallback MutationObserver IntersectionObserver ' +
+  'ResizeObserver Image Worker HTMLElement addEventListener postMessage navigator'
+).split(' ');
 
 const MIXED_BIGINT = 'Cannot mix BigInt and other types, use explicit conversions';
 const BEFORE_SUPER =
@@ -162,7 +165,8 @@ function notDestructurable(fault) {
   }
   const property = pattern.detail === null ? '' : `property '${pattern.detail}' of `;
   if (!pattern.subject) return fault.guess(`Cannot destructure ${property}'undefined' as it is undefined.`);
-  return `Cannot destructure ${property}'${pattern.subject === 'null' ? 'object null' : pattern.subject}' as it is ${$hxLast}.`;
+  const subject = pattern.subject === 'null' ? 'object null' : pattern.subject;
+  return `Cannot destructure ${property}'${subject}' as it is ${$hxLast}.`;
 }
 
 /** @type {(fault: Fault, key: string) => string} */
@@ -209,7 +213,7 @@ const RULES = [
   [
     /^(.*) is not defined$/,
     (fault, name) => {
-      if (BROWSER_GLOBALS.test(name)) binding('host').noteBrowserGlobal(name);
+      if (BROWSER_GLOBALS.includes(name)) binding('host').noteBrowserGlobal(name);
       return `${name} is not defined`;
     },
   ],

@@ -158,20 +158,26 @@ function graphOf(root) {
   return [...found];
 }
 
+/** @type {(name: string, request: ModuleRequest, exporter: Node) => string} */
+function wordMissingExport(name, { specifier, names }, { format }) {
+  const subject = `The requested module '${specifier}'`;
+  if (format !== 'commonjs') return `${subject} does not provide an export named '${name}'`;
+  return (
+    `Named export '${name}' not found. ${subject} is a CommonJS module, which may not support all module.exports as ` +
+    'named exports.\nCommonJS modules can always be imported via the default export, for example using:\n\n' +
+    `import pkg from '${specifier}';\nconst { ${names?.map(([wanted]) => wanted).join(', ')} } = pkg;\n`
+  );
+}
+
 /** @type {(error: Error, graph: Node[]) => Error | undefined} */
 function explainMissingExport(error, graph) {
   const [, name] = /^Could not find export '(.*)' in module/.exec(error.message) ?? [];
   for (const { id, unit, imports = [] } of graph) {
-    for (const [index, { specifier, names }] of unit?.requests.entries() ?? []) {
+    const requests = unit?.requests ?? [];
+    for (const [index, { names }] of requests.entries()) {
       const span = names?.find(([wanted]) => wanted === name)?.[1];
       if (!span || !error.message.includes(` in module '${imports[index].id.slice(0, 60)}`)) continue;
-      const message =
-        imports[index].format === 'commonjs'
-          ? `Named export '${name}' not found. The requested module '${specifier}' is a CommonJS module, which may not ` +
-            'support all module.exports as named exports.\nCommonJS modules can always be imported via the default ' +
-            `export, for example using:\n\nimport pkg from '${specifier}';\nconst { ${names.map(([it]) => it).join(', ')} } = pkg;\n`
-          : `The requested module '${specifier}' does not provide an export named '${name}'`;
-      const explained = new SyntaxError(message);
+      const explained = new SyntaxError(wordMissingExport(name, requests[index], imports[index]));
       require('../crash.js').spots.set(explained, { id, text: unit?.text ?? '', span });
       return explained;
     }

@@ -162,7 +162,9 @@ function runEntry(unit) {
 function requireModule(unit, from) {
   const { codedError } = require('../errors.js');
   if (!rules.requiresEsModules) {
-    const advice = `Instead change the require of ${unit.path} to a dynamic import() which is available in all CommonJS modules.`;
+    const advice =
+      `Instead change the require of ${unit.path} to a dynamic import() ` +
+      'which is available in all CommonJS modules.';
     throw codedError(Error, 'ERR_REQUIRE_ESM', `require() of ES Module ${unit.path} not supported.\n${advice}`);
   }
   const root = moduleNode(unit);

@@ -153,6 +153,14 @@ impl Poller {
         }
     }
 
+    /// After a throw, the port that was being served keeps its other messages for the next iteration.
+    pub fn end_port_turn(&mut self, now: Nanos) {
+        if let Some(Ready::Port { port, .. }) = self.batch.front().copied() {
+            self.batch[0] = Ready::Ports(port + 1);
+            self.wake(now);
+        }
+    }
+
     fn serve_port(&mut self, port: u32, allowance: usize, now: Nanos) -> (Option<CallbackId>, Option<Ready>) {
         let next_port = (None, Some(Ready::Ports(port + 1)));
         let Some(messages) = self.ports.get_mut(&port) else { return next_port };

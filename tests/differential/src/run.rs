@@ -78,7 +78,6 @@ impl RealNode {
         let mut child = Command::new(&self.binary)
             .arg(&file.name)
             .current_dir(&folder)
-            .env_remove("NODE_OPTIONS")
             .env_remove("UV_THREADPOOL_SIZE")
             .env_remove("FORCE_COLOR")
             .stdin(Stdio::null())

@@ -112,6 +112,7 @@ impl EventLoop {
         match self.position {
             Position::Main => return,
             Position::Timers(ref mut phase) => phase.recover(),
+            Position::Poll { .. } => self.poller.end_port_turn(self.clock.now()),
             Position::Check(phase) => self.position = Position::Check(self.recover_check(phase)),
             _ => {}
         }

@@ -107,6 +107,8 @@ impl EventLoop {
                 Progress::InList { delay } => {
                     let head = self.timers.due_head(delay, phase.now);
                     phase.progress = head.map_or(Progress::BetweenLists, |id| Progress::Picked { delay, id });
+                    // A drain always separates two lists, even if the first was only entered again after a throw.
+                    phase.drain_between |= head.is_none();
                     head.is_some() && phase.drain_between && self.rules().drains_after_each_callback
                 }
                 Progress::Picked { delay, id } => {

@@ -1,4 +1,4 @@
-// Trunk's last step: bundles the editor, copies the samples and writes the service worker.
+// Trunk's last step: bundles the editor and the styles, copies the samples and writes the service worker.
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -6,15 +6,13 @@ import { build } from 'esbuild';
 
 const site = process.env.TRUNK_STAGING_DIR ?? 'dist';
 
-if (existsSync('web/editor/index.js')) {
-  await build({
-    entryPoints: ['web/editor/index.js'],
-    outfile: path.join(site, 'editor.js'),
-    bundle: true,
-    format: 'esm',
-    minify: true,
-  });
-}
+await build({
+  entryPoints: { editor: 'web/editor/index.js', styles: 'web/styles/index.css' },
+  outdir: site,
+  bundle: true,
+  format: 'esm',
+  minify: true,
+});
 if (existsSync('web/samples')) cpSync('web/samples', path.join(site, 'samples'), { recursive: true });
 
 const files = readdirSync(site, { recursive: true, withFileTypes: true })

@@ -1,0 +1,279 @@
+### The page's own labels and messages.
+
+page-title = Hexloop: the Node.js event loop playground
+
+## The bar
+
+top-lessons = Lessons
+top-version = Node version
+top-module = Module kind
+top-compare = Compare
+top-guess = Guess first
+top-settings = Settings
+top-help = Help and shortcuts
+top-share = Share
+top-sharing = Copy, embed or export
+top-open-full = Open in Hexloop
+module-detect = Detect
+module-detected = { $kind } (auto)
+module-commonjs = CommonJS
+module-es = ES module
+dialog-close = Close
+
+## Notices
+
+notice-link-damaged = This link is damaged or cut off, so its code cannot be shown. Ask for the whole link. The editor works as usual.
+notice-link-too-large = This link is too large to open: the limit is 1 MiB, and 2 MiB once decompressed.
+notice-link-newer = This link is from a newer release of Hexloop. Reload the page to get that release.
+notice-unknown-lesson = There is no lesson called “{ $name }”.
+notice-too-large-to-share = This program is too large for a link or a draft: the limit is 1 MiB once compressed.
+notice-file-too-large = { $name } was not opened: it is over the source size limit of 1 MiB.
+notice-file-not-text = { $name } was not opened: it is not UTF-8 text.
+notice-cannot-save = Hexloop cannot save your draft: the browser's storage is full or blocked, or the draft is too large. Everything else works. Use Share to keep your code.
+notice-dismiss = Dismiss
+
+## The code
+
+code-region = Code
+code-editor = Code editor: { $name }
+code-go-to-line = Go to line { $line }
+file-add = Add a file
+file-open = Open a file
+file-rename = Rename or remove { $name }
+file-title = Rename the file
+file-name = File name
+file-about = Your program can read this file with fs, or load it with require or import.
+file-bad-name = That name is taken, or is not a path inside the program's folder.
+file-save = Save
+file-remove = Remove this file
+file-create = Create { $name }
+drafts-title = Drafts
+drafts-about = Whatever you edit is kept in this browser. Editing a link or a lesson starts a new draft and leaves the others as they are.
+drafts-new = New draft
+drafts-delete = Delete this draft
+drafts-confirm = Delete for good
+
+## Lessons
+
+course-position = Lesson { $number } of { $count }
+course-begin = Begin
+course-onward = Continue
+course-next = Next lesson
+course-all = All lessons
+course-finished = Lesson finished.
+course-changed = You have changed this lesson, so its notes are hidden.
+course-restore = Restore the lesson
+course-contrast = See the difference
+course-leave = Close the lesson
+
+## The loop
+
+ring-title = Event loop
+ring-iteration = iteration { $number }
+ring-clock = Virtual time since the script began to load
+ring-stack = call stack
+ring-ticks = nextTick queue
+ring-microtasks = microtask queue
+ring-holds = Keeping the process alive
+ring-now = running
+ring-waiting = { $count } waiting
+ring-sleeps = waits { $time }
+ring-asleep = waiting
+ring-more = +{ $count } more
+hint-timers = setTimeout and setInterval
+hint-pending = deferred I/O callbacks
+hint-idle = internal to Node
+hint-poll = I/O callbacks; the loop waits here
+hint-check = setImmediate
+hint-close = 'close' events of handles
+hint-stack = empty
+hint-ticks = process.nextTick
+hint-microtasks = promises and await
+pool-title = Thread pool
+pool-idle = idle
+pool-busy = { $busy } of { $size } busy
+pool-backlog =
+    { $count ->
+        [0] no job is waiting
+       *[other] { $count } waiting:
+    }
+
+## The output
+
+output-region = Result
+output-title = Predicted output
+output-exit = exit { $code }
+output-waiting = waiting in poll
+output-stopped = stopped
+output-copy = Copy the output
+output-none = This program prints nothing.
+output-pick = Ask why line { $number } of the output comes here
+output-folded =
+    { $count ->
+        [one] one more line
+       *[other] { $count } more lines
+    }
+output-truncated = The animation stops after { $steps } steps. The output goes on to the end of the run.
+output-node-10 = Node 10 is modelled for its order of ticks and promises. Its libraries and formatting here are those of Node 18.
+engine-stuck = The prediction was still running after { $seconds } s, past the real time limit, so Hexloop stopped it. Edit the code to predict again.
+engine-crashed = The engine failed and has been restarted. This is a bug in Hexloop, not in your program: { $message }
+engine-unavailable = The engine could not be loaded. Check the connection, or reload the page.
+engine-retry = Try again
+engine-raise = Raise the limit to { $value }
+findings-show = Show it in the loop
+
+## Orders and reasons
+
+orders-searching = Looking for other orders…
+orders-failed = The search for other orders did not finish, so there may be some.
+orders-likely = likely
+orders-sooner = “{ $text }” sooner
+orders-prints = prints “{ $text }”
+orders-ends = ends with code { $code }
+orders-variants = The output differs on:
+reasons-invitation = Click a line to see why it comes where it does.
+reasons-pick-another = Tick any other line to ask about that pair.
+reasons-show-run = Show that run
+reasons-close = Close the explanation
+compare-nothing = There is nothing to compare until the code runs.
+compare-running = Running both…
+compare-same = Both print the same.
+compare-switch = Use this
+compare-version =
+    { $left ->
+        [yes] Version on the left
+       *[no] Version on the right
+    }
+compare-module =
+    { $left ->
+        [yes] Module on the left
+       *[no] Module on the right
+    }
+
+## Guess first
+
+quiz-title = In what order does it print?
+quiz-how = Drag the lines, or move them with the arrows.
+quiz-up = Move “{ $text }” up
+quiz-down = Move “{ $text }” down
+quiz-check = Check my order
+quiz-leave = Reveal the output
+quiz-retry = Try again
+quiz-done = Done
+quiz-right = Right!
+quiz-right-text = Node prints the lines in this order.
+quiz-right-race = This program has a race, and yours is one of the orders that Node can print.
+quiz-wrong = Not quite
+quiz-unfit = Guessing needs a program that prints from 2 to { $most } lines.
+
+## Requests
+
+requests-title =
+    { $count ->
+        [one] A real request
+       *[other] { $count } real requests
+    }
+requests-held = Nothing is sent until you agree. Your browser sends it, without cookies or a referrer.
+requests-send = Send
+requests-again = Send again
+requests-unsent = not sent
+requests-in-flight = in flight
+requests-answered = { $status } · { $bytes } B · { $time }
+visit-method = Method
+visit-port = Port
+visit-path = Path
+visit-body = Body
+visit-send = Send a request
+visit-no-reply = The server wrote no reply.
+visit-clear = Forget these requests
+
+## The transport and the timeline
+
+transport-region = Controls
+transport-first = First
+transport-back = Back
+transport-play = Play
+transport-pause = Pause
+transport-step = Step
+transport-last = Last
+transport-continue = Run to the next breakpoint
+transport-loading = Loading the engine…
+transport-stride = How far one move goes
+transport-stride-name = by { $stride }
+transport-speed = Speed
+transport-speed-name = { $speed }×
+timeline-title = Timeline
+timeline-pool = thread pool
+timeline-start = start-up
+timeline-iteration = iteration { $number } · { $time }
+timeline-zoom-in = Zoom in
+timeline-zoom-out = Zoom out
+timeline-to-scale = Draw time to scale
+timeline-export = Export for Perfetto or DevTools
+
+## Sharing
+
+copy-about = A link holds the files, the settings, the chosen order and the current position. Nothing is uploaded.
+copy-link = Copy the link
+copy-markdown = Copy as Markdown
+copy-trace = Download the timeline
+copy-embed-title = Embed in a page
+copy-embed = Copy the embed code
+copy-by-hand = Copy this by hand
+copied-link = Link copied
+copied-markdown = Markdown copied
+copied-output = Output copied
+copied-embed = Embed code copied
+markdown-output = Predicted output on Node { $node }:
+markdown-link = Watch it run in Hexloop
+
+## Settings
+
+settings-language = Language
+settings-theme = Theme
+settings-theme-name =
+    { $theme ->
+        [light] Light
+        [dark] Dark
+       *[system] As the system
+    }
+settings-run = This program
+settings-slack = Slack, ms
+settings-slack-about = How far timing may be off in the search for other orders
+settings-seed = Seed
+settings-seed-about = Feeds Math.random, random bytes and port numbers
+settings-limits = Limits
+settings-most = up to { $most }
+settings-reset = Restore the defaults
+settings-limit =
+    { $name ->
+        [source-bytes] Source size, bytes
+        [statements] Statements
+        [callbacks] Callbacks
+        [output-bytes] Output, bytes
+        [memory-megabytes] Memory, MB
+        [handles] Waiting callbacks and open handles
+        [real-millis] Real time, ms
+        [response-bytes] One response, bytes
+        [call-depth] Call depth
+        [trace-steps] Steps in the animation
+       *[other] { $name }
+    }
+
+## Help
+
+help-about = Type or paste Node.js code, and its whole output appears at once. Play or step to watch each callback travel from its line to a queue and on to the call stack. Click a line of output to ask why it comes where it does. Your code runs in this browser only.
+help-keys = Keyboard
+key-play = Play or pause. Ctrl+Enter also works in the editor.
+key-step = Back, step
+key-ends = First step, last step
+key-stride = Move by event, line, callback, phase or iteration
+key-breakpoint = Set or clear a breakpoint, as a click on a line number does
+key-continue = Run to the next breakpoint
+key-zoom = On the timeline: zoom in, zoom out, show it all. The wheel zooms too, and pans with Shift.
+key-output = In the output: move, go to a line's step, tick a line to ask why
+key-editor = Enter the editor, leave it
+key-lessons = Lessons
+key-guess = Guess first
+key-share = Copy a link
+key-help = This help

@@ -1,0 +1,292 @@
+### The page's own labels and messages.
+
+page-title = Hexloop: песочница цикла событий Node.js
+
+## The bar
+
+top-lessons = Уроки
+top-version = Версия Node
+top-module = Вид модуля
+top-compare = Сравнить
+top-guess = Угадать
+top-settings = Настройки
+top-help = Справка и клавиши
+top-share = Поделиться
+top-sharing = Копирование, встраивание, экспорт
+top-open-full = Открыть в Hexloop
+module-detect = Определять
+module-detected = { $kind } (авто)
+module-commonjs = CommonJS
+module-es = ES-модуль
+dialog-close = Закрыть
+
+## Notices
+
+notice-link-damaged = Ссылка повреждена или обрезана, поэтому её код показать нельзя. Попросите ссылку целиком. Редактор работает как обычно.
+notice-link-too-large = Ссылка слишком велика: предел — 1 МиБ, а после распаковки — 2 МиБ.
+notice-link-newer = Ссылка создана в более новом выпуске Hexloop. Обновите страницу, чтобы получить его.
+notice-unknown-lesson = Урока «{ $name }» нет.
+notice-too-large-to-share = Программа слишком велика для ссылки или черновика: предел — 1 МиБ после сжатия.
+notice-file-too-large = Файл { $name } не открыт: он больше предела размера кода, 1 МиБ.
+notice-file-not-text = Файл { $name } не открыт: это не текст в UTF-8.
+notice-cannot-save = Hexloop не может сохранить черновик: хранилище браузера заполнено или закрыто, либо черновик слишком велик. Всё остальное работает. Чтобы не потерять код, нажмите «Поделиться».
+notice-dismiss = Скрыть
+
+## The code
+
+code-region = Код
+code-editor = Редактор кода: { $name }
+code-go-to-line = К строке { $line }
+file-add = Добавить файл
+file-open = Открыть файл
+file-rename = Переименовать или удалить { $name }
+file-title = Переименовать файл
+file-name = Имя файла
+file-about = Программа может прочитать этот файл через fs или загрузить через require или import.
+file-bad-name = Это имя занято или не является путём внутри папки программы.
+file-save = Сохранить
+file-remove = Удалить этот файл
+file-create = Создать { $name }
+drafts-title = Черновики
+drafts-about = Всё, что вы правите, хранится в этом браузере. Правка ссылки или урока начинает новый черновик и не трогает остальные.
+drafts-new = Новый черновик
+drafts-delete = Удалить этот черновик
+drafts-confirm = Удалить навсегда
+
+## Lessons
+
+course-position = Урок { $number } из { $count }
+course-begin = Начать
+course-onward = Дальше
+course-next = Следующий урок
+course-all = Все уроки
+course-finished = Урок пройден.
+course-changed = Вы изменили урок, поэтому пояснения скрыты.
+course-restore = Вернуть урок
+course-contrast = Показать разницу
+course-leave = Закрыть урок
+
+## The loop
+
+ring-title = Цикл событий
+ring-iteration = итерация { $number }
+ring-clock = Виртуальное время с начала загрузки скрипта
+ring-stack = стек вызовов
+ring-ticks = очередь nextTick
+ring-microtasks = микрозадачи
+ring-holds = Что держит процесс
+ring-now = сейчас
+ring-waiting =
+    { $count } { $count ->
+        [one] ждёт
+       *[other] ждут
+    }
+ring-sleeps = ждёт { $time }
+ring-asleep = ждёт
+ring-more = ещё { $count }
+hint-timers = setTimeout и setInterval
+hint-pending = отложенные колбэки ввода-вывода
+hint-idle = для нужд Node
+hint-poll = колбэки ввода-вывода; здесь цикл ждёт
+hint-check = setImmediate
+hint-close = события 'close'
+hint-stack = пусто
+hint-ticks = process.nextTick
+hint-microtasks = промисы и await
+pool-title = Пул потоков
+pool-idle = ждёт
+pool-busy = занято { $busy } из { $size }
+pool-backlog =
+    { $count ->
+        [0] очередь пуста
+       *[other] в очереди { $count }:
+    }
+
+## The output
+
+output-region = Результат
+output-title = Прогноз вывода
+output-exit = код { $code }
+output-waiting = ждёт в poll
+output-stopped = остановлен
+output-copy = Скопировать вывод
+output-none = Программа ничего не печатает.
+output-pick = Спросить, почему строка вывода { $number } стоит здесь
+output-folded =
+    ещё { $count } { $count ->
+        [one] строка
+        [few] строки
+       *[other] строк
+    }
+output-truncated = Анимация обрывается на шаге { $steps }. Вывод показан до конца запуска.
+output-node-10 = Node 10 смоделирован ради его порядка тиков и промисов. Библиотеки и форматирование здесь — как в Node 18.
+engine-stuck = Прогноз считался дольше { $seconds } с и вышел за предел реального времени, поэтому Hexloop остановил его. Измените код, чтобы получить новый.
+engine-crashed = Движок дал сбой и перезапущен. Это ошибка Hexloop, а не вашей программы: { $message }
+engine-unavailable = Не удалось загрузить движок. Проверьте соединение или обновите страницу.
+engine-retry = Повторить
+engine-raise = Поднять предел до { $value }
+findings-show = Показать в цикле
+
+## Orders and reasons
+
+orders-searching = Ищем другие порядки…
+orders-failed = Поиск других порядков не завершился, так что они возможны.
+orders-likely = вероятный
+orders-sooner = «{ $text }» раньше
+orders-prints = печатает «{ $text }»
+orders-ends = завершается с кодом { $code }
+orders-variants = Вывод отличается:
+reasons-invitation = Нажмите на строку, чтобы узнать, почему она стоит здесь.
+reasons-pick-another = Отметьте любую другую строку, чтобы спросить об этой паре.
+reasons-show-run = Показать этот запуск
+reasons-close = Закрыть объяснение
+compare-nothing = Пока код не запускается, сравнивать нечего.
+compare-running = Запускаем оба варианта…
+compare-same = Оба печатают одно и то же.
+compare-switch = Выбрать
+compare-version =
+    { $left ->
+        [yes] Версия слева
+       *[no] Версия справа
+    }
+compare-module =
+    { $left ->
+        [yes] Модуль слева
+       *[no] Модуль справа
+    }
+
+## Guess first
+
+quiz-title = В каком порядке напечатаются строки?
+quiz-how = Перетащите строки или передвиньте их стрелками.
+quiz-up = Поднять «{ $text }»
+quiz-down = Опустить «{ $text }»
+quiz-check = Проверить
+quiz-leave = Показать вывод
+quiz-retry = Ещё раз
+quiz-done = Готово
+quiz-right = Верно!
+quiz-right-text = Node печатает строки именно в этом порядке.
+quiz-right-race = В программе есть гонка, и ваш порядок — один из тех, что может напечатать Node.
+quiz-wrong = Не совсем
+quiz-unfit = Чтобы угадывать, нужна программа, которая печатает от 2 до { $most } строк.
+
+## Requests
+
+requests-title =
+    { $count } { $count ->
+        [one] настоящий запрос
+        [few] настоящих запроса
+       *[other] настоящих запросов
+    }
+requests-held = Без вашего согласия ничего не отправляется. Запрос отправит ваш браузер, без cookie и referrer.
+requests-send = Отправить
+requests-again = Отправить снова
+requests-unsent = не отправлен
+requests-in-flight = в пути
+requests-answered = { $status } · { $bytes } Б · { $time }
+visit-method = Метод
+visit-port = Порт
+visit-path = Путь
+visit-body = Тело
+visit-send = Отправить запрос
+visit-no-reply = Сервер ничего не ответил.
+visit-clear = Забыть эти запросы
+
+## The transport and the timeline
+
+transport-region = Управление
+transport-first = Начало
+transport-back = Назад
+transport-play = Пуск
+transport-pause = Пауза
+transport-step = Шаг
+transport-last = Конец
+transport-continue = До следующей точки останова
+transport-loading = Загружаем движок…
+transport-stride = Величина одного хода
+transport-stride-name =
+    { $stride ->
+        [event] по событиям
+       *[line] по строкам
+        [callback] по колбэкам
+        [phase] по фазам
+        [iteration] по итерациям
+    }
+transport-speed = Скорость
+transport-speed-name = { $speed }×
+timeline-title = Шкала времени
+timeline-pool = пул потоков
+timeline-start = запуск
+timeline-iteration = итерация { $number } · { $time }
+timeline-zoom-in = Приблизить
+timeline-zoom-out = Отдалить
+timeline-to-scale = Время в масштабе
+timeline-export = Экспорт для Perfetto или DevTools
+
+## Sharing
+
+copy-about = Ссылка хранит файлы, настройки, выбранный порядок и текущий шаг. На сервер ничего не отправляется.
+copy-link = Скопировать ссылку
+copy-markdown = Скопировать как Markdown
+copy-trace = Скачать шкалу времени
+copy-embed-title = Встроить в страницу
+copy-embed = Скопировать код для вставки
+copy-by-hand = Скопируйте это вручную
+copied-link = Ссылка скопирована
+copied-markdown = Markdown скопирован
+copied-output = Вывод скопирован
+copied-embed = Код для вставки скопирован
+markdown-output = Прогноз вывода на Node { $node }:
+markdown-link = Посмотреть запуск в Hexloop
+
+## Settings
+
+settings-language = Язык
+settings-theme = Тема
+settings-theme-name =
+    { $theme ->
+        [light] Светлая
+        [dark] Тёмная
+       *[system] Как в системе
+    }
+settings-run = Эта программа
+settings-slack = Допуск, мс
+settings-slack-about = Насколько может отклоняться время при поиске других порядков
+settings-seed = Зерно
+settings-seed-about = Задаёт Math.random, случайные байты и номера портов
+settings-limits = Пределы
+settings-most = до { $most }
+settings-reset = Вернуть значения по умолчанию
+settings-limit =
+    { $name ->
+        [source-bytes] Размер кода, байт
+        [statements] Инструкции
+        [callbacks] Колбэки
+        [output-bytes] Вывод, байт
+        [memory-megabytes] Память, МБ
+        [handles] Ждущие колбэки и открытые дескрипторы
+        [real-millis] Реальное время, мс
+        [response-bytes] Один ответ, байт
+        [call-depth] Глубина вызовов
+        [trace-steps] Шаги анимации
+       *[other] { $name }
+    }
+
+## Help
+
+help-about = Наберите или вставьте код для Node.js — весь его вывод появится сразу. Запустите анимацию или идите по шагам и смотрите, как каждый колбэк попадает из своей строки в очередь, а оттуда в стек вызовов. Нажмите на строку вывода, чтобы узнать, почему она стоит здесь. Код выполняется только в этом браузере.
+help-keys = Клавиатура
+key-play = Пуск или пауза. Ctrl+Enter работает и в редакторе.
+key-step = Назад, шаг
+key-ends = Первый шаг, последний шаг
+key-stride = Идти по событиям, строкам, колбэкам, фазам или итерациям
+key-breakpoint = Поставить или снять точку останова, как щелчком по номеру строки
+key-continue = До следующей точки останова
+key-zoom = На шкале времени: приблизить, отдалить, показать всё. Колесо тоже меняет масштаб, а с Shift сдвигает.
+key-output = В выводе: перемещаться, перейти к шагу строки, отметить строку для вопроса «почему»
+key-editor = Войти в редактор, выйти из него
+key-lessons = Уроки
+key-guess = Угадать вывод
+key-share = Скопировать ссылку
+key-help = Эта справка

@@ -1,0 +1,94 @@
+// The browser's fetch behind the simulated poll, against the test server, and requests to a snippet's own server.
+import { randomUUID } from 'node:crypto';
+import { expect } from '@playwright/test';
+import { test } from './playground.js';
+
+/** An endpoint of the test server, with a query of its own so that its requests can be counted. */
+function endpoint(path, host = '127.0.0.1') {
+  const url = new URL(`/api/${path}`, process.env.HEXLOOP_URL);
+  url.searchParams.set('id', randomUUID());
+  const counter = new URL(`/api/count?url=${encodeURIComponent(url.pathname + url.search)}`, url);
+  url.hostname = host;
+  return { url: url.href, count: async () => Number(await (await fetch(counter)).text()) };
+}
+
+const printing = (url) => `fetch('${url}').then((r) => r.text()).then(console.log, (error) => console.log(error.message));`;
+
+test('real answers and a timer print in order, and each request is sent once', async ({ app, visitor }) => {
+  const [slow, quick] = [900, 20].map((ms) => endpoint(`delay?ms=${ms}&body=${ms}`));
+  const code = `${printing(slow.url)}\n${printing(quick.url)}\nsetTimeout(() => console.log('timer'), 450);`;
+  await app.open(code);
+  await expect(app.lines).toHaveText(['20', 'timer', '900']);
+
+  for (const name of ['Step', 'Last', 'Back', 'First']) await app.button(name).click();
+  await app.paste(`${code}\nconsole.log('edited');`);
+  await expect(app.lines).toHaveText(['edited', '20', 'timer', '900']);
+  await app.button('Share').click();
+  const other = await visitor(await app.copied());
+  await expect(other.lines).toHaveText(['edited', '20', 'timer', '900']);
+  expect([await slow.count(), await quick.count()]).toEqual([1, 1]);
+
+  await app.button('Send again').click();
+  await expect.poll(slow.count).toBe(2);
+  await expect(app.lines).toHaveText(['edited', '20', 'timer', '900']);
+});
+
+test('a request to another origin waits for Send', async ({ app, page }) => {
+  const elsewhere = endpoint('delay?body=answer', 'localhost');
+  await app.open(printing(elsewhere.url));
+  await app.button('Last').click();
+  await expect(app.phase).toHaveText(/^poll.*waiting/);
+  await expect(page.getByText('not sent')).toBeVisible();
+  expect(await elsewhere.count()).toBe(0);
+  await app.button('Send').click();
+  await expect(app.lines).toHaveText(['answer']);
+  expect(await elsewhere.count()).toBe(1);
+});
+
+test("a POST to the page's own origin waits too, and goes without cookies or a referrer", async ({ app, context }) => {
+  const echo = endpoint('echo');
+  await context.addCookies([{ name: 'session', value: 'private', url: echo.url }]);
+  await app.open(`fetch('${echo.url}', { method: 'POST', body: 'hello' }).then((r) => r.json())
+  .then(({ body, headers }) => console.log(body, headers.cookie, headers.referer));`);
+  await expect(app.button('Send')).toBeVisible();
+  expect(await echo.count()).toBe(0);
+  await app.button('Send').click();
+  await expect(app.lines).toHaveText(['hello undefined undefined']);
+});
+
+test("a blocked request fails as Node's would, and the page gives the real cause", async ({ app, page }) => {
+  await app.open(printing(endpoint('no-cors', 'localhost').url));
+  await app.button('Send').click();
+  await expect(app.lines).toHaveText(['fetch failed']);
+  await expect(page.getByText('CORS)')).toBeVisible();
+});
+
+test('a response over the size limit gets a clear message', async ({ app, page }) => {
+  await app.open(printing(endpoint('oversized').url));
+  await expect(page.getByText('response size limit').first()).toBeVisible();
+  await app.paste("console.log('usable')");
+  await expect(app.lines).toHaveText(['usable']);
+});
+
+test('a response that never ends leaves the page usable, and then gets a clear message', async ({ app, page }) => {
+  await page.clock.install();
+  const code = printing(endpoint('endless').url);
+  await app.open(code);
+  await expect(page.getByText('in flight')).toBeVisible();
+  await app.paste(`${code}\nconsole.log('usable');`);
+  await expect(app.lines).toHaveText(['usable']);
+  await page.clock.fastForward(31_000);
+  await expect(page.getByText('did not end in time')).toBeVisible();
+});
+
+test('a server that is left listening can be sent a request', async ({ app, page }) => {
+  await app.open(`require('http').createServer((request, response) => {
+  console.log(request.method, request.url);
+  response.end('hello, visitor');
+}).listen(3000);`);
+  await expect(page.getByText(/waiting in poll, kept alive by: server on port 3000/)).toBeVisible();
+  await page.getByLabel('Path').fill('/hi');
+  await app.button('Send a request').click();
+  await expect(app.lines).toHaveText(['GET /hi']);
+  await expect(page.locator('.card pre')).toHaveText(/200 OK[^]*hello, visitor/);
+});

@@ -1,0 +1,153 @@
+// The code editor: CodeMirror 6 behind the few calls that the page makes (see web/src/browser/editor.rs).
+
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { javascriptLanguage, localCompletionSource } from '@codemirror/lang-javascript';
+import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
+import { Annotation, Compartment, EditorState } from '@codemirror/state';
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
+import { classHighlighter } from '@lezer/highlight';
+
+import { breakpointLines, breakpoints, toggleBreakpoint } from './breakpoints.js';
+import { completeNodeApi } from './completion.js';
+import { lineMarks, problems, setLineMark, setProblems } from './marks.js';
+
+/** Marks a change that the page made, and so need not be told of. */
+const loaded = Annotation.define();
+const language = new Compartment();
+const accessibleName = new Compartment();
+
+const javascript = [
+  javascriptLanguage,
+  syntaxHighlighting(classHighlighter),
+  indentOnInput(),
+  bracketMatching(),
+  closeBrackets(),
+  autocompletion({ override: [completeNodeApi, localCompletionSource], icons: false }),
+];
+
+class Editor {
+  /**
+   * The files that are not showing, each with its own undo history.
+   * @type {Map<string, EditorState>}
+   */
+  #parked = new Map();
+  #key = '';
+  #extensions;
+  #view;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {(text: string) => void} onEdit
+   * @param {(lines: number[]) => void} onBreakpoints
+   */
+  constructor(parent, onEdit, onBreakpoints) {
+    this.#extensions = [
+      breakpoints,
+      lineNumbers({ domEventHandlers: { click: (view, line) => toggleBreakpoint(view, line.from) } }),
+      history(),
+      highlightSpecialChars(),
+      lineMarks,
+      problems,
+      language.of([]),
+      accessibleName.of([]),
+      EditorView.lineWrapping,
+      // Tab is left to the browser unless a completion is open, so that the keyboard can always leave.
+      keymap.of([
+        { key: 'Tab', run: acceptCompletion },
+        { key: 'F9', run: (view) => toggleBreakpoint(view, view.state.selection.main.head) },
+        ...closeBracketsKeymap,
+        ...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'),
+        ...historyKeymap,
+      ]),
+      // A dropped file is the page's to open, not text to insert.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.updateListener.of(({ docChanged, transactions, state, startState }) => {
+        if (docChanged && !transactions.some((change) => change.annotation(loaded))) onEdit(state.doc.toString());
+        const lines = breakpointLines(state);
+        if (String(lines) !== String(breakpointLines(startState))) onBreakpoints(lines);
+      }),
+    ];
+    this.#view = new EditorView({ parent });
+  }
+
+  /**
+   * Shows a file. Where its text is not what the editor holds, the change is one step that undo takes back.
+   * @param {string} key Tells the files' undo histories apart.
+   * @param {string} text
+   * @param {boolean} isCode
+   * @param {string} label
+   */
+  show(key, text, isCode, label) {
+    const view = this.#view;
+    if (key !== this.#key) {
+      this.#parked.set(this.#key, view.state);
+      this.#key = key;
+      view.setState(this.#parked.get(key) ?? EditorState.create({ doc: text, extensions: this.#extensions }));
+    }
+    const insert = view.state.toText(text);
+    if (!insert.eq(view.state.doc)) {
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert },
+        selection: { anchor: 0 },
+        annotations: [loaded.of(true), isolateHistory.of('full')],
+        scrollIntoView: true,
+      });
+    }
+    view.dispatch({
+      effects: [
+        language.reconfigure(isCode ? javascript : []),
+        accessibleName.reconfigure(EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' })),
+      ],
+    });
+  }
+
+  /** @returns {number[]} */
+  breakpoints() {
+    return breakpointLines(this.#view.state);
+  }
+
+  /**
+   * @param {'current' | 'linked'} mark
+   * @param {number} line From 1, or 0 for none.
+   * @param {string} tone The class that gives the mark its colour.
+   */
+  markLine(mark, line, tone) {
+    this.#view.dispatch({ effects: setLineMark.of({ mark, line, tone }) });
+  }
+
+  /** @param {[number, number, number, 'error' | 'warning', string][]} rows The fields of each problem, in order. */
+  markProblems(rows) {
+    const list = rows.map(([line, column, length, severity, message]) => ({ line, column, length, severity, message }));
+    this.#view.dispatch({ effects: setProblems.of(list) });
+  }
+
+  /**
+   * Scrolls the editor, and nothing around it, until a line shows.
+   * @param {number} line
+   */
+  reveal(line) {
+    const view = this.#view;
+    if (line > view.state.doc.lines) return;
+    const { top, bottom } = view.lineBlockAt(view.state.doc.line(line).from);
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    if (top < scrollTop || bottom > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 3;
+  }
+
+  /**
+   * Puts the caret at the start of a line.
+   * @param {number} line
+   */
+  goTo(line) {
+    const { doc } = this.#view.state;
+    this.#view.dispatch({ selection: { anchor: doc.line(Math.min(line, doc.lines)).from }, scrollIntoView: true });
+    this.#view.focus();
+  }
+
+  destroy() {
+    this.#view.destroy();
+  }
+}
+
+// The page's wasm finds the class here.
+Object.assign(globalThis, { HexloopEditor: Editor });

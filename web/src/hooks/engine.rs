@@ -1,0 +1,109 @@
+//! The two workers. One predicts, and the other explores and compares, so that an edit never waits for a search.
+
+use std::rc::Rc;
+
+use gloo_timers::callback::Timeout;
+use hexloop_trace::{
+    Program,
+    protocol::{Reply, Request},
+};
+use yew::prelude::*;
+
+use super::Same;
+use crate::{
+    browser::{Measure, address, worker::Engine},
+    state::{Action, Failure, Found, Question},
+    view::Page,
+};
+
+const WORKER_SCRIPT: &str = "worker_loader.js";
+/// The pause after a keystroke, so that half-typed code does not flash as an error.
+const TYPING_PAUSE_MS: u32 = 90;
+/// The pause before a search starts, so that it does not compete with the next keystroke.
+const SURVEY_PAUSE_MS: u32 = 120;
+/// How long after the engine's own time limit a worker counts as stuck.
+const OVERTIME_MS: u32 = 800;
+/// A search may take this many times as long as one run.
+const SEARCH_RUNS: u32 = 3;
+
+#[hook]
+pub fn use_prediction(page: &Page) {
+    let engine = use_memo((), |()| Engine::new(WORKER_SCRIPT));
+    let (dispatch, typing) = (page.dispatch.clone(), page.typing);
+    use_effect_with(Same(page.program.clone()), move |Same(program)| {
+        let (program, asker) = (program.clone(), engine.clone());
+        let ask = move || {
+            Measure::PREDICT.start();
+            let request = Request::Run { id: 0, program: on_this_site((*program).clone()), record: true };
+            let patience = patience_ms(&program);
+            let answered = dispatch.reform(move |reply| {
+                let trace = match found(reply) {
+                    Found::Trace(trace) => Ok(trace),
+                    Found::Nothing(failure) => Err(failure),
+                    Found::Exploration(_) => Err(Failure::Unavailable),
+                };
+                Action::Ran(program.clone(), trace)
+            });
+            asker.ask(&request, patience, answered);
+        };
+        let pause = after(if typing { TYPING_PAUSE_MS } else { 0 }, ask);
+        move || {
+            drop(pause);
+            engine.withdraw();
+        }
+    });
+}
+
+#[hook]
+pub fn use_survey(page: &Page) {
+    let engine = use_memo((), |()| Engine::new(WORKER_SCRIPT));
+    let (dispatch, program) = (page.dispatch.clone(), page.program.clone());
+    use_effect_with((page.survey.number, page.next_question()), move |&(number, question)| {
+        let asker = engine.clone();
+        let pause = question.and_then(|question| {
+            after(if question == Question::Explore { SURVEY_PAUSE_MS } else { 0 }, move || {
+                let (program, patience) = (on_this_site(question.program(&program)), patience_ms(&program));
+                let (request, patience) = match question {
+                    Question::Explore => (Request::Explore { id: 0, program }, patience * SEARCH_RUNS),
+                    Question::Run { record, .. } => (Request::Run { id: 0, program, record }, patience),
+                };
+                asker.ask(
+                    &request,
+                    patience,
+                    dispatch.reform(move |reply| Action::Surveyed(number, question, found(reply))),
+                );
+            })
+        });
+        move || {
+            drop(pause);
+            engine.withdraw();
+        }
+    });
+}
+
+/// With no delay, the work is done at once.
+fn after(ms: u32, work: impl FnOnce() + 'static) -> Option<Timeout> {
+    if ms > 0 {
+        return Some(Timeout::new(ms, work));
+    }
+    work();
+    None
+}
+
+fn on_this_site(mut program: Program) -> Program {
+    program.settings.site_url = address::site_url();
+    program
+}
+
+fn patience_ms(program: &Program) -> u32 {
+    program.settings.limits.real_millis as u32 + OVERTIME_MS
+}
+
+fn found(reply: Result<Reply, Failure>) -> Found {
+    match reply {
+        Ok(Reply::Ran { trace, .. }) => Found::Trace(Rc::from(trace)),
+        Ok(Reply::Explored { exploration, .. }) => Found::Exploration(Rc::new(exploration)),
+        Ok(Reply::Ready | Reply::Panicked { .. }) => Found::Nothing(Failure::Unavailable),
+        Err(failure) => Found::Nothing(failure),
+    }
+}

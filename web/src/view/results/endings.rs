@@ -1,0 +1,111 @@
+//! Why a run stopped, the findings, and the notes beside the output.
+
+use hexloop_trace::{Ending, Finding, FindingKind, NamedLimit, NodeVersion, Note, SourceFile, Trace};
+use yew::prelude::*;
+
+use crate::{
+    state::{Action, Edit, Failure, Move, Trouble},
+    view::{
+        Page,
+        bar::configure,
+        controls::{actions, button, card, element, paragraph, prose, remark},
+    },
+};
+
+/// How many findings, and how many notes, are listed.
+const LISTED: usize = 8;
+const RAISE_FACTOR: u64 = 10;
+
+/// Says so when Hexloop, not the program, ended the run.
+pub fn stopped(page: &Page) -> Option<Html> {
+    if let Some(trouble) = &page.trouble {
+        let Trouble::Engine(failure) = trouble else { return None };
+        let retry = configure(page, |_, _| {});
+        let retry = actions([button("button small", page.say("engine-retry"), retry)]);
+        return Some(card("tone-error", [element("p", "", failure_text(page, failure).into()), retry]));
+    }
+    let trace = page.trace()?;
+    let raise = match trace.ending {
+        Ending::LimitReached { limit, .. } => NamedLimit::of(limit).and_then(|limit| raise(page, limit)),
+        Ending::Refused { .. } | Ending::Failed { .. } => None,
+        _ => return None,
+    };
+    Some(card("tone-error", [paragraph(&page.words().ending(trace))].into_iter().chain(raise)))
+}
+
+pub fn failure_text(page: &Page, failure: &Failure) -> String {
+    match failure {
+        Failure::Stuck { seconds } => page.say_with("engine-stuck", "seconds", *seconds),
+        Failure::Crashed(message) => page.say_with("engine-crashed", "message", message),
+        Failure::Unavailable => page.say("engine-unavailable"),
+    }
+}
+
+/// None once the limit is as high as is safe.
+fn raise(page: &Page, limit: NamedLimit) -> Option<Html> {
+    let value = limit.get(&page.program.settings.limits);
+    let raised = (value.max(1) * RAISE_FACTOR).min(limit.ceiling);
+    let onclick = configure(page, move |settings, _| limit.set(&mut settings.limits, raised));
+    (raised > value).then(|| actions([button("button small", page.say_with("engine-raise", "value", raised), onclick)]))
+}
+
+pub fn findings(page: &Page, trace: &Trace) -> Html {
+    let view = |finding: &Finding| {
+        let advice = page.words().finding(trace, finding);
+        // The card of outcomes has already said that there is a race.
+        let is_news = !matches!(finding.kind, FindingKind::Race { .. });
+        let show = button("button small", page.say("findings-show"), page.on(Action::Move(Move::To(finding.step))));
+        let content = html! {
+            <details open={is_news}>
+                <summary><strong>{advice.title}</strong></summary>
+                {paragraph(&advice.text)}
+                <p class="muted">{prose(&advice.fix)}</p>
+                <p>{show}</p>
+            </details>
+        };
+        card(if is_news { "tone-warning" } else { "" }, [content])
+    };
+    page.findings.iter().take(LISTED).map(view).collect()
+}
+
+pub fn notes(page: &Page, trace: &Trace) -> Html {
+    let view = |note: &Note| {
+        let create = match note {
+            Note::MissingFile { name, .. } if page.accepts_file_name(name, None) => {
+                let write = Edit::Write(SourceFile::new(name, sample_text(name)));
+                Some(actions([button(
+                    "button small",
+                    page.say_with("file-create", "name", name),
+                    page.on(Action::Edit(write)),
+                )]))
+            }
+            _ => None,
+        };
+        let tone = if matches!(note, Note::BusyWaitSkipped { .. }) { "" } else { "tone-warning" };
+        card(tone, [paragraph(&page.words().note(trace, note))].into_iter().chain(create))
+    };
+    let truncated = trace.truncated.then(|| {
+        let text = remark(page.say_with("output-truncated", "steps", trace.steps.len()));
+        let raisable = NamedLimit::find("trace-steps").filter(|_| !matches!(trace.ending, Ending::LimitReached { .. }));
+        card("", [text].into_iter().chain(raisable.and_then(|limit| raise(page, limit))))
+    });
+    let old_node = (trace.node == NodeVersion::V10).then(|| card("", [remark(page.say("output-node-10"))]));
+    trace
+        .notes
+        .iter()
+        .filter(|note| !note.is_finding())
+        .take(LISTED)
+        .map(view)
+        .chain(truncated)
+        .chain(old_node)
+        .collect()
+}
+
+/// What a file that is created in one click holds: something that its kind of reader accepts.
+fn sample_text(name: &str) -> &'static str {
+    match name.rsplit_once('.') {
+        Some((_, "json")) => "{}\n",
+        Some((_, "js" | "cjs" | "mjs")) => "",
+        _ => "Hello from a file.\n",
+    }
+}

@@ -1,0 +1,120 @@
+//! Guess first: lines to put in order by dragging or with the arrows, and then the verdict.
+
+use gloo_events::EventListener;
+use hexloop_trace::Judgement;
+use wasm_bindgen::JsCast;
+use yew::prelude::*;
+
+use super::why;
+use crate::{
+    browser::{closest, document, find, find_all, focus},
+    state::{Action, Guess, GuessAction},
+    view::{
+        Page,
+        controls::{actions, button, card, element, icon, icon_button, icons, paragraph, remark},
+    },
+};
+
+#[component]
+pub fn Guessing(page: &Page) -> Html {
+    // The place of the line that is being dragged.
+    let held = use_state_eq(|| None);
+    let (holder, dispatch) = (held.setter(), page.dispatch.clone());
+    use_effect_with(*held, move |held| {
+        let listeners = held.map(|from| {
+            ["pointermove", "pointerup", "pointercancel"].map(|name| {
+                let (holder, dispatch) = (holder.clone(), dispatch.clone());
+                EventListener::new(&document(), name, move |event| {
+                    let to = (name == "pointermove").then(|| place_under(event.unchecked_ref()));
+                    if let Some(to) = to.filter(|&to| to != from) {
+                        dispatch.emit(Action::Guess(GuessAction::Shift { from, to }));
+                    }
+                    holder.set(to);
+                })
+            })
+        });
+        move || drop(listeners)
+    });
+    // The lines stay where they are in the DOM and change their text, so the focus has to follow a line that moved.
+    let refocus = use_mut_ref(|| None::<String>);
+    let pending = refocus.clone();
+    use_effect(move || focus(pending.take().and_then(|selector| find(&selector))));
+
+    let Some(guess) = &page.guess else { return Html::default() };
+    let act = |id, class, action| button(class, page.say(id), page.on(Action::Guess(action)));
+    let leave = act("quiz-leave", "button small", GuessAction::Toggle);
+    let Some(run) = guess.run.as_ref().filter(|_| !guess.order.is_empty()) else {
+        return card("", [remark(page.say_with("quiz-unfit", "most", *Guess::CARDS.end())), actions([leave])]);
+    };
+
+    let line = |(place, &write): (usize, &usize)| {
+        let text: String = run.trace.output[write].text.trim_end().chars().take(200).collect();
+        let (mark, tone) = match guess.verdict {
+            None => (icons::GRIP, None),
+            Some(Judgement::Wrong(mistake)) if place == mistake.position => (icons::CLOSE, Some("tone-error")),
+            Some(Judgement::Wrong(mistake)) if place > mistake.position => (icons::MINUS, None),
+            Some(_) => (icons::CHECK, Some("tone-good")),
+        };
+        let (dispatch, refocus) = (page.dispatch.clone(), refocus.clone());
+        let shift = Callback::from(move |up: bool| {
+            let to = if up { place.saturating_sub(1) } else { place + 1 };
+            refocus.replace(Some(format!(".guess li:nth-child({}) .{}", to + 1, if up { "up" } else { "down" })));
+            dispatch.emit(Action::Guess(GuessAction::Shift { from: place, to }));
+        });
+        let arrow =
+            |class, path, id, up| icon_button(class, path, page.say_with(id, "text", &text), shift.reform(move |_| up));
+        let arrows = (!guess.handed_in).then(|| {
+            [arrow("quiet up", icons::UP, "quiz-up", true), arrow("quiet down", icons::DOWN, "quiz-down", false)]
+        });
+        let holder = held.setter();
+        let onpointerdown = move |event: PointerEvent| holder.set(closest(&event, "button").is_none().then_some(place));
+        let onkeydown = move |event: KeyboardEvent| {
+            if let key @ ("ArrowUp" | "ArrowDown") = event.key().as_str() {
+                event.prevent_default();
+                shift.emit(key == "ArrowUp");
+            }
+        };
+        html! {
+            <li class={classes!(tone, (*held == Some(place)).then_some("held"))} {onpointerdown} {onkeydown}>
+                <span class="grip">{icon(mark)}</span>
+                <samp class="clip" title={text.clone()}>{text}</samp>
+                {for arrows.into_iter().flatten()}
+            </li>
+        }
+    };
+    let lines = element("ol", "guess", guess.order.iter().enumerate().map(line).collect());
+    let heading = |id| element("h3", "", page.say(id).into());
+    let again = || {
+        actions([
+            act("quiz-retry", "button small", GuessAction::Retry),
+            act("quiz-done", "button small", GuessAction::Toggle),
+        ])
+    };
+    let content = match guess.verdict {
+        None if guess.handed_in => card("", [heading("quiz-title"), lines, remark(page.say("orders-searching"))]),
+        None => {
+            let check = act("quiz-check", "button small primary", GuessAction::HandIn);
+            card("", [heading("quiz-title"), remark(page.say("quiz-how")), lines, actions([check, leave])])
+        }
+        Some(Judgement::Right { outcome }) => {
+            let text = remark(page.say(if outcome.is_some() { "quiz-right-race" } else { "quiz-right-text" }));
+            card("tone-good", [heading("quiz-right"), text, again()])
+        }
+        Some(Judgement::Wrong(mistake)) => {
+            let explaining = page.fresh_run().filter(|run| run.program.schedule == guess.schedule);
+            let reasons = explaining.map(|run| {
+                let answer = why::answer(page, &run.trace, mistake.expected, mistake.guessed, Html::default());
+                html! { <>{paragraph(&page.words().mistake(&run.trace, &mistake))}{answer}</> }
+            });
+            card("tone-error", [heading("quiz-wrong"), reasons.unwrap_or_default(), lines, again()])
+        }
+    };
+    html! { <div class="live" aria-live={if guess.handed_in { "polite" } else { "off" }}>{content}</div> }
+}
+
+/// The place in the list that the pointer is level with.
+fn place_under(event: &MouseEvent) -> usize {
+    let lines = find_all(".guess li");
+    let above = lines.iter().filter(|line| line.get_bounding_client_rect().bottom() < f64::from(event.client_y()));
+    above.count().min(lines.len().saturating_sub(1))
+}

@@ -1,0 +1,140 @@
+//! The predicted output. It is all there before anything is played: the cursor only decides which lines are faint.
+
+use hexloop_trace::{Changes, Queue, Stage, Stream};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use crate::{
+    browser::{closest, find, find_all, focus, number_attribute, window},
+    hooks::Same,
+    state::{Action, Run, Shown},
+    view::{Page, controls::button, queue_tone},
+};
+
+/// A longer row is cut. "Copy the output" gives all of it.
+const ROW_CHARACTERS: usize = 4000;
+/// Longer outputs are not searched for lines that moved.
+const COMPARED_WRITES: usize = 2000;
+
+#[component]
+pub fn Log(page: &Page) -> Html {
+    let node = use_node_ref();
+    // The number of rows that have been printed at the cursor.
+    let reached = page.run.as_ref().map_or(0, |run| run.rows_reached(page.cursor()));
+    // A row that the visitor has unfolded to. It holds until the cursor or the run changes.
+    let key = (page.run.clone(), page.cursor());
+    let unfolded = use_state(|| None);
+    let around = unfolded.as_ref().filter(|(made_at, _)| *made_at == key).map(|(_, row)| *row);
+
+    let exploration = page.survey.exploration().cloned().map(Same);
+    let moved = use_memo((page.run.clone(), exploration), |(run, exploration)| {
+        let (run, Same(exploration)) = run.as_ref().zip(exploration.as_ref())?;
+        let other = exploration.outcomes.iter().find(|outcome| outcome.schedule != run.program.schedule)?;
+        (run.trace.output.len() <= COMPARED_WRITES).then(|| Changes::between(&run.trace.output, &other.output).left)
+    });
+
+    use_effect_with((node.clone(), reached), |(node, _)| _ = node.cast().map(|log| scroll_to_latest(&log)));
+
+    let rows = page.run.as_ref().map(|run| {
+        let around = around.unwrap_or(reached.saturating_sub(1));
+        let parts = Shown::around(around, run.rows.len());
+        let tab_stop = page.picks.first().copied().unwrap_or(around);
+        let part = |part: Shown| match part {
+            Shown::Rows(range) => {
+                range.map(|index| row(page, run, index, reached, tab_stop, (*moved).as_deref())).collect()
+            }
+            Shown::Folded(range) => {
+                let (setter, key) = (unfolded.setter(), key.clone());
+                let nearest = if range.start == 0 { range.end - 1 } else { range.start };
+                let unfold = Callback::from(move |_| setter.set(Some((key.clone(), nearest))));
+                button("quiet", page.say_with("output-folded", "count", range.len()), unfold)
+            }
+        };
+        parts.into_iter().map(part).collect::<Html>()
+    });
+
+    let dispatch = page.dispatch.clone();
+    let onclick = move |event: MouseEvent| {
+        let Some(row) = row_of(&event) else { return };
+        let is_selecting = window().get_selection().ok().flatten().is_some_and(|selection| !selection.is_collapsed());
+        if event.shift_key() || closest(&event, "input").is_some() {
+            dispatch.emit(Action::TogglePick(row));
+        } else if !is_selecting {
+            dispatch.emit(Action::VisitRow(row));
+        }
+    };
+    let dispatch = page.dispatch.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        let Some(row) = row_of(&event).filter(|_| !event.ctrl_key() && !event.meta_key()) else { return };
+        match event.code().as_str() {
+            "Enter" | "NumpadEnter" => dispatch.emit(Action::VisitRow(row)),
+            "KeyW" => dispatch.emit(Action::TogglePick(row)),
+            "ArrowUp" => focus_neighbour(&event, -1),
+            "ArrowDown" => focus_neighbour(&event, 1),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let empty = match (&page.run, &page.trouble) {
+        (Some(_), _) => page.say("output-none"),
+        (None, None) => page.say("transport-loading"),
+        (None, Some(_)) => String::new(),
+    };
+    html! {
+        <div ref={node} class={classes!("log", page.stale(), (!page.picks.is_empty()).then_some("picking"))} role="log"
+            aria-label={page.say("output-title")} data-empty={empty} {onclick} {onkeydown}>
+            {rows}
+        </div>
+    }
+}
+
+fn row(page: &Page, run: &Run, index: usize, reached: usize, tab_stop: usize, moved: Option<&[bool]>) -> Html {
+    let (trace, row, words) = (&run.trace, &run.rows[index], page.words());
+    let write = &trace.output[row.writes.start];
+    let flags = [
+        (index >= reached, "ahead"),
+        (index + 1 == reached, "now"),
+        (write.stream == Stream::Stderr, "stderr"),
+        (moved.is_some_and(|moved| moved[row.writes.start]), "moved"),
+        (write.task.is_some() && write.task == page.pointed.task, "linked"),
+    ];
+    let flags: Classes = flags.into_iter().filter_map(|(on, class)| on.then_some(class)).collect();
+    let phase = match (write.queue, write.stage) {
+        (Queue::Process, Stage::BeforeExit | Stage::Exit) => words.stage(write.stage),
+        (queue, _) => words.queue(queue),
+    };
+    let tabindex = if index == tab_stop { "0" } else { "-1" };
+    html! {
+        <div class={classes!("row", queue_tone(write.queue), flags)} data-row={index.to_string()}
+            data-task={write.task.map(|id| id.to_string())} data-site={write.site.map(|id| id.to_string())}>
+            <div class="line" role="link" {tabindex} data-phase={phase}
+                data-place={write.site.map(|site| words.short_place(trace, site))}>
+                <samp data-times={(row.times > 1).then(|| format!("×{}", row.times))}>
+                    {row.text(&trace.output, ROW_CHARACTERS)}
+                </samp>
+            </div>
+            <input type="checkbox" tabindex="-1" checked={page.picks.contains(&index)}
+                aria-label={page.say_with("output-pick", "number", index + 1)} />
+        </div>
+    }
+}
+
+fn row_of(event: &Event) -> Option<usize> {
+    Some(number_attribute(&closest(event, "[data-row]")?, "data-row")? as usize)
+}
+
+fn focus_neighbour(event: &Event, offset: isize) {
+    let (stops, here) = (find_all(".log .line, .log > button"), closest(event, ".line"));
+    let index = stops.iter().position(|stop| Some(stop) == here.as_ref());
+    focus(index.and_then(|index| stops.get(index.checked_add_signed(offset)?)).cloned());
+}
+
+/// Scrolls the log, and nothing around it, until the last row printed shows.
+fn scroll_to_latest(log: &Element) {
+    let Some(row) = find(".log .now").map(JsCast::unchecked_into::<HtmlElement>) else { return log.set_scroll_top(0) };
+    let (top, height) = (row.offset_top(), log.client_height());
+    if top < log.scroll_top() || top + row.offset_height().min(height) > log.scroll_top() + height {
+        log.set_scroll_top(top - height / 3);
+    }
+}

@@ -1,0 +1,63 @@
+//! The result pane: the predicted output, and the cards that explain it.
+
+mod endings;
+mod guess;
+mod log;
+mod orders;
+mod requests;
+mod why;
+
+pub use endings::failure_text;
+use hexloop_trace::Ending;
+use yew::prelude::*;
+
+use super::{
+    Page,
+    controls::{icon_button, icons},
+    sharing,
+};
+
+#[component]
+pub fn Results(page: &Page) -> Html {
+    let hidden = page.output_hidden();
+    let status = page.trace().filter(|_| !hidden && page.trouble.is_none()).map(|trace| match trace.ending {
+        Ending::Exited { code, .. } => page.say_with("output-exit", "code", code),
+        Ending::Waiting { .. } | Ending::AwaitingHost { .. } => page.say("output-waiting"),
+        _ => page.say("output-stopped"),
+    });
+    let explained = page.trace().filter(|_| !hidden && page.trouble.is_none()).map(|trace| {
+        html! {
+            <>
+                {why::picked(page)}
+                <orders::Orders ..page.clone() />
+                {orders::variants(page)}
+                {endings::findings(page, trace)}
+                {endings::notes(page, trace)}
+                {why::invitation(page)}
+            </>
+        }
+    });
+    html! {
+        <section class="pane result" aria-label={page.say("output-region")}>
+            <div class="pane-head">
+                <h2 class="clip">{page.say("output-title")}</h2>
+                <span>{status.unwrap_or_default()}</span>
+                if !hidden {
+                    {icon_button("quiet", icons::COPY, page.say("output-copy"), page.does(sharing::copy_output))}
+                }
+            </div>
+            <div class="result-body">
+                if !hidden {
+                    <log::Log ..page.clone() />
+                }
+                <div class="cards" tabindex="0">
+                    <div class="live" role="status">{endings::stopped(page)}</div>
+                    <guess::Guessing ..page.clone() />
+                    {requests::outgoing(page)}
+                    {requests::incoming(page)}
+                    {explained}
+                </div>
+            </div>
+        </section>
+    }
+}

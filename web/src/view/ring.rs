@@ -1,0 +1,244 @@
+//! The loop: its six phases, the stack, the tick and microtask queues, the pool and what keeps the process alive.
+
+use std::rc::Rc;
+
+use hexloop_trace::{Call, Ending, Event, Phase, Queue, Stage, State as Moment, TaskId, Trace};
+use yew::prelude::*;
+
+use super::{
+    Page,
+    chips::{Chip, Chips, MOST_CHIPS},
+    controls::{button, element},
+    phase_tone, queue_tone,
+};
+use crate::{browser::travel::Travel, state::Dialog};
+
+/// Each phase's queue, and the id of what its box says when it is empty.
+const PHASES: [(Phase, Option<Queue>, &str); 6] = [
+    (Phase::Timers, Some(Queue::Timers), "hint-timers"),
+    (Phase::Pending, Some(Queue::Pending), "hint-pending"),
+    (Phase::IdlePrepare, None, "hint-idle"),
+    (Phase::Poll, Some(Queue::Poll), "hint-poll"),
+    (Phase::Check, Some(Queue::Check), "hint-check"),
+    (Phase::Close, Some(Queue::Close), "hint-close"),
+];
+/// The arrows between the phases, in percent of the ring.
+const WIRES: [[f32; 4]; 6] = [
+    [47.0, 13.0, 53.0, 13.0],
+    [88.0, 26.0, 93.0, 35.0],
+    [93.0, 65.0, 88.0, 74.0],
+    [53.0, 87.0, 47.0, 87.0],
+    [12.0, 74.0, 7.0, 65.0],
+    [7.0, 35.0, 12.0, 26.0],
+];
+const THREADS_SHOWN: usize = 8;
+const BACKLOG_SHOWN: usize = 1;
+
+/// The loop at the cursor. Before the first run there is no trace, and every box is empty.
+struct Scene<'a> {
+    page: &'a Page,
+    now: Option<(&'a Trace, &'a Moment)>,
+}
+
+#[component]
+pub fn Loop(page: &Page) -> Html {
+    let key = (page.run.clone(), page.cursor());
+    let moment = use_memo(key.clone(), |(run, cursor)| run.as_ref().map(|run| run.trace.state_at(*cursor)));
+    let (pane, travel) = (use_node_ref(), use_mut_ref(Travel::default));
+    let (node, duration) = (pane.clone(), page.player.flight_ms());
+    use_effect_with(key, move |_| {
+        if let Some(pane) = node.cast() {
+            travel.borrow_mut().follow(&pane, duration);
+        }
+    });
+
+    let scene = Scene { page, now: page.trace().zip((*moment).as_ref()) };
+    let clock = scene.now.map(|(_, moment)| {
+        let stage = match moment.stage {
+            Stage::Loop(_) => page.say_with("ring-iteration", "number", moment.iteration),
+            stage => page.words().stage(stage),
+        };
+        html! { <><span>{stage}</span><span title={page.say("ring-clock")}>{page.words().duration(moment.at)}</span></> }
+    });
+    html! {
+        <section class="pane loop" ref={pane} aria-label={page.say("ring-title")}>
+            <div class="pane-head"><h2>{page.say("ring-title")}</h2>{clock}</div>
+            <div class={classes!("loop-body", page.stale())}>
+                <div class="ring">
+                    {wires()}
+                    {for PHASES.iter().map(|&(phase, queue, hint)| scene.phase(phase, queue, hint))}
+                    <div class="hub">
+                        {scene.stack()}
+                        {scene.drained(Queue::Tick, "ring-ticks", "hint-ticks")}
+                        {scene.drained(Queue::Microtask, "ring-microtasks", "hint-microtasks")}
+                    </div>
+                </div>
+                <div class="backstage">{scene.pool()}{scene.holds()}</div>
+            </div>
+        </section>
+    }
+}
+
+fn wires() -> Html {
+    let wire = |ends: &[f32; 4]| {
+        let [x1, y1, x2, y2] = ends.map(|share| format!("{share}%"));
+        html! { <line {x1} {y1} {x2} {y2} marker-end="url(#arrow)" /> }
+    };
+    html! {
+        <svg class="wires" aria-hidden="true">
+            <marker id="arrow" markerWidth="7" markerHeight="7" refX="6.5" refY="3.5" orient="auto">
+                <path d="M0 0l7 3.5L0 7z" />
+            </marker>
+            {for WIRES.iter().map(wire)}
+        </svg>
+    }
+}
+
+fn head(title: String, status: Html) -> Html {
+    html! { <div class="box-head"><h3>{title}</h3>{status}</div> }
+}
+
+impl Scene<'_> {
+    fn queue(&self, queue: Option<Queue>) -> &[TaskId] {
+        self.now.zip(queue).map_or(&[], |((_, moment), queue)| moment.queue(queue))
+    }
+
+    /// The running task, if it came from this queue.
+    fn running(&self, queue: Option<Queue>) -> Option<TaskId> {
+        let (trace, moment) = self.now?;
+        moment.running.filter(|&task| Some(trace.task(task).queue) == queue)
+    }
+
+    fn count(&self, id: &str, count: usize) -> Html {
+        if count == 0 { Html::default() } else { element("span", "", self.page.say_with(id, "count", count).into()) }
+    }
+
+    /// `first` comes before the tasks that wait.
+    fn list(&self, title: &str, first: Option<Chip>, tasks: Rc<[TaskId]>, hint: &str) -> Html {
+        let page = self.page;
+        let total = tasks.len() + usize::from(first.is_some());
+        let waiting = self.now.map(|(trace, moment)| Chip::of_queue(page, trace, &tasks, moment.at));
+        let chips: Vec<_> = first.into_iter().chain(waiting.unwrap_or_default()).collect();
+        let on_unfold = Some(page.opens(Dialog::Queue(title.to_owned(), tasks)));
+        html! { <Chips page={page.clone()} {chips} {total} hint={page.say(hint)} {on_unfold} /> }
+    }
+
+    fn phase(&self, phase: Phase, queue: Option<Queue>, hint: &str) -> Html {
+        let (page, title) = (self.page, self.page.words().phase(phase));
+        let active = self.now.is_some_and(|(_, moment)| moment.stage == Stage::Loop(phase));
+        let requests = self.now.filter(|_| phase == Phase::Poll).map_or(&[][..], |(_, moment)| &moment.in_flight);
+        let tasks: Rc<[_]> = [self.queue(queue), requests].concat().into();
+        let running = self.now.zip(self.running(queue)).map(|((trace, moment), task)| {
+            let mut chip = Chip { travels: false, ..Chip::of_task(page, trace, task, moment.at) };
+            chip.classes.push("running");
+            chip
+        });
+        let status = match self.sleep().filter(|_| phase == Phase::Poll) {
+            Some(sleep) => element("span", "asleep", sleep.into()),
+            None if active && (tasks.is_empty() || running.is_some()) => {
+                element("span", "", page.say("ring-now").into())
+            }
+            None => self.count("ring-waiting", tasks.len()),
+        };
+        html! {
+            <div class={classes!("phase", "box", phase_tone(phase))} aria-current={active.then_some("step")}>
+                {head(title.to_owned(), status)}
+                {self.list(title, running, tasks, hint)}
+            </div>
+        }
+    }
+
+    /// What poll says while it waits.
+    fn sleep(&self) -> Option<String> {
+        let page = self.page;
+        match (&page.step()?.event, &page.trace()?.ending) {
+            (Event::Slept { micros, .. }, _) => {
+                Some(page.say_with("ring-sleeps", "time", page.words().duration(*micros)))
+            }
+            (Event::Finished, Ending::Waiting { .. } | Ending::AwaitingHost { .. }) => Some(page.say("ring-asleep")),
+            _ => None,
+        }
+    }
+
+    fn drained(&self, queue: Queue, title: &str, hint: &str) -> Html {
+        let (title, tasks) = (self.page.say(title), self.queue(Some(queue)));
+        let busy = self.running(Some(queue)).map(|_| "busy");
+        let count = (tasks.len() > 1).then(|| element("span", "", tasks.len().into())).unwrap_or_default();
+        let list = self.list(&title, None, tasks.into(), hint);
+        element("div", classes!("box", queue_tone(queue), busy), html! { <>{head(title, count)}{list}</> })
+    }
+
+    fn stack(&self) -> Html {
+        let page = self.page;
+        let (chips, total) = self.now.map(|(trace, moment)| self.frames(trace, moment)).unwrap_or_default();
+        html! {
+            <div class={classes!("box", "stack", page.tone(), (total > 0).then_some("busy"))}>
+                {head(page.say("ring-stack"), Html::default())}
+                <Chips page={page.clone()} {chips} {total} hint={page.say("hint-stack")}  />
+            </div>
+        }
+    }
+
+    /// The innermost call first. The outermost is the running task's own chip, which has come from its queue.
+    fn frames(&self, trace: &Trace, moment: &Moment) -> (Vec<Chip>, usize) {
+        let page = self.page;
+        let task = moment.running.map(|task| Chip::of_task(page, trace, task, moment.at));
+        let frame = |calls: &[Call]| {
+            let site = calls[0].at.unwrap_or(calls[0].function);
+            let (title, place) = (trace.site(calls[0].function).label.clone(), page.words().short_place(trace, site));
+            Chip { title, detail: place.clone(), place, times: calls.len(), site: Some(site), ..Chip::default() }
+        };
+        let recursions = moment.stack.chunk_by(|a, b| a.function == b.function);
+        let mut chips: Vec<_> = recursions.take(MOST_CHIPS + 1).map(frame).collect();
+        match (chips.last_mut(), task) {
+            (Some(outermost), Some(task)) => {
+                (outermost.task, outermost.travels) = (task.task, true);
+                outermost.classes.extend((page.pointed.task == task.task).then_some("linked"));
+            }
+            (None, task) => chips.extend(task),
+            _ => {}
+        }
+        let total = moment.stack.len().max(chips.len());
+        (chips, total)
+    }
+
+    fn pool(&self) -> Html {
+        let page = self.page;
+        let (threads, backlog) = self.now.map_or((&[None; 4][..], &[][..]), |(_, it)| (&it.threads, &it.pool_queue));
+        let chip = |task: TaskId| {
+            let (trace, moment) = self.now?;
+            let chip = Chip::of_task(page, trace, task, moment.at);
+            Some(Chip { title: trace.task(task).job()?.operation.clone(), detail: chip.place.clone(), ..chip })
+        };
+        let thread = |job: &Option<TaskId>| match job.and_then(chip) {
+            Some(chip) => chip.view(false),
+            None => element("li", "free clip", page.say("pool-idle").into()),
+        };
+        let busy = [("busy", threads.iter().flatten().count().into()), ("size", threads.len().into())];
+        let folded = backlog.len().saturating_sub(BACKLOG_SHOWN);
+        let unfold = page.opens(Dialog::Queue(page.say("pool-title"), backlog.into()));
+        html! {
+            <div class="box pool">
+                {head(page.say("pool-title"), element("span", "", page.words().text("pool-busy", &busy).into()))}
+                <ol class="threads">{for threads.iter().take(THREADS_SHOWN).map(thread)}</ol>
+                <ol class="backlog dense">
+                    <li>{page.say_with("pool-backlog", "count", backlog.len())}</li>
+                    {for backlog.iter().take(BACKLOG_SHOWN).filter_map(|&task| Some(chip(task)?.view(true)))}
+                    if folded > 0 {
+                        <li>{button("quiet", page.say_with("ring-more", "count", folded), unfold)}</li>
+                    }
+                </ol>
+            </div>
+        }
+    }
+
+    fn holds(&self) -> Html {
+        let holds = self.now.map(|(trace, moment)| self.page.words().holds(trace, &moment.holds));
+        html! {
+            <div class="box">
+                {head(self.page.say("ring-holds"), Html::default())}
+                <p class="holds" tabindex="0">{holds.unwrap_or_default()}</p>
+            </div>
+        }
+    }
+}

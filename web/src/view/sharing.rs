@@ -1,0 +1,48 @@
+//! Puts links and text on the clipboard.
+
+use wasm_bindgen_futures::spawn_local;
+
+use super::Page;
+use crate::{
+    browser::{address, transfer},
+    state::{Action, Dialog, Notice, markdown},
+};
+
+pub fn copy_link(page: &Page) {
+    if let Some(link) = link(page) {
+        copy(page, link, "copied-link");
+    }
+}
+
+pub fn copy_markdown(page: &Page) {
+    let Some(link) = link(page) else { return };
+    let heading = page.say_with("markdown-output", "node", page.program.settings.node.major());
+    let output = page.fresh_run().filter(|_| !page.output_hidden()).map(|run| (&*run.trace, heading.as_str()));
+    copy(page, markdown(&page.program, output, &page.say("markdown-link"), &link), "copied-markdown");
+}
+
+pub fn copy_output(page: &Page) {
+    let writes = page.trace().into_iter().flat_map(|trace| &trace.output);
+    copy(page, writes.map(|write| write.text.as_str()).collect(), "copied-output");
+}
+
+/// Closes any dialog, so that `toast` can be seen. If the browser refuses, the text is shown to be copied by hand.
+pub fn copy(page: &Page, text: String, toast: &'static str) {
+    let page = page.clone();
+    spawn_local(async move {
+        if transfer::copy(&text).await {
+            page.send(Action::Show(None));
+            page.send(Action::Toast(Some(toast)));
+        } else {
+            page.send(Action::Show(Some(Dialog::CopyByHand(text))));
+        }
+    });
+}
+
+fn link(page: &Page) -> Option<String> {
+    let link = page.link(&address::page_url(), false).ok();
+    if link.is_none() {
+        page.send(Action::Notify(Some(Notice::TooLargeToShare)));
+    }
+    link
+}

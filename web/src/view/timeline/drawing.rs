@@ -1,0 +1,214 @@
+//! The timeline's lanes, bars and ruler as SVG. Bars too close to tell apart are left out, so the size of the
+//! drawing depends on its width, not on the length of the trace.
+
+use std::rc::Rc;
+
+use hexloop_trace::{Bar, Lane, LaneKind, TaskId};
+use hexloop_words::Words;
+use yew::prelude::*;
+
+use crate::{
+    state::{Axis, Run, Window},
+    view::queue_tone,
+};
+
+pub const HEIGHT: i32 = 120;
+const RULER: i32 = 18;
+/// The height that the lanes share.
+const LANES: i32 = 92;
+/// Room for the playhead's knob at each end.
+const MARGIN: f64 = 6.0;
+/// The least distance between the starts of two bars.
+const GRAIN: i32 = 4;
+/// Roughly, for deciding how much of a label fits.
+const LETTER_WIDTH: i32 = 6;
+const THREADS_SHOWN: u32 = 6;
+
+/// Equal only to itself.
+#[derive(Clone, Default)]
+pub struct Picture(pub Rc<Html>);
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+pub struct Drawing {
+    pub names: Html,
+    pub picture: Picture,
+    boxes: Vec<(TaskId, Rect)>,
+}
+
+#[derive(Clone, Copy)]
+struct Rect {
+    x: i32,
+    y: i32,
+    width: i32,
+    height: i32,
+}
+
+struct Painter<'a> {
+    words: Words,
+    run: &'a Run,
+    axis: &'a Axis,
+    window: Window,
+    width: u32,
+}
+
+/// Far-off positions stop just outside the track.
+pub fn pixel(share: f64, width: u32) -> i32 {
+    (MARGIN + share * (f64::from(width) - 2.0 * MARGIN)).clamp(-10.0, f64::from(width) + 10.0).round() as i32
+}
+
+pub fn share(pixel: f64, width: f64) -> f64 {
+    ((pixel - MARGIN) / (width - 2.0 * MARGIN)).clamp(0.0, 1.0)
+}
+
+impl Drawing {
+    pub fn new(words: Words, run: &Run, axis: &Axis, window: Window, width: u32) -> Self {
+        let painter = Painter { words, run, axis, window, width };
+        let (mut names, mut shapes, mut boxes) = (Vec::new(), painter.ruler(), Vec::new());
+        let lanes = run.timeline.lanes.iter().filter(|lane| !matches!(lane.kind, LaneKind::Thread(THREADS_SHOWN..)));
+        let lanes: Vec<_> = lanes.collect();
+        let wanted: i32 = lanes.iter().map(|lane| wanted_height(lane.kind)).sum();
+        let (mut y, mut named_at) = (RULER, i32::MIN);
+        let mut previous = None;
+        for lane in lanes {
+            let pitch = wanted_height(lane.kind) * LANES.min(wanted) / wanted;
+            let height = pitch - if pitch > 20 { 5 } else { 1 };
+            let name = lane_name(lane.kind);
+            if previous.replace(name) != Some(name) {
+                named_at = (y + height / 2 + 4).max(named_at.saturating_add(12));
+                names.push(text(0, named_at, words.text(name, &[])));
+            }
+            for (bar, rect) in painter.place(lane, y, height) {
+                shapes.push(painter.bar(lane.kind, bar, rect));
+                boxes.extend(bar.task.map(|task| (task, rect)));
+            }
+            y += pitch;
+        }
+        Self { names: Html::from_iter(names), picture: Picture(Rc::new(Html::from_iter(shapes))), boxes }
+    }
+
+    /// Frames every bar of a task.
+    pub fn outlines(&self, task: Option<TaskId>) -> Html {
+        self.boxes.iter().filter(|(own, _)| Some(*own) == task).map(|(_, rect)| rect.view("outline")).collect()
+    }
+}
+
+fn wanted_height(kind: LaneKind) -> i32 {
+    match kind {
+        LaneKind::Main => 30,
+        LaneKind::Thread(_) | LaneKind::Requests(_) => 24,
+        LaneKind::Timers(_) => 11,
+    }
+}
+
+fn lane_name(kind: LaneKind) -> &'static str {
+    match kind {
+        LaneKind::Main => "lane-main",
+        LaneKind::Thread(_) => "timeline-pool",
+        LaneKind::Timers(_) => "lane-timers",
+        LaneKind::Requests(_) => "lane-requests",
+    }
+}
+
+impl Painter<'_> {
+    fn x(&self, position: f64) -> i32 {
+        pixel(self.window.share(position), self.width)
+    }
+
+    fn place<'lane>(&self, lane: &'lane Lane, y: i32, height: i32) -> Vec<(&'lane Bar, Rect)> {
+        let (mut placed, mut free_from) = (Vec::new(), 0);
+        for bar in &lane.bars {
+            let (from, to) = self.axis.bar(bar);
+            let (left, right) = (self.x(from), self.x(to));
+            if left > self.width as i32 {
+                break;
+            }
+            let is_noise = bar.task.is_some_and(|task| self.run.trace.is_housekeeping(task));
+            if !is_noise && (left >= free_from || right >= free_from + GRAIN) {
+                let x = left.max(free_from);
+                let width = (right - x - 1).max(GRAIN - 1);
+                placed.push((bar, Rect { x, y, width, height }));
+                free_from = x + width + 1;
+            }
+        }
+        placed
+    }
+
+    fn bar(&self, lane: LaneKind, bar: &Bar, rect: Rect) -> Html {
+        let (trace, words) = (&self.run.trace, self.words);
+        let label = words.bar(trace, lane, bar);
+        let tone = bar.task.map_or("tone-poll", |task| queue_tone(trace.task(task).queue));
+        let waits = bar.task.is_none() || matches!(lane, LaneKind::Timers(_) | LaneKind::Requests(_));
+        let tip = format!("{label}\n{} + {}", words.duration(bar.from), words.duration(bar.to - bar.from));
+        let middle = rect.y + rect.height / 2;
+        let room = ((rect.width - 8) / LETTER_WIDTH).max(0) as usize;
+        let inside = match lane {
+            LaneKind::Timers(_) => line("", rect.x, middle, rect.x + rect.width, middle),
+            _ if room < 3 || rect.height < 11 => Html::default(),
+            _ => text(rect.x + 5, middle + 4, fit(&label, room)),
+        };
+        html! {
+            <g class={classes!("span", tone, waits.then_some("wait"))} data-task={bar.task.map(|id| id.to_string())}>
+                <title>{tip}</title>
+                {rect.view("")}
+                {inside}
+            </g>
+        }
+    }
+
+    /// A line at each iteration that has room for its label. To scale, the lines are at round times instead.
+    fn ruler(&self) -> Vec<Html> {
+        let (mut shapes, mut free_from) = (Vec::new(), 0);
+        let mut mark = |position: f64, label: &dyn Fn() -> String| {
+            let x = self.x(position);
+            if (free_from..self.width as i32 - 30).contains(&x) {
+                let label = label();
+                free_from = x + label.chars().count() as i32 * LETTER_WIDTH + 14;
+                shapes.extend([line("tick", x, 2, x, HEIGHT - 8), text(x + 4, 12, label)]);
+            }
+        };
+        if let Some(duration) = self.axis.duration.map(|duration| duration as f64) {
+            let least = (self.window.span * duration * 110.0 / f64::from(self.width.max(1))).max(1.0);
+            let decade = 10_f64.powf(least.log10().floor());
+            let pitch =
+                [1.0, 2.0, 5.0].map(|it| it * decade).into_iter().find(|&it| it >= least).unwrap_or(10.0 * decade);
+            let first = (self.window.start * duration / pitch).ceil();
+            for time in (0..self.width / 100 + 2).map(|index| (first + f64::from(index)) * pitch) {
+                mark(time / duration, &|| self.words.duration(time as u64));
+            }
+            return shapes;
+        }
+        mark(0.0, &|| self.words.text("timeline-start", &[]));
+        for iteration in &self.run.timeline.marks {
+            mark(self.axis.step(iteration.step), &|| {
+                let args = [("number", iteration.iteration.into()), ("time", self.words.duration(iteration.at).into())];
+                self.words.text("timeline-iteration", &args)
+            });
+        }
+        shapes
+    }
+}
+
+impl Rect {
+    fn view(self, class: &'static str) -> Html {
+        let [x, y, width, height] = [self.x, self.y, self.width, self.height].map(|pixels| pixels.to_string());
+        html! { <rect {class} {x} {y} {width} {height} rx={if self.width > 8 { "3" } else { "1" }} /> }
+    }
+}
+
+fn fit(label: &str, room: usize) -> String {
+    if label.chars().count() <= room { label.to_owned() } else { label.chars().take(room - 1).chain(['…']).collect() }
+}
+
+fn text(x: i32, y: i32, text: String) -> Html {
+    html! { <text x={x.to_string()} y={y.to_string()}>{text}</text> }
+}
+
+fn line(class: &'static str, x1: i32, y1: i32, x2: i32, y2: i32) -> Html {
+    let [x1, y1, x2, y2] = [x1, y1, x2, y2].map(|pixels| pixels.to_string());
+    html! { <line {class} {x1} {y1} {x2} {y2} /> }
+}

@@ -1,0 +1,95 @@
+//! The timeline's horizontal axis. Positions run from 0 to 1 over the whole trace.
+
+use hexloop_trace::{Bar, Micros, Step, StepId, Trace};
+
+/// The closest that the timeline zooms.
+const NARROWEST_SPAN: f64 = 1e-9;
+
+pub struct Axis {
+    /// One for each step, never decreasing.
+    positions: Vec<f64>,
+    /// The whole duration, where distance is in proportion to time.
+    pub duration: Option<Micros>,
+}
+
+/// The part of the axis that is in view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub start: f64,
+    pub span: f64,
+}
+
+impl Axis {
+    pub fn to_scale(trace: &Trace) -> Self {
+        let duration = trace.steps.last().map_or(0, |step| step.at).max(1);
+        let positions = trace.steps.iter().map(|step| step.at as f64 / duration as f64).collect();
+        Self { positions, duration: Some(duration) }
+    }
+
+    /// A callback takes microseconds and a timer may take hours, so this axis gives every callback room to be read
+    /// and shortens long waits.
+    pub fn readable(trace: &Trace) -> Self {
+        let width = |pair: &[Step]| {
+            let in_callback = pair[0].task == pair[1].task && pair[1].task.is_some_and(|id| !trace.is_housekeeping(id));
+            let millis = pair[1].at.saturating_sub(pair[0].at) as f64 / 1000.0;
+            (if in_callback { 1.0 } else { 0.15 }) + 2.5 * millis.ln_1p()
+        };
+        let mut total = 0.0;
+        let mut positions = vec![0.0];
+        for pair in trace.steps.windows(2) {
+            total += width(pair);
+            positions.push(total);
+        }
+        positions.iter_mut().for_each(|position| *position /= total.max(f64::MIN_POSITIVE));
+        Self { positions, duration: None }
+    }
+
+    pub fn step(&self, step: StepId) -> f64 {
+        self.positions.get(step as usize).copied().unwrap_or(0.0)
+    }
+
+    pub fn bar(&self, bar: &Bar) -> (f64, f64) {
+        match self.duration {
+            Some(duration) => (bar.from as f64 / duration as f64, bar.to as f64 / duration as f64),
+            None => (self.step(bar.first_step), self.step(bar.last_step)),
+        }
+    }
+
+    pub fn nearest_step(&self, position: f64) -> StepId {
+        let after = self.positions.partition_point(|&at| at <= position);
+        let before = after.saturating_sub(1);
+        let later_is_nearer =
+            self.positions.get(after).is_some_and(|at| at - position < position - self.positions[before]);
+        (if later_is_nearer { after } else { before }) as StepId
+    }
+}
+
+impl Window {
+    pub const WHOLE: Self = Self { start: 0.0, span: 1.0 };
+
+    /// Where a position is in view: 0 at the left edge and 1 at the right.
+    pub fn share(self, position: f64) -> f64 {
+        (position - self.start) / self.span
+    }
+
+    pub fn position(self, share: f64) -> f64 {
+        self.start + share * self.span
+    }
+
+    /// Magnifies by `factor`, keeping `anchor` where it is on the screen.
+    pub fn zoomed(self, factor: f64, anchor: f64) -> Self {
+        let span = (self.span / factor).clamp(NARROWEST_SPAN, 1.0);
+        Self { start: anchor - self.share(anchor) * span, span }.panned(0.0)
+    }
+
+    /// Moves right by a share of its own width.
+    pub fn panned(self, share: f64) -> Self {
+        Self { start: self.position(share).clamp(0.0, 1.0 - self.span), ..self }
+    }
+
+    /// Moves, if it must, until `position` is in view.
+    pub fn showing(self, position: f64) -> Self {
+        let share = self.share(position);
+        if (0.0..=1.0).contains(&share) { self } else { self.panned(share - 0.2) }
+    }
+}

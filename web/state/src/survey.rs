@@ -1,0 +1,136 @@
+//! What is found out in the background, once the likely output is showing: the other orders, and what other
+//! versions and the other module kind print.
+
+use std::rc::Rc;
+
+use hexloop_trace::{Ending, Exploration, ModuleKind, NodeVersion, Program, Trace, VersionRule};
+
+use crate::{Dialog, Failure, State};
+
+/// One way to run the program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Variant {
+    pub node: NodeVersion,
+    pub module: ModuleKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    Explore,
+    /// The likely run of a variant. Only one that is being compared needs its steps.
+    Run {
+        variant: Variant,
+        record: bool,
+    },
+}
+
+#[derive(Clone)]
+pub enum Found {
+    Exploration(Rc<Exploration>),
+    Trace(Rc<Trace>),
+    Nothing(Failure),
+}
+
+#[derive(Clone, Default)]
+pub struct Survey {
+    /// Changes whenever what has been found stops being true.
+    pub number: u32,
+    /// What the Compare dialog shows, once the visitor has chosen.
+    pub sides: Option<[Variant; 2]>,
+    /// The variants that print something else. One that cannot run the program at all is not news.
+    pub differing: Vec<Variant>,
+    answers: Vec<(Question, Found)>,
+}
+
+impl Variant {
+    pub fn of(trace: &Trace) -> Self {
+        Self { node: trace.node, module: trace.module }
+    }
+}
+
+impl Question {
+    pub fn program(self, program: &Program) -> Program {
+        let mut program = Program { schedule: String::new(), ..program.clone() };
+        if let Self::Run { variant, .. } = self {
+            (program.settings.node, program.settings.module) = (variant.node, variant.module);
+        }
+        program
+    }
+}
+
+impl Survey {
+    pub(crate) fn restart(&mut self) {
+        *self = Self { number: self.number + 1, ..Self::default() };
+    }
+
+    pub(crate) fn record(&mut self, question: Question, found: Found) {
+        // Traces with steps are large, so only those being compared are kept.
+        let sides = self.sides;
+        self.answers.retain(|(asked, _)| match asked {
+            Question::Run { variant, record: true } => sides.is_some_and(|sides| sides.contains(variant)),
+            _ => true,
+        });
+        if let (Question::Run { variant, record: false }, Found::Trace(trace)) = (question, &found)
+            && let Some(difference) = self.baseline().and_then(|baseline| baseline.compare(trace))
+            && !matches!(difference.rule, VersionRule::ModuleScope | VersionRule::ModuleSyntax)
+        {
+            self.differing.push(variant);
+        }
+        self.answers.push((question, found));
+    }
+
+    /// The likely run of the present variant, which is the first to be asked for.
+    fn baseline(&self) -> Option<&Trace> {
+        self.answers.iter().find_map(|answer| match answer {
+            (Question::Run { record: false, .. }, Found::Trace(trace)) => Some(&**trace),
+            _ => None,
+        })
+    }
+
+    pub fn answer(&self, question: Question) -> Option<&Found> {
+        self.answers.iter().find(|(asked, _)| *asked == question).map(|(_, found)| found)
+    }
+
+    pub fn exploration(&self) -> Option<&Rc<Exploration>> {
+        match self.answer(Question::Explore)? {
+            Found::Exploration(exploration) => Some(exploration),
+            _ => None,
+        }
+    }
+
+    pub fn trace(&self, variant: Variant, record: bool) -> Option<&Rc<Trace>> {
+        match self.answer(Question::Run { variant, record })? {
+            Found::Trace(trace) => Some(trace),
+            _ => None,
+        }
+    }
+}
+
+impl State {
+    /// Whether the run reached an end that other runs can be held against.
+    pub fn can_survey(&self) -> bool {
+        self.fresh_run().is_some_and(|run| matches!(run.trace.ending, Ending::Exited { .. } | Ending::Waiting { .. }))
+    }
+
+    /// The present variant, then the other versions, the nearest first, then the other module kind.
+    pub fn variants(&self) -> Vec<Variant> {
+        let Some(present) = self.run.as_ref().map(|run| Variant::of(&run.trace)) else { return Vec::new() };
+        let mut versions = NodeVersion::ALL;
+        versions.sort_unstable_by_key(|node| (node.major().abs_diff(present.node.major()), *node));
+        let module = if present.module == ModuleKind::Module { ModuleKind::CommonJs } else { ModuleKind::Module };
+        let extension_decides = [".mjs", ".cjs"].iter().any(|end| self.program.files[0].name.ends_with(end));
+        let other_kind = (!extension_decides).then_some(Variant { module, ..present });
+        versions.into_iter().map(|node| Variant { node, ..present }).chain(other_kind).collect()
+    }
+
+    /// What the background worker should be doing.
+    pub fn next_question(&self) -> Option<Question> {
+        let compared = self.survey.sides.filter(|_| self.dialog == Some(Dialog::Compare)).into_iter().flatten();
+        let mut questions: Vec<_> = compared.map(|variant| Question::Run { variant, record: true }).collect();
+        if self.can_survey() {
+            questions.push(Question::Explore);
+            questions.extend(self.variants().into_iter().map(|variant| Question::Run { variant, record: false }));
+        }
+        questions.into_iter().find(|question| self.survey.answer(*question).is_none())
+    }
+}

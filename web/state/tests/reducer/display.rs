@@ -1,0 +1,44 @@
+use hexloop_web_state::{Axis, Shown, Window};
+
+use super::*;
+
+fn rows(source: &str) -> Vec<(String, usize)> {
+    let run = open(source).run.unwrap();
+    run.rows.iter().map(|row| (row.text(&run.trace.output, 5), row.times)).collect()
+}
+
+#[test]
+fn writes_join_into_lines_and_long_lines_are_cut() {
+    let found = rows("process.stdout.write('a'); console.log('b'); console.log('12345'); console.log('123456');");
+    assert_eq!(found, [("ab".to_owned(), 1), ("12345".to_owned(), 1), ("12345…".to_owned(), 1)]);
+}
+
+#[test]
+fn repeats_are_summarised_only_in_a_long_output() {
+    assert_eq!(rows("for (let i = 0; i < 3; i++) console.log('x')").len(), 3);
+    assert_eq!(rows("for (let i = 0; i < 400; i++) console.log('x')"), [("x".to_owned(), 400)]);
+}
+
+#[test]
+fn a_long_output_shows_a_page_and_its_end() {
+    let expected = [Shown::Folded(0..480), Shown::Rows(480..560), Shown::Folded(560..990), Shown::Rows(990..1000)];
+    assert_eq!(Shown::around(500, 1000), expected);
+    assert_eq!(Shown::around(999, 1000), [Shown::Folded(0..960), Shown::Rows(960..1000)]);
+}
+
+#[test]
+fn every_step_can_be_reached_on_the_readable_axis() {
+    let run = open("setTimeout(() => console.log('late'), 3_600_000)").run.unwrap();
+    let axis = Axis::readable(&run.trace);
+    for (step, _) in run.trace.steps_with_ids() {
+        assert_eq!(axis.nearest_step(axis.step(step)), step);
+    }
+}
+
+#[test]
+fn zooming_keeps_its_anchor_and_stays_within_the_trace() {
+    let window = Window::WHOLE.zoomed(4.0, 0.5);
+    assert_eq!(window, Window { start: 0.375, span: 0.25 });
+    assert_eq!(window.showing(1.0), Window { start: 0.75, span: 0.25 });
+    assert_eq!(window.zoomed(0.0, 0.5), Window::WHOLE);
+}

@@ -1,0 +1,98 @@
+use hexloop_trace::{NodeVersion, Settings, SourceFile, link::LinkError};
+use hexloop_web_state::{Failure, Notice, Trouble, markdown};
+
+use super::*;
+
+#[test]
+fn a_syntax_error_keeps_the_last_good_run_and_its_cursor() {
+    let mut state = open("console.log(1)");
+    press(&mut state, Move::Last);
+    let cursor = state.cursor();
+    retype(&mut state, "console.log(1)\nconsole.log(2");
+    assert!(matches!(&state.trouble, Some(Trouble::Syntax(fault)) if fault.span.line == 2));
+    assert_eq!((printed(&state).as_str(), state.cursor()), ("1\n", cursor));
+
+    retype(&mut state, "console.log(2)");
+    assert_eq!((printed(&state).as_str(), state.cursor(), &state.trouble), ("2\n", 0, &None));
+}
+
+#[test]
+fn another_programs_run_does_not_stay_under_a_broken_link() {
+    let mut state = open("console.log(1)");
+    act(&mut state, Action::Open(Opening::from_fragment("#code=(").unwrap().unwrap()));
+    assert!(state.run.is_none() && state.trouble.is_some());
+}
+
+#[test]
+fn an_answer_about_earlier_code_is_ignored() {
+    let mut state = open("console.log(1)");
+    let earlier = state.program.clone();
+    retype(&mut state, "console.log(2)");
+    state.apply(Action::Ran(earlier, Err(Failure::Unavailable)));
+    assert_eq!((printed(&state).as_str(), &state.trouble), ("2\n", &None));
+}
+
+#[test]
+fn only_an_edit_of_its_files_makes_a_link_the_visitors_own() {
+    let mut state = open("console.log(1)");
+    act(&mut state, Action::Edit(Edit::Configure(Settings { node: NodeVersion::V18, ..Settings::default() })));
+    assert!(!state.edited);
+    retype(&mut state, "console.log(2)");
+    assert!(state.edited);
+}
+
+#[test]
+fn an_imported_file_never_replaces_another() {
+    let mut state = open("");
+    for text in ["one", "two"] {
+        act(&mut state, Action::Edit(Edit::Import(SourceFile::new("a.txt", text))));
+    }
+    assert_eq!(state.program.files[1..], [SourceFile::new("a.txt", "one"), SourceFile::new("copy-a.txt", "two")]);
+    act(&mut state, Action::Edit(Edit::Remove(1)));
+    assert_eq!(state.program.files[state.shown_file].text, "two");
+}
+
+#[test]
+fn a_file_name_is_free_and_stays_inside_the_folder() {
+    let state = open("");
+    for name in ["", "main.js", "main.js/x", "../x", "/etc/x", "a//b", "a/"] {
+        assert!(!state.accepts_file_name(name, None), "{name}");
+    }
+    assert!(state.accepts_file_name("data/a.txt", None) && state.accepts_file_name("main.js", Some(0)));
+}
+
+#[test]
+fn a_link_restores_the_outcome_and_the_step() {
+    let mut state = open(RACE);
+    survey(&mut state);
+    let other = state.survey.exploration().unwrap().outcomes[1].schedule.clone();
+    act(&mut state, Action::ChooseOutcome(other));
+    press(&mut state, Move::To(5));
+
+    let mut fresh = State::default();
+    act(&mut fresh, Action::Open(Opening::from_fragment(&state.link("", false).unwrap()).unwrap().unwrap()));
+    assert_eq!((printed(&fresh), fresh.cursor()), (printed(&state), 5));
+}
+
+#[test]
+fn a_lesson_is_linked_by_name_until_it_is_changed() {
+    let mut state = State::default();
+    act(&mut state, Action::Open(Opening::from_fragment("#lesson=four-queues").unwrap().unwrap()));
+    assert_eq!(state.link("", false).unwrap(), "#lesson=four-queues");
+    retype(&mut state, "1");
+    assert!(state.link("", false).unwrap().starts_with("#v1="));
+}
+
+#[test]
+fn a_bad_link_names_its_fault() {
+    assert_eq!(Opening::from_fragment("#v1=AAAA").err(), Some(Notice::BadLink(LinkError::Damaged)));
+    assert_eq!(Opening::from_fragment("#lesson=nope").err(), Some(Notice::UnknownLesson("nope".to_owned())));
+}
+
+#[test]
+fn markdown_fences_are_longer_than_any_in_the_code_or_the_output() {
+    let state = open("console.log('`'.repeat(4)); // ```\n");
+    let text = markdown(&state.program, Some((&state.run.as_ref().unwrap().trace, "Output:")), "Run", "/a(b)#c");
+    let code = "````js\nconsole.log('`'.repeat(4)); // ```\n````";
+    assert_eq!(text, format!("{code}\n\nOutput:\n\n`````text\n````\n`````\n\n[Run](/a%28b%29#c)\n"));
+}

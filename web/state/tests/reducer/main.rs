@@ -1,0 +1,61 @@
+//! The reducer, driven as the page drives it, with the real engine in place of the worker.
+
+mod display;
+mod editing;
+mod playing;
+mod requests;
+mod surveying;
+
+use std::rc::Rc;
+
+use hexloop_runtime::{Host, run};
+use hexloop_trace::{Program, Stream};
+use hexloop_web_state::{Action, Edit, Found, Move, Opening, Question, State};
+
+const SITE: &str = "https://site.test/hexloop/";
+const RACE: &str = "setTimeout(() => console.log('timeout'), 0);\nsetImmediate(() => console.log('immediate'));";
+
+fn host(record: bool) -> Host {
+    Host { record, real_clock: None }
+}
+
+/// A page that has opened `source` and shows its run.
+fn open(source: &str) -> State {
+    let mut state = State::default();
+    act(&mut state, Action::Open(Opening { program: Program::from_source(source), ..Opening::default() }));
+    state
+}
+
+/// Applies an action, and then the run that the page would ask for.
+fn act(state: &mut State, action: Action) {
+    state.apply(action);
+    if state.fresh_run().is_none() {
+        let mut program = (*state.program).clone();
+        program.settings.site_url = Some(SITE.to_owned());
+        state.apply(Action::Ran(state.program.clone(), Ok(Rc::new(run(&program, host(true))))));
+    }
+}
+
+fn retype(state: &mut State, source: &str) {
+    act(state, Action::Edit(Edit::Type(source.to_owned())));
+}
+
+fn press(state: &mut State, movement: Move) {
+    act(state, Action::Move(movement));
+}
+
+/// Answers every background question.
+fn survey(state: &mut State) {
+    while let Some(question) = state.next_question() {
+        let program = question.program(&state.program);
+        let found = match question {
+            Question::Explore => Found::Exploration(Rc::new(hexloop_explore::explore(&program, host(false)))),
+            Question::Run { record, .. } => Found::Trace(Rc::new(run(&program, host(record)))),
+        };
+        act(state, Action::Surveyed(state.survey.number, question, found));
+    }
+}
+
+fn printed(state: &State) -> String {
+    state.run.as_ref().expect("there is a run").trace.text(Stream::Stdout)
+}

@@ -88,7 +88,9 @@ function refuseUse(holder, owner, names) {
 
 refuseUse(globalThis, '', 'FinalizationRegistry WebAssembly');
 refuseUse(RegExp, 'RegExp.', '$1 $2 $3 $4 $5 $6 $7 $8 $9 input lastMatch lastParen leftContext rightContext');
-refuseUse(Atomics, 'Atomics.', 'wait waitAsync');
+// QuickJS has no Atomics as wasm, and a native run must agree with it.
+defineProperty(globalThis, 'Atomics', { ...HIDDEN, value: {} });
+refuseUse(Atomics, 'Atomics.', 'add and compareExchange exchange isLockFree load notify or store sub wait waitAsync xor');
 
 const { toString } = Function.prototype;
 const { parse, stringify } = JSON;

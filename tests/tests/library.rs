@@ -16,6 +16,7 @@ fn what_could_differ_from_node_is_refused_by_name() {
         ("(1).toLocaleString('en-US', { notation: 'compact' })", "notation: compact"),
         ("new Date().toLocaleString('en-US', { timeZone: 'Asia/Tokyo' })", "timeZone: Asia/Tokyo"),
         ("new Date().toLocaleString('en-US', { weekday: 'long', day: 'numeric' })", "combination of fields"),
+        ("new Date().toLocaleTimeString([], { weekday: 'long', timeZoneName: 'short' })", "combination of fields"),
         ("'я'.localeCompare('a')", "localeCompare"),
         ("new Intl.RelativeTimeFormat()", "Intl.RelativeTimeFormat"),
         ("new URL('http://bücher.example')", "internationalised domain name"),

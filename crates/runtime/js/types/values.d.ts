@@ -81,3 +81,8 @@ interface ConsoleState {
 
 /** A value's own `util.inspect.custom`. */
 type InspectHook = (depth: number, options: any, inspect: (value: unknown, options?: object) => string) => unknown;
+
+interface ErrorConstructor {
+  /** Gives `target` a `stack` that starts below the call to `callee`. */
+  captureStackTrace(target: object, callee?: Function): void;
+}

@@ -82,9 +82,10 @@ function timePart(date, { hour, minute, second, fractionalSecondDigits, timeZone
  * @param {Fields} fields
  */
 function isUnusual({ weekday, year, month, day, hour, minute, second, fractionalSecondDigits, timeZoneName }) {
+  if (weekday && !day && (timeZoneName || fractionalSecondDigits)) return true;
   const dated = weekday || year || month || day;
   const oddDate = (day && year && !month) || (weekday && (year || month || day) && !(month && day));
-  const oddTime = (hour && second && !minute) || (fractionalSecondDigits && !second);
+  const oddTime = (hour && second && !minute) || (fractionalSecondDigits && !(minute && second));
   return oddDate || oddTime || (!hour && (timeZoneName || (dated && (minute || second)))) || (dated && hour && !minute);
 }
 

@@ -4,7 +4,17 @@
 const { checkedOptions } = require('./options.js');
 
 /** @type {Record<string, string>} */
-const CURRENCIES = { USD: '$', EUR: '€', GBP: '£', JPY: '¥', INR: '₹', CAD: 'CA$', AUD: 'A$', CNY: 'CN¥', BRL: 'R$' };
+const CURRENCIES = {
+  USD: '$',
+  EUR: '€',
+  GBP: '£',
+  JPY: '¥',
+  INR: '₹',
+  CAD: 'CA$',
+  AUD: 'A$',
+  CNY: 'CN¥',
+  BRL: 'R$',
+};
 const MODELLED = {
   style: ['decimal', 'percent', 'currency'],
   currency: Object.keys(CURRENCIES),

@@ -35,6 +35,8 @@ pub enum Op {
     },
     /// Withdraws any waiting callback but a pool job's.
     Cancel(CallbackId),
+    /// The ref'd timer that is running, which has this delay, is cleared.
+    ClearRunningTimer(u32),
     /// Sets whether a timer or an immediate keeps the loop alive.
     SetRef {
         id: CallbackId,
@@ -45,6 +47,9 @@ pub enum Op {
     Release,
     /// libuv begins to wait for something on the socket with this descriptor.
     Watch(u32),
+    /// A message port with this number is made, or has closed.
+    OpenPort(u32),
+    ClosePort(u32),
     /// Takes effect only before the first job.
     SetPoolSize(u32),
     /// Asks which pool jobs have finished and not yet been called back.

@@ -14,8 +14,8 @@ enum Ready {
     Wakeup,
     /// This many finished jobs are still to be called back.
     Jobs(usize),
-    /// The ports from this number on are still to be served.
-    Ports(u32),
+    /// The next port is to be served.
+    Ports,
     Port {
         port: u32,
         allowance: usize,
@@ -39,6 +39,10 @@ pub(crate) struct Poller {
     /// Real requests, each with the time up to which it is known to be unanswered.
     unanswered: BTreeMap<CallbackId, Nanos>,
     ports: BTreeMap<u32, VecDeque<CallbackId>>,
+    /// The open ports in the order of service. A pass moves them all to `unserved`, and puts each back before its
+    /// turn, so a port that is made during a pass goes behind the one being served and waits for the next pass.
+    port_order: Vec<u32>,
+    unserved: VecDeque<u32>,
     /// When the shared descriptor became ready.
     woken: Option<Nanos>,
     batch: VecDeque<Ready>,
@@ -70,6 +74,14 @@ impl Poller {
 
     pub fn add_unanswered(&mut self, id: CallbackId, until: Nanos) {
         self.unanswered.insert(id, until);
+    }
+
+    pub fn open_port(&mut self, port: u32) {
+        self.port_order.push(port);
+    }
+
+    pub fn close_port(&mut self, port: u32) {
+        self.port_order.retain(|&open| open != port);
     }
 
     pub fn add_message(&mut self, id: CallbackId, port: u32, now: Nanos) {
@@ -135,12 +147,17 @@ impl Poller {
         loop {
             let (id, rest) = match self.batch.pop_front()? {
                 Ready::Event(id) => (Some(id), None),
-                Ready::Wakeup => (None, Some(Ready::Jobs(pool.finished.len()))),
-                Ready::Jobs(0) => (None, Some(Ready::Ports(0))),
+                Ready::Wakeup => {
+                    self.unserved.extend(self.port_order.drain(..));
+                    (None, Some(Ready::Jobs(pool.finished.len())))
+                }
+                Ready::Jobs(0) => (None, Some(Ready::Ports)),
                 Ready::Jobs(left) => (pool.finished.pop_front(), Some(Ready::Jobs(left - 1))),
-                Ready::Ports(first) => {
-                    let next = self.ports.range(first..).next();
-                    (None, next.map(|(&port, queued)| Ready::Port { port, allowance: queued.len().max(PORT_BATCH) }))
+                Ready::Ports => {
+                    let next = self.unserved.pop_front();
+                    self.port_order.extend(next);
+                    let queued = |port| self.ports.get(&port).map_or(0, VecDeque::len);
+                    (None, next.map(|port| Ready::Port { port, allowance: queued(port).max(PORT_BATCH) }))
                 }
                 Ready::Port { port, allowance } => self.serve_port(port, allowance, now),
             };
@@ -155,14 +172,14 @@ impl Poller {
 
     /// After a throw, the port that was being served keeps its other messages for the next iteration.
     pub fn end_port_turn(&mut self, now: Nanos) {
-        if let Some(Ready::Port { port, .. }) = self.batch.front().copied() {
-            self.batch[0] = Ready::Ports(port + 1);
+        if let Some(turn @ Ready::Port { .. }) = self.batch.front_mut() {
+            *turn = Ready::Ports;
             self.wake(now);
         }
     }
 
     fn serve_port(&mut self, port: u32, allowance: usize, now: Nanos) -> (Option<CallbackId>, Option<Ready>) {
-        let next_port = (None, Some(Ready::Ports(port + 1)));
+        let next_port = (None, Some(Ready::Ports));
         let Some(messages) = self.ports.get_mut(&port) else { return next_port };
         if allowance == 0 {
             self.wake(now);

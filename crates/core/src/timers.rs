@@ -51,10 +51,16 @@ impl TimerLists {
     pub fn clear(&mut self, id: CallbackId) -> bool {
         let Some(&timer) = self.timers.get(&id) else { return false };
         self.take(id);
-        if timer.refed && self.head(timer.delay).is_none() {
-            self.delete_list(timer.delay);
+        if timer.refed {
+            self.delete_if_empty(timer.delay);
         }
         true
+    }
+
+    pub fn delete_if_empty(&mut self, delay: u32) {
+        if self.head(delay).is_none() {
+            self.delete_list(delay);
+        }
     }
 
     pub fn set_ref(&mut self, id: CallbackId, refed: bool) {

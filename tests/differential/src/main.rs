@@ -42,6 +42,9 @@ struct Options {
     /// Keep Node's outputs in this folder, and reuse those that are there
     #[arg(long, value_name = "FOLDER")]
     cache: Option<PathBuf>,
+    /// Only run Node, to fill the cache
+    #[arg(long, requires = "cache")]
+    fill: bool,
     /// Print the programs and run nothing
     #[arg(long)]
     print: bool,
@@ -50,6 +53,10 @@ struct Options {
 impl Options {
     fn seeds(&self) -> Range<u64> {
         u64::from(self.seed)..u64::from(self.seed) + u64::from(self.count)
+    }
+
+    fn script(&self, seed: u64) -> Script {
+        if self.racy { Script::racy(seed) } else { Script::ordered(seed) }
     }
 
     fn at_milestone(&self, seed: u64) -> bool {
@@ -102,13 +109,18 @@ fn main() -> Result<ExitCode> {
     let options = Options::parse();
     if options.print {
         for seed in options.seeds() {
-            let file = if options.racy { Script::racy(seed) } else { Script::ordered(seed) }.file();
+            let file = options.script(seed).file();
             print!("// {}, seed {seed}\n{}", file.name, file.text);
         }
         return Ok(ExitCode::SUCCESS);
     }
     let mut node = RealNode::find(&options.node)?;
     node.cache.clone_from(&options.cache);
+    if options.fill {
+        let runs = if options.racy { options.runs } else { 1 };
+        options.seeds().try_for_each(|seed| node.sample(&options.script(seed), runs).map(drop))?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let passed = if options.racy { check_racy(&options, &node)? } else { check_ordered(&options, &node)? };
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -38,6 +38,7 @@ impl EventLoop {
             }
             Op::Enqueue { id, place } => self.enqueue(id, place, chooser),
             Op::Cancel(id) => self.cancel(id),
+            Op::ClearRunningTimer(delay_ms) => self.timers.delete_if_empty(delay_ms),
             Op::SetRef { id, refed } => {
                 self.timers.set_ref(id, refed);
                 self.immediates.set_ref(id, refed);
@@ -45,6 +46,8 @@ impl EventLoop {
             Op::Hold => self.holds += 1,
             Op::Release => self.holds = self.holds.saturating_sub(1),
             Op::Watch(descriptor) => self.poller.watch(descriptor),
+            Op::OpenPort(port) => self.poller.open_port(port),
+            Op::ClosePort(port) => self.poller.close_port(port),
             Op::SetPoolSize(threads) => self.pool.resize(threads),
             Op::FinishedJobs => {
                 self.settle_finished_jobs(chooser);

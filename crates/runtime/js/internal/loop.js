@@ -164,11 +164,13 @@ module.exports = {
   watch: core.watch,
 
   /**
-   * A message for a port, delivered in poll after the pool's results. Ports are numbered in order of creation and
-   * served in that order, each up to its batch limit. It does not keep the loop alive.
+   * A message for a port, delivered in poll after the pool's results. Open ports are served in turn, each up to its
+   * batch limit. It does not keep the loop alive.
    * @type {(info: TaskInfo, port: number, run: () => void) => number}
    */
   message: (info, port, run) => keep(core.message(info, port), run),
+  openPort: core.openPort,
+  closePort: core.closePort,
 
   /**
    * Runs in the close phase, last closed first, and keeps the loop alive until then.

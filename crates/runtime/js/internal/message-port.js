@@ -36,6 +36,7 @@ class Endpoint {
   /** @param {MessagePort} port */
   constructor(port) {
     this.port = port;
+    loop.openPort(this.number);
   }
 
   /** @param {boolean} refed */
@@ -107,6 +108,7 @@ class Endpoint {
       this.state = 'closed';
       this.refed = this.serving = false;
       this.withdraw();
+      loop.closePort(this.number);
       this.peer?.receive(HANG_UP);
       this.port.dispatchEvent(new Event('close'));
     });

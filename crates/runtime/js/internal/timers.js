@@ -108,7 +108,8 @@ class Timeout {
     if (!this._onTimeout) return this;
     this._onTimeout = null;
     if (this._destroyed) return this;
-    loop.cancel(this.#id);
+    if (this.#id !== 0) loop.cancel(this.#id);
+    else if (this[kRefed]) core.clearRunningTimer(Math.trunc(this._idleTimeout));
     this.#leaveList();
     this.#setDestroyed(true);
     this._idleTimeout = -1;

@@ -20,6 +20,7 @@ interface Bindings {
     nameMicrotask(): void;
     timer(api: string, callback: unknown, ms: number, flags: number, replaces: number): number;
     markBeat(): void;
+    clearRunningTimer(ms: number): void;
     timerDue(id: number): number | undefined;
     immediate(api: string, callback: unknown): number;
     job(info: TaskInfo, micros: number, slow: boolean): number;
@@ -29,6 +30,8 @@ interface Bindings {
     pollAgain(info: TaskInfo): number;
     watch(descriptor: number): void;
     message(info: TaskInfo, port: number): number;
+    openPort(port: number): void;
+    closePort(port: number): void;
     closing(info: TaskInfo): number;
     response(info: TaskInfo, request: string, latencyMicros: number, answered: boolean): number;
     cancel(id: number): void;

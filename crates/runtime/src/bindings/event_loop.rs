@@ -30,6 +30,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             start_timer(&session, &api, function_site(&session, &this, function), delay_ms, flags, replaces)
         },
         "markBeat" => move || _ = session.apply(Op::MarkBeat, "setInterval"),
+        "clearRunningTimer" => move |delay_ms| _ = session.apply(Op::ClearRunningTimer(delay_ms), ""),
         "timerDue" => move |id| session.timer_due(id).map(|due| (due / MILLI) as f64),
         "immediate" => move |this: This<Object<'js>>, api: String, function: Value<'js>| {
             let (function, kind) = (function_site(&session, &this, function), Some(HoldKind::Immediate));
@@ -51,6 +52,8 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         "pollAgain" => move |this: This<Object<'js>>, info| enqueue(&session, &this, &info, Place::SameEvent, event),
         "watch" => move |descriptor| _ = session.apply(Op::Watch(descriptor), ""),
         "message" => move |this: This<Object<'js>>, info, port| enqueue(&session, &this, &info, Place::Port(port), event),
+        "openPort" => move |port| _ = session.apply(Op::OpenPort(port), ""),
+        "closePort" => move |port| _ = session.apply(Op::ClosePort(port), ""),
         "closing" => move |this: This<Object<'js>>, info| enqueue(&session, &this, &info, Place::Close, event),
         "response" => move |this: This<Object<'js>>, info, request: Text, micros, answered: bool| {
             let delay = nanos(micros);

@@ -107,6 +107,17 @@ function* readInOneTrip(call, path, flags, signal) {
   return yield* closing(call, result, readToEnd(call, result, signal, sizeOf(result)));
 }
 
+/**
+ * Whether a callback has no way to see its second argument. Most examples read a file only to reach the poll phase,
+ * and then need not load Buffer.
+ * @param {unknown} callback
+ */
+function ignoresData(callback) {
+  if (typeof callback !== 'function' || callback.length > 1) return false;
+  const source = Function.prototype.toString.call(callback);
+  return /^(function[\s\w]*)?\(\w*\)|^\w+ *=>/.test(source) && !/arguments|eval|native code|\\u/.test(source);
+}
+
 /** @type {import('./call.js').Operation} */
 function* readFile(file, rawOptions = undefined) {
   const options = toOptions(rawOptions);
@@ -127,7 +138,7 @@ function* readFile(file, rawOptions = undefined) {
     this.trips = 4;
     bytes = yield* withFile(this, file, toFlags(options.flag), 0o666, (opened) => readToEnd(this, opened, signal));
   }
-  return fromBytes(bytes, options.encoding);
+  return ignoresData(this.callback) ? undefined : fromBytes(bytes, options.encoding);
 }
 
 /** @type {(call: Call, fd: number, bytes: Uint8Array, signal: unknown) => Plan} */

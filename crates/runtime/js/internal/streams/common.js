@@ -17,6 +17,7 @@ const plainError = (code, message) => codedError(Error, code, message);
 
 const errors = {
   aborted: (/** @type {any} */ signal) => new AbortError(undefined, { cause: signal?.reason }),
+  cancelled: () => new AbortError(),
   calledTwice: () => plainError('ERR_MULTIPLE_CALLBACK', 'Callback called multiple times'),
   closedEarly: () => plainError('ERR_STREAM_PREMATURE_CLOSE', 'Premature close'),
   destroyed: (/** @type {string} */ call) =>
@@ -179,7 +180,7 @@ class LoopExit {
 
   /** @type {(signal: any, withReason?: boolean) => boolean} */
   aborted(signal, withReason = false) {
-    return Boolean(signal?.aborted) && this.keep(withReason ? errors.aborted(signal) : new AbortError());
+    return Boolean(signal?.aborted) && this.keep(withReason ? errors.aborted(signal) : errors.cancelled());
   }
 
   rethrow() {

@@ -1,15 +1,7 @@
 // The iterator helpers of Readable: `map`, `filter`, `toArray` and the rest. Each takes the stream first.
 'use strict';
 
-const {
-  AbortError,
-  checkInteger,
-  checkObject,
-  checkSignal,
-  checkType,
-  codedError,
-  outOfRange,
-} = require('../errors.js');
+const { checkInteger, checkObject, checkSignal, checkType, codedError, outOfRange } = require('../errors.js');
 const { refuse } = require('../unmodelled.js');
 const { LoopExit, errors } = require('./common.js');
 const { onAbort, whenFinished } = require('./finished.js');
@@ -31,7 +23,7 @@ function signalOf(options) {
 
 /** @param {any} signal */
 function throwIfAborted(signal) {
-  if (signal?.aborted) throw new AbortError();
+  if (signal?.aborted) throw errors.cancelled();
 }
 
 /**

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     browser::{Measure, closest, number_attribute},
     hooks,
-    state::{Action, Notice, Pointed, State},
+    state::{Action, Move, Notice, Pointed, State},
 };
 
 const TOAST_MS: u32 = 2500;
@@ -44,6 +44,7 @@ impl Component for App {
         match action {
             Action::Point(pointed) if pointed == self.state.pointed => return false,
             Action::Ran(..) => self.measures.push(Measure::PREDICT),
+            Action::Move(Move::SetBreakpoints(_) | Move::SetSpeed(_) | Move::SetStride(_)) => {}
             Action::Move(_) | Action::VisitRow(_) => {
                 Measure::SEEK.start();
                 self.measures.push(Measure::SEEK);

@@ -3,7 +3,7 @@
 use hexloop_trace::{Event, Micros, SiteId, TaskId, Trace};
 use yew::prelude::*;
 
-use super::{Page, controls::button, queue_tone};
+use super::{Page, brief, controls::button, queue_tone};
 use crate::hooks::use_size;
 
 /// With the gap below each, in pixels. `web/styles/ring.css` has the same heights.
@@ -71,7 +71,7 @@ impl Chip {
             <li class={classes!("chip", self.classes.clone())} title={format!("{}\n{}", self.title, self.detail)}
                 data-travels={task.clone().filter(|_| self.travels)} data-task={task} data-site={site}
                 data-fresh={self.fresh.then_some("")}>
-                <code class="clip">{&self.title}</code>
+                <code class="clip">{brief(&self.title)}</code>
                 <small class="clip">{note}</small>
             </li>
         }

@@ -92,6 +92,9 @@ fn show_file(page: &Page, view: &View) {
     let key = if page.shown_file == 0 { "/" } else { &file.name };
     let is_code = page.shown_file == 0 || is_code(&file.name);
     view.show(key, &file.text, is_code, &page.say_with("code-editor", "name", &file.name));
+    if !page.player.breakpoints.is_empty() {
+        page.send(Action::Move(Move::SetBreakpoints(view.breakpoints())));
+    }
 }
 
 /// The line of a site if it is in the file that is showing, or else 0.

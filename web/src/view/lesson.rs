@@ -36,7 +36,7 @@ pub fn LessonCard(page: &Page) -> Html {
     let body = if (&own.files, &own.settings) == (&page.program.files, &page.program.settings) {
         progress(page, lesson, &notes)
     } else {
-        let restore = anchor("button small", lesson, page.say("course-restore"));
+        let restore = anchor(page, "button small", lesson, page.say("course-restore"));
         html! { <>{remark(page.say("course-changed"))}{actions([restore, onward(page, lesson, "button small")])}</> }
     };
     let summary = html! { <div class="lesson-summary" tabindex="0">{paragraph(&lesson.summary(page.language))}</div> };
@@ -78,17 +78,17 @@ fn progress(page: &Page, lesson: &'static Lesson, notes: &[(StepId, Sentence)]) 
 fn onward(page: &Page, lesson: &Lesson, class: &'static str) -> Html {
     match lesson.next() {
         _ if page.embed => Html::default(),
-        Some(next) => anchor(class, next, page.say("course-next")),
+        Some(next) => anchor(page, class, next, page.say("course-next")),
         None => button(class, page.say("course-all"), page.opens(Dialog::Lessons)),
     }
 }
 
-fn anchor(class: &'static str, lesson: &Lesson, label: String) -> Html {
-    html! { <a {class} href={address_of(lesson)}>{label}</a> }
+fn anchor(page: &Page, class: &'static str, lesson: &Lesson, label: String) -> Html {
+    html! { <a {class} href={address_of(page, lesson)}>{label}</a> }
 }
 
-fn address_of(lesson: &Lesson) -> String {
-    format!("#{}", Link::lesson(&lesson.id).to_fragment().unwrap_or_default())
+fn address_of(page: &Page, lesson: &Lesson) -> String {
+    format!("#{}", Link { embed: page.embed, ..Link::lesson(&lesson.id) }.to_fragment().unwrap_or_default())
 }
 
 pub fn catalogue(page: &Page) -> Html {
@@ -96,7 +96,7 @@ pub fn catalogue(page: &Page) -> Html {
         let is_open = page.lesson.is_some_and(|open| open.id == lesson.id);
         html! {
             <li>
-                <a class="entry" href={address_of(lesson)} aria-current={is_open.then_some("page")}>
+                <a class="entry" href={address_of(page, lesson)} aria-current={is_open.then_some("page")}>
                     <span class="muted">{lesson.position() + 1}</span>
                     {lesson.title(page.language)}
                 </a>

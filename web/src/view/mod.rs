@@ -113,3 +113,8 @@ fn queue_tone(queue: Queue) -> &'static str {
         _ => queue.phase().map_or("tone-main", phase_tone),
     }
 }
+
+/// A callback's source, less the prefix that nearly every snippet's callbacks share.
+fn brief(label: &str) -> &str {
+    label.strip_prefix("console.").unwrap_or(label)
+}

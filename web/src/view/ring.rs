@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexloop_trace::{Call, Ending, Event, Phase, Queue, Stage, State as Moment, TaskId, Trace};
+use hexloop_trace::{Call, Ending, Event, LaneKind, Phase, Queue, Stage, State as Moment, TaskId, Trace};
 use yew::prelude::*;
 
 use super::{
@@ -44,6 +44,11 @@ struct Scene<'a> {
 pub fn Loop(page: &Page) -> Html {
     let key = (page.run.clone(), page.cursor());
     let moment = use_memo(key.clone(), |(run, cursor)| run.as_ref().map(|run| run.trace.state_at(*cursor)));
+    let holds = use_memo((key.clone(), page.language), |_| {
+        page.trace().zip((*moment).as_ref()).map(|(trace, moment)| page.words().holds(trace, &moment.holds))
+    });
+    let lanes = page.run.iter().flat_map(|run| &run.timeline.lanes);
+    let uses_pool = lanes.map(|lane| lane.kind).any(|kind| matches!(kind, LaneKind::Thread(_)));
     let (pane, travel) = (use_node_ref(), use_mut_ref(Travel::default));
     let (node, duration) = (pane.clone(), page.player.flight_ms());
     use_effect_with(key, move |_| {
@@ -73,7 +78,13 @@ pub fn Loop(page: &Page) -> Html {
                         {scene.drained(Queue::Microtask, "ring-microtasks", "hint-microtasks")}
                     </div>
                 </div>
-                <div class="backstage">{scene.pool()}{scene.holds()}</div>
+                <div class={classes!("backstage", uses_pool.then_some("uses-pool"))}>
+                    {scene.pool()}
+                    <div class="box">
+                        {head(page.say("ring-holds"), Html::default())}
+                        <p class="holds" tabindex="0">{(*holds).clone().unwrap_or_default()}</p>
+                    </div>
+                </div>
             </div>
         </section>
     }
@@ -228,16 +239,6 @@ impl Scene<'_> {
                         <li>{button("quiet", page.say_with("ring-more", "count", folded), unfold)}</li>
                     }
                 </ol>
-            </div>
-        }
-    }
-
-    fn holds(&self) -> Html {
-        let holds = self.now.map(|(trace, moment)| self.page.words().holds(trace, &moment.holds));
-        html! {
-            <div class="box">
-                {head(self.page.say("ring-holds"), Html::default())}
-                <p class="holds" tabindex="0">{holds.unwrap_or_default()}</p>
             </div>
         }
     }

@@ -1,13 +1,17 @@
 //! The buttons that move the cursor, and the sentence about the step that it is at.
 
-use hexloop_trace::Stride;
+use hexloop_trace::{Event, Stride};
 use yew::prelude::*;
 
 use super::{
     Page,
     controls::{icon, icon_button, icons, picker, prose},
+    queue_tone,
 };
-use crate::state::{Action, Move, SPEEDS};
+use crate::{
+    browser::{find, window},
+    state::{Action, Move, SPEEDS},
+};
 
 #[component]
 pub fn Transport(page: &Page) -> Html {
@@ -27,6 +31,17 @@ pub fn Transport(page: &Page) -> Html {
         None if page.trouble.is_none() => page.say("transport-loading").into(),
         None => Html::default(),
     };
+    let tone = match page.trace().zip(page.step().map(|step| &step.event)) {
+        Some((trace, &Event::Queued(task))) => queue_tone(trace.task(task).queue),
+        _ => page.tone(),
+    };
+    // On a phone the loop may be off the screen when Play is pressed.
+    use_effect_with(player.playing, |&playing| {
+        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
+        let below = find(".app:not(.embed) .loop")
+            .filter(|pane| playing && pane.get_bounding_client_rect().top() > height * 0.6);
+        below.iter().for_each(|pane| pane.scroll_into_view());
+    });
     // Fast playback would bury a screen reader in announcements.
     let live = if player.playing && player.speed > 1.0 { "off" } else { "polite" };
     html! {
@@ -49,7 +64,7 @@ pub fn Transport(page: &Page) -> Html {
                     |speed| page.say_with("transport-speed-name", "speed", speed),
                     page.dispatch.reform(|speed| Action::Move(Move::SetSpeed(speed))))}
             </div>
-            <p class={classes!("sentence", page.tone(), page.stale())} aria-live={live} aria-atomic="true" tabindex="0">
+            <p class={classes!("sentence", tone, page.stale())} aria-live={live} aria-atomic="true" tabindex="0">
                 {sentence}
             </p>
             <span class="counter">{format!("{} / {}", cursor.min(last) + 1, last + 1)}</span>

@@ -69,6 +69,7 @@ impl State {
         (self.notice, self.dialog, self.trouble) = (notice, None, None);
         (self.edited, self.typing, self.shown_file, self.flights) = Default::default();
         self.openings += 1;
+        self.predicting = true;
         self.start_over();
         self.player.wanted = Some(step);
     }
@@ -147,7 +148,7 @@ impl State {
 
     pub(crate) fn change_program(&mut self) -> &mut Program {
         self.edited |= self.draft.is_some();
-        self.typing = false;
+        (self.typing, self.predicting) = (false, true);
         self.program = Rc::new((*self.program).clone());
         Rc::get_mut(&mut self.program).expect("the program was just made")
     }

@@ -43,6 +43,8 @@ pub struct State {
 
     /// The last run that parsed.
     pub run: Option<Rc<Run>>,
+    /// Whether the worker has yet to answer for the program as it now stands.
+    pub predicting: bool,
     /// Why `run` is out of date.
     pub trouble: Option<Trouble>,
     pub player: Player,

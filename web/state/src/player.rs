@@ -97,7 +97,8 @@ impl State {
             Move::SetSpeed(speed) => player.speed = speed,
             Move::SetBreakpoints(lines) => {
                 let name = &self.program.files[self.shown_file].name;
-                player.breakpoints.retain(|(file, _)| file != name);
+                let exists = |file: &String| self.program.files.iter().any(|known| known.name == *file);
+                player.breakpoints.retain(|(file, _)| file != name && exists(file));
                 player.breakpoints.extend(lines.into_iter().map(|line| (name.clone(), line)));
             }
             Move::PlayOrPause => {

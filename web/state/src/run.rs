@@ -59,6 +59,7 @@ impl State {
     }
 
     pub(crate) fn take_run(&mut self, result: Result<Rc<Trace>, Failure>) {
+        self.predicting = false;
         self.trouble = match &result {
             Ok(trace) => match &trace.ending {
                 Ending::SyntaxError(fault) => Some(Trouble::Syntax(fault.clone())),

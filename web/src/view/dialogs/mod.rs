@@ -43,6 +43,13 @@ pub fn Dialogs(page: &Page) -> Html {
         }
     };
     let oncancel = page.dispatch.reform(|_| Action::Show(None));
+    // A browser may close a dialog without a `cancel`, and by the time of `close` the next may be open.
+    let dispatch = page.dispatch.clone();
+    let onclose = move |event: Event| {
+        if !event.target_unchecked_into::<HtmlDialogElement>().open() {
+            dispatch.emit(Action::Show(None));
+        }
+    };
 
     let content = page.dialog.as_ref().map(|dialog| {
         let titled = |id, body| (page.say(id), body);
@@ -71,7 +78,7 @@ pub fn Dialogs(page: &Page) -> Html {
         }
     });
     let wide = matches!(page.dialog, Some(Dialog::Lessons | Dialog::Compare)).then_some("wide");
-    html! { <dialog ref={node} class={wide} aria-labelledby="dialog-title" {onmousedown} {oncancel}>{content}</dialog> }
+    html! { <dialog ref={node} class={wide} aria-labelledby="dialog-title" {onmousedown} {oncancel} {onclose}>{content}</dialog> }
 }
 
 fn text_to_copy(label: String, value: String, takes_focus: bool) -> Html {

@@ -52,20 +52,12 @@ fn raise(page: &Page, limit: NamedLimit) -> Option<Html> {
 pub fn findings(page: &Page, trace: &Trace) -> Html {
     let view = |finding: &Finding| {
         let advice = page.words().finding(trace, finding);
-        // The card of outcomes has already said that there is a race.
-        let is_news = !matches!(finding.kind, FindingKind::Race { .. });
         let show = button("button small", page.say("findings-show"), page.on(Action::Move(Move::To(finding.step))));
-        let content = html! {
-            <details open={is_news}>
-                <summary><strong>{advice.title}</strong></summary>
-                {paragraph(&advice.text)}
-                <p class="muted">{prose(&advice.fix)}</p>
-                <p>{show}</p>
-            </details>
-        };
-        card(if is_news { "tone-warning" } else { "" }, [content])
+        let (title, fix) = (element("h3", "", advice.title.into()), element("p", "muted", prose(&advice.fix)));
+        card("tone-warning", [title, paragraph(&advice.text), fix, actions([show])])
     };
-    page.findings.iter().take(LISTED).map(view).collect()
+    // A race is on the card of outcomes.
+    page.findings.iter().filter(|it| !matches!(it.kind, FindingKind::Race { .. })).take(LISTED).map(view).collect()
 }
 
 pub fn notes(page: &Page, trace: &Trace) -> Html {

@@ -76,6 +76,8 @@ pub fn Log(page: &Page) -> Html {
         }
         event.prevent_default();
     };
+    // Shift picks a second line here, and must not select the text up to it.
+    let onmousedown = |event: MouseEvent| _ = event.shift_key().then(|| event.prevent_default());
     let empty = match (&page.run, &page.trouble) {
         (Some(_), _) => page.say("output-none"),
         (None, None) => page.say("transport-loading"),
@@ -83,7 +85,7 @@ pub fn Log(page: &Page) -> Html {
     };
     html! {
         <div ref={node} class={classes!("log", page.stale(), (!page.picks.is_empty()).then_some("picking"))} role="log"
-            aria-label={page.say("output-title")} data-empty={empty} {onclick} {onkeydown}>
+            aria-label={page.say("output-title")} data-empty={empty} {onclick} {onkeydown} {onmousedown}>
             {rows}
         </div>
     }
@@ -108,9 +110,9 @@ fn row(page: &Page, run: &Run, index: usize, reached: usize, tab_stop: usize, mo
     html! {
         <div class={classes!("row", queue_tone(write.queue), flags)} data-row={index.to_string()}
             data-task={write.task.map(|id| id.to_string())} data-site={write.site.map(|id| id.to_string())}>
-            <div class="line" role="link" {tabindex} data-phase={phase}
+            <div class="line" role="link" {tabindex}
                 data-place={write.site.map(|site| words.short_place(trace, site))}>
-                <samp data-times={(row.times > 1).then(|| format!("×{}", row.times))}>
+                <samp data-phase={phase} data-times={(row.times > 1).then(|| format!("×{}", row.times))}>
                     {row.text(&trace.output, ROW_CHARACTERS)}
                 </samp>
             </div>

@@ -1,7 +1,7 @@
 //! The timeline's lanes, bars and ruler as SVG. Bars too close to tell apart are left out, so the size of the
 //! drawing depends on its width, not on the length of the trace.
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use hexloop_trace::{Bar, Lane, LaneKind, TaskId};
 use hexloop_words::Words;
@@ -149,7 +149,7 @@ impl Painter<'_> {
         let inside = match lane {
             LaneKind::Timers(_) => line("", rect.x, middle, rect.x + rect.width, middle),
             _ if room < 3 || rect.height < 11 => Html::default(),
-            _ => text(rect.x + 5, middle + 4, fit(&label, room)),
+            _ => text(rect.x + 5, middle + 4, fit(self.caption(lane, bar).unwrap_or(&label), room)),
         };
         html! {
             <g class={classes!("span", tone, waits.then_some("wait"))} data-task={bar.task.map(|id| id.to_string())}>
@@ -160,15 +160,28 @@ impl Painter<'_> {
         }
     }
 
+    /// A shorter name for a bar of the main thread: what a one-line callback prints, or the trip that it collects.
+    fn caption(&self, lane: LaneKind, bar: &Bar) -> Option<&str> {
+        let trace = &self.run.trace;
+        let task = trace.task(bar.task.filter(|_| lane == LaneKind::Main)?);
+        if let Some(job) = task.job().filter(|job| job.trip.is_some_and(|(trip, trips)| trip < trips)) {
+            return Some(&job.operation);
+        }
+        let earlier = trace.output.partition_point(|write| write.step.is_some_and(|step| step < bar.first_step));
+        let write = trace.output.get(earlier).filter(|write| write.task == bar.task)?;
+        trace.site(task.callback?).label.starts_with("console.").then(|| write.text.trim())
+    }
+
     /// A line at each iteration that has room for its label. To scale, the lines are at round times instead.
     fn ruler(&self) -> Vec<Html> {
         let (mut shapes, mut free_from) = (Vec::new(), 0);
         let mut mark = |position: f64, label: &dyn Fn() -> String| {
             let x = self.x(position);
-            if (free_from..self.width as i32 - 30).contains(&x) {
+            if (free_from..self.width as i32).contains(&x) {
                 let label = label();
-                free_from = x + label.chars().count() as i32 * LETTER_WIDTH + 14;
-                shapes.extend([line("tick", x, 2, x, HEIGHT - 8), text(x + 4, 12, label)]);
+                free_from = x + label.chars().count() as i32 * LETTER_WIDTH + 10;
+                shapes.push(line("tick", x, 2, x, HEIGHT - 8));
+                shapes.extend((free_from - 10 <= self.width as i32).then(|| text(x + 4, 12, label)));
             }
         };
         if let Some(duration) = self.axis.duration.map(|duration| duration as f64) {
@@ -183,10 +196,11 @@ impl Painter<'_> {
             return shapes;
         }
         mark(0.0, &|| self.words.text("timeline-start", &[]));
+        let is_first = Cell::new(true);
         for iteration in &self.run.timeline.marks {
             mark(self.axis.step(iteration.step), &|| {
                 let args = [("number", iteration.iteration.into()), ("time", self.words.duration(iteration.at).into())];
-                self.words.text("timeline-iteration", &args)
+                self.words.text(if is_first.replace(false) { "timeline-iteration" } else { "timeline-later" }, &args)
             });
         }
         shapes
@@ -201,7 +215,11 @@ impl Rect {
 }
 
 fn fit(label: &str, room: usize) -> String {
-    if label.chars().count() <= room { label.to_owned() } else { label.chars().take(room - 1).chain(['…']).collect() }
+    if label.chars().nth(room).is_none() {
+        label.to_owned()
+    } else {
+        label.chars().take(room - 1).chain(['…']).collect()
+    }
 }
 
 fn text(x: i32, y: i32, text: String) -> Html {

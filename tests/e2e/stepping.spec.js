@@ -7,7 +7,7 @@ test('stepping back restores exactly the screen', async ({ app, page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.goto('./');
   await expect(page.getByText('This program has a race')).toBeVisible();
-  await expect(page.getByText('The output differs on')).toHaveCount(0);
+  await expect(page.getByText('The output differs on')).toBeVisible();
   // Attributes are sorted, since their order is not on the screen.
   const screen = () =>
     page.locator('.app').evaluate((root) =>

@@ -40,6 +40,11 @@ pub fn Guessing(page: &Page) -> Html {
     let pending = refocus.clone();
     use_effect(move || focus(pending.take().and_then(|selector| find(&selector))));
 
+    // The button that asked for the verdict goes away with it.
+    use_effect_with(page.guess.as_ref().is_some_and(|guess| guess.verdict.is_some()), |&judged| {
+        focus(find(".guessing").filter(|_| judged));
+    });
+
     let Some(guess) = &page.guess else { return Html::default() };
     let act = |id, class, action| button(class, page.say(id), page.on(Action::Guess(action)));
     let leave = act("quiz-leave", "button small", GuessAction::Toggle);
@@ -106,10 +111,10 @@ pub fn Guessing(page: &Page) -> Html {
                 let answer = why::answer(page, &run.trace, mistake.expected, mistake.guessed, Html::default());
                 html! { <>{paragraph(&page.words().mistake(&run.trace, &mistake))}{answer}</> }
             });
-            card("tone-error", [heading("quiz-wrong"), reasons.unwrap_or_default(), lines, again()])
+            card("tone-error", [heading("quiz-wrong"), reasons.unwrap_or_default(), again(), lines])
         }
     };
-    html! { <div class="live" aria-live={if guess.handed_in { "polite" } else { "off" }}>{content}</div> }
+    html! { <div class="live guessing" role="group" aria-label={page.say("top-guess")} tabindex="-1">{content}</div> }
 }
 
 /// The place in the list that the pointer is level with.

@@ -29,10 +29,10 @@ pub fn Results(page: &Page) -> Html {
         html! {
             <>
                 {why::picked(page)}
+                {endings::notes(page, trace)}
                 <orders::Orders ..page.clone() />
                 {orders::variants(page)}
                 {endings::findings(page, trace)}
-                {endings::notes(page, trace)}
                 {why::invitation(page)}
             </>
         }

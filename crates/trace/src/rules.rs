@@ -336,7 +336,7 @@ rule_table! {
     /// A server accepts every waiting connection in one poll, not one in each.
     accepts_whole_backlog: bool = [Y, Y, N, N, N, N];
     /// When both directions of a socket are shut, its last data and its end come in one poll.
-    end_follows_short_read: bool = [Y, Y, Y, Y, Y, Y];
+    end_follows_short_read: bool = [Y, Y, N, N, N, N];
     /// A socket emits `connectionAttempt` and `connectionAttemptFailed`.
     reports_connection_attempts: bool = [N, N, Y, Y, Y, Y];
     /// An HTTP server's `close` also closes its idle connections.
@@ -349,22 +349,30 @@ rule_table! {
     incoming_ends_early: bool = [N, N, N, N, N, Y];
     /// An outgoing HTTP message counts as finished only once `finish` is due, and calls `end`'s callback first.
     outgoing_finishes_with_event: bool = [N, N, N, N, N, Y];
+    /// The writes to a corked HTTP message go out as one chunk.
+    cork_merges_chunks: bool = [N, N, N, Y, Y, Y];
+    /// So do the writes of one callback.
+    callback_merges_chunks: bool = [N, N, N, N, N, Y];
     /// The verb in the error of a second `writeHead`.
     write_head_verb: &'static str = ["render", "render", "write", "write", "write", "write"];
     /// The HTTP parser's complaint about a response that is not HTTP.
     http_start_fault: &'static str = [ONLY_HTTP, ONLY_HTTP, HTTP_OR_KIN, HTTP_OR_KIN, HTTP_OR_KIN, HTTP_OR_KIN];
     fetch_user_agent: &'static str = ["undici", "undici", "node", "node", "node", "node"];
+    /// The first connections of `fetch` wait while its parser compiles on another thread.
+    fetch_parser_loads_late: bool = [Y, Y, Y, N, N, N];
     /// `fetch` closes an idle connection this long before the server would.
-    fetch_keep_alive_margin_ms: u32 = [1000, 1000, 1000, 2000, 2000, 2000];
+    fetch_keep_alive_margin_ms: u32 = [0, 0, 2000, 1000, 2000, 2000];
     /// Microtasks from the outcome of a `fetch` to its promise settling.
     fetch_settle_hops: u32 = [4, 4, 1, 1, 1, 1];
     /// Microtasks from a body being whole to `text()` settling, and the same where there is no body.
     body_read_hops: u32 = [5, 5, 7, 7, 2, 2];
     empty_body_read_hops: u32 = [2, 2, 2, 2, 0, 0];
+    /// An abort fails the reading of a body with the signal's own reason.
+    aborted_body_has_reason: bool = [N, N, Y, Y, Y, Y];
     /// The complaint about reading a body twice gives the reason.
     explains_unusable_body: bool = [N, N, Y, Y, Y, Y];
     /// `Headers`, `Request` and `Response` print their public properties, not their internals.
     fetch_classes_print_tidily: bool = [N, N, Y, Y, Y, Y];
-    /// `crypto.hash` exists.
+    /// `crypto.hash` and `zlib.crc32` exist.
     hashes_in_one_call: bool = [N, N, Y, Y, Y, Y];
 }

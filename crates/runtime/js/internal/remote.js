@@ -52,7 +52,7 @@ function targetOf({ protocol, hostname, port }) {
 }
 
 /** @param {string} url */
-const parseTarget = (url) => targetOf(new (require('../node/url.js').URL)(url));
+const parseTarget = (url) => targetOf(/** @type {any} */ (new (require('./url/url.js').URL)(url)));
 
 /**
  * Whether a request to this host and port leaves the simulation.

@@ -4,7 +4,7 @@
 const { readBytes, viewOf } = require('../internal/crypto/input.js');
 const { checkInteger, checkType } = require('../internal/errors.js');
 const loop = require('../internal/loop.js');
-const { refuse, refuseCalls, refuseReads } = require('../internal/unmodelled.js');
+const { refuse, refuseCalls } = require('../internal/unmodelled.js');
 const { Codec, FLUSHES, FORMATS, RESULTS, tooLarge } = require('../internal/zlib/codec.js');
 const { Buffer } = require('./buffer.js');
 
@@ -87,6 +87,7 @@ const zlib = {
   },
 };
 
+if (!rules.hashesInOneCall) delete zlib.crc32;
 for (const [name, value] of Object.entries(zlib.constants)) Object.defineProperty(zlib, name, { value });
 
 /** @param {string} format */
@@ -106,6 +107,12 @@ for (const format of /** @type {Format[]} */ (Object.keys(FORMATS))) {
 for (const format of ['BrotliCompress', 'BrotliDecompress', 'ZstdCompress', 'ZstdDecompress']) {
   refuseCalls(zlib, 'zlib', [format, `create${format}`, verbOf(format), `${verbOf(format)}Sync`]);
 }
-refuseReads(zlib.constants, 'zlib.constants', ['BROTLI_PARAM_QUALITY', 'BROTLI_PARAM_MODE', 'BROTLI_MAX_QUALITY']);
+
+/** The constants of the other codecs, and of zlib's internal modes. */
+const UNMODELLED_CONSTANT = /^(BROTLI_|ZSTD_|ZLIB_VERNUM$|(DE|IN)FLATE(RAW)?$|G?UNZIP$|GZIP$)/;
+zlib.constants = new Proxy(zlib.constants, {
+  get: (known, name) =>
+    UNMODELLED_CONSTANT.test(String(name)) ? refuse(`zlib.constants.${String(name)}`) : known[name],
+});
 
 module.exports = zlib;

@@ -83,10 +83,11 @@ impl Codec {
         let Some(&[level, mem_level, strategy]) = self.tuning.as_deref() else {
             return Direction::Decompress(Inflate::new(window_bits > 0, window_bits.unsigned_abs() as u8));
         };
-        // zlib matches lazily from level 4, and zlib-rs from 7. Its levels 1 and 2 take shortcuts that zlib has not.
+        // The levels of zlib-rs whose search for matches is most like that of the zlib in Node's own builds.
         let level = match level {
             -1 | 4..=6 => 7,
             1..=3 => 2,
+            9 => 8,
             other => other,
         };
         let strategy = Strategy::try_from(strategy).unwrap_or_default();
@@ -133,6 +134,7 @@ impl Codec {
         let Some(&[level, _, ..=1]) = self.tuning.as_deref() else { return };
         match (self.window_bits, output) {
             (16.., [_, _, _, _, _, _, _, _, extra_flags, ..]) if level == 1 => *extra_flags = 4,
+            (16.., [_, _, _, _, _, _, _, _, extra_flags, ..]) if level == 9 => *extra_flags = 2,
             (0..16, [method, flags, ..]) => {
                 let speed: u8 = match level {
                     0 | 1 => 0,

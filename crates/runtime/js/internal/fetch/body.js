@@ -6,7 +6,7 @@ const { refuse, refuseCalls } = require('../unmodelled.js');
 const { BodyStream, Content, Cursor, cursorOf } = require('./content.js');
 const { afterHops } = require('./shared.js');
 
-/** The reading of each message that has a body. @type {WeakMap<object, Cursor>} */
+/** The reading of each message that has a body. @type {WeakMap<object, InstanceType<typeof Cursor>>} */
 const cursors = new WeakMap();
 
 /**
@@ -17,11 +17,12 @@ function encode(given) {
   if (ArrayBuffer.isView(given)) return [new Uint8Array(given.buffer, given.byteOffset, given.byteLength), undefined];
   if (given instanceof ArrayBuffer) return [new Uint8Array(given), undefined];
   if (given[Symbol.asyncIterator]) refuse('a stream as the body of a Request or a Response');
+  if (typeof given.arrayBuffer === 'function') refuse('a Blob as the body of a Request or a Response');
   const isForm = given[Symbol.toStringTag] === 'URLSearchParams';
   return [Buffer.from(String(given)), `${isForm ? 'application/x-www-form-urlencoded' : 'text/plain'};charset=UTF-8`];
 }
 
-/** @type {(message: { headers: import('./headers.js').Headers }, given: unknown) => void} */
+/** @type {(message: { headers: import('./headers.js').HeaderList }, given: unknown) => void} */
 function setBody(message, given) {
   if (given === null || given === undefined) return;
   if (given instanceof BodyStream) return void cursors.set(message, cursorOf(given));
@@ -38,7 +39,7 @@ function isUnusable(message) {
 
 /**
  * The content for a clone of `message` to read.
- * @type {(message: object, complaint: string) => Content | undefined}
+ * @type {(message: object, complaint: string) => InstanceType<typeof Content> | undefined}
  */
 function shareBody(message, complaint) {
   if (isUnusable(message)) throw new TypeError(complaint);
@@ -89,6 +90,10 @@ function addBodyMembers(Class) {
     arrayBuffer() {
       return consume(this, (chunks) => toBytes(chunks).buffer);
     },
+    blob() {
+      const type = /** @type {any} */ (this).headers.get('content-type')?.replace(/; /g, ';');
+      return consume(this, (chunks) => new (require('../../node/buffer.js').Blob)(chunks, { type }));
+    },
     bytes() {
       return consume(this, toBytes);
     },
@@ -100,7 +105,7 @@ function addBodyMembers(Class) {
     },
   };
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
-  refuseCalls(Class.prototype, `${Class.name}.prototype`, ['blob', 'formData']);
+  refuseCalls(Class.prototype, `${Class.name}.prototype`, ['formData']);
 }
 
 module.exports = { addBodyMembers, cursors, isUnusable, setBody, shareBody };

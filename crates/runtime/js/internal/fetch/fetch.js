@@ -4,6 +4,7 @@
 const { Buffer } = require('../../node/buffer.js');
 const { fieldValue } = require('../http/fields.js');
 const loop = require('../loop.js');
+const { awaitLookup } = require('../net/lookup.js');
 const remote = require('../remote.js');
 const { refuse } = require('../unmodelled.js');
 const { cursors } = require('./body.js');
@@ -24,19 +25,41 @@ const { INTERNAL, afterHops, parseUrl } = require('./shared.js');
 
 const MAX_REDIRECTS = 20;
 const FETCH_MICROS = 500;
-/** Microtasks from the call to the request leaving. */
+/** Microtasks from the call to the request leaving. One with a body is overtaken by one without. */
 const DISPATCH_HOPS = 2;
+const DISPATCH_WITH_BODY_HOPS = 5;
 /** The ports of other protocols, to which the Fetch standard forbids requests. */
 const BAD_PORTS =
   '1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115 117 119 123 135 ' +
   '137 139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989 990 993 995 ' +
   '1719 1720 1723 2049 3659 4045 5060 5061 6000 6566 6665 6666 6667 6668 6669 6697 10080';
 
-/** @type {(request: Outgoing, receiver: Receiver) => () => void} */
+/** Origins that have answered, and so have a connection to reuse. @type {Set<string>} */
+const connected = new Set();
+
+/**
+ * A new connection first needs a pool thread, to look the name up.
+ * @type {(request: Outgoing, receiver: Receiver) => () => void}
+ */
 function sendOutside(request, receiver) {
+  if (connected.has(request.url.origin)) return exchange(request, receiver);
+  let withdrawn = false;
+  let withdraw = () => {};
+  awaitLookup('fetch', remote.targetOf(request.url).address, () => {
+    if (!withdrawn) withdraw = exchange(request, receiver);
+  });
+  return () => {
+    withdrawn = true;
+    withdraw();
+  };
+}
+
+/** @type {(request: Outgoing, receiver: Receiver) => () => void} */
+function exchange(request, receiver) {
   const url = request.url.href;
   return remote.send({ api: 'fetch' }, { ...request, url }, (failure, response) => {
     if (failure) return receiver.fail(remote.socketError(failure, url));
+    connected.add(request.url.origin);
     receiver.head(response);
     receiver.data(response.body);
     receiver.end();
@@ -45,7 +68,7 @@ function sendOutside(request, receiver) {
 
 /**
  * Where the bytes of a body go: into `content`, through the thread pool if they are compressed.
- * @type {(content: Content, head: Incoming) => { write(bytes: Uint8Array): unknown, end(): unknown }}
+ * @type {(content: InstanceType<typeof Content>, head: Incoming) => { write(bytes: Uint8Array): unknown, end(): unknown }}
  */
 function sinkFor(content, { headers, encoded }) {
   const coding = encoded ? fieldValue(headers, 'content-encoding')?.toLowerCase() : undefined;
@@ -60,12 +83,12 @@ function sinkFor(content, { headers, encoded }) {
 class Fetching {
   #redirects = 0;
   #withdraw = () => {};
-  /** @type {Content | undefined} */
+  /** @type {InstanceType<typeof Content> | undefined} */
   #content;
 
   /**
    * @param {Record<string, any>} settings
-   * @param {(response: Response) => void} resolve
+   * @param {(response: InstanceType<typeof Response>) => void} resolve
    * @param {(reason: unknown) => void} reject
    */
   constructor({ signal, redirect }, resolve, reject) {
@@ -80,7 +103,9 @@ class Fetching {
   #abort() {
     const { reason } = this.signal;
     this.reject(reason);
-    this.#content?.fail(reason);
+    const { DOMException } = require('../dom-exception.js');
+    const plain = () => new DOMException('The operation was aborted.', 'AbortError');
+    this.#content?.fail(rules.abortedBodyHasReason ? reason : plain());
     this.#withdraw();
   }
 
@@ -157,7 +182,7 @@ class Fetching {
   }
 }
 
-/** @type {(input: unknown, init?: Record<string, any>) => Promise<Response>} */
+/** @type {(input: unknown, init?: Record<string, any>) => Promise<InstanceType<typeof Response>>} */
 function fetch(input, init = undefined) {
   loop.firstUse('fetch', 20_000);
   return new Promise((resolve, reject) => {
@@ -175,7 +200,7 @@ function fetch(input, init = undefined) {
         (response) => afterHops(rules.fetchSettleHops, () => resolve(response)),
         fail,
       );
-      afterHops(DISPATCH_HOPS, () => fetching.send(outgoing));
+      afterHops(body ? DISPATCH_WITH_BODY_HOPS : DISPATCH_HOPS, () => fetching.send(outgoing));
     } catch (error) {
       fail(error);
     }

@@ -147,4 +147,6 @@ function receivedHeaders(fields) {
 
 nameAndPrint(Headers, (headers) => Object.fromEntries(fieldsOf(headers)));
 
+/** @typedef {Headers} HeaderList */
+
 module.exports = { Headers, fieldsOf, receivedHeaders };

@@ -19,6 +19,7 @@ const { refuse } = require('../unmodelled.js');
 const IDLE_MS = 4000;
 /** How long a response may be silent. */
 const SILENCE_MS = 300_000;
+const PARSER_MICROS = 4000;
 const RESPONSE_MICROS = 400;
 
 /** Every open connection, oldest first. @type {Set<Connection>} */
@@ -42,6 +43,21 @@ function toWire({ method, url, headers, body }) {
   if (body?.length || /^(POST|PUT|PATCH)$/.test(method)) fields.push(['content-length', body?.length ?? 0]);
   const head = `${method} ${url.pathname}${url.search} HTTP/1.1\r\nhost: ${url.host}\r\nconnection: ${connection}\r\n`;
   return Buffer.concat([Buffer.from(`${head}${writeFields(fields)}\r\n`, 'latin1'), body ?? Buffer.alloc(0)]);
+}
+
+/** The connections that wait for the parser, or null once it has loaded. @type {(() => void)[] | null} */
+let waitingForParser = [];
+
+/** @param {() => void} run */
+function withParser(run) {
+  if (!rules.fetchParserLoadsLate) loop.firstUse('fetch parser', PARSER_MICROS);
+  if (!rules.fetchParserLoadsLate || !waitingForParser) return run();
+  const waiting = waitingForParser;
+  const loaded = () => {
+    waitingForParser = null;
+    waiting.forEach((write) => write());
+  };
+  if (waiting.push(run) === 1) loop.poll({ api: 'fetch', name: 'parser loaded' }, loaded, PARSER_MICROS);
 }
 
 class Connection {
@@ -87,9 +103,8 @@ class Connection {
       if (request.url.protocol === 'https:' && loopback.listenerAt(port)) refuse("TLS to the program's own server");
       loopback.connect(this.#endpoint, address, port, (error) => {
         if (error) return this.#close(error);
-        loop.firstUse('fetch connection', 4000);
         this.#endpoint.setReading(true);
-        this.#write(request);
+        withParser(() => this.#endpoint.closed || this.#write(request));
       });
     });
   }

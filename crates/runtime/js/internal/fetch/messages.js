@@ -81,7 +81,7 @@ class Request {
     setBody(this, body);
   }
 
-  /** @returns {Headers} */
+  /** @returns {InstanceType<typeof Headers>} */
   get headers() {
     return stateOf(this).headers;
   }
@@ -144,7 +144,7 @@ class Response {
     return new Response(null, { [INTERNAL]: { status, headers: receivedHeaders([['location', href]]) } });
   }
 
-  /** @returns {Headers} */
+  /** @returns {InstanceType<typeof Headers>} */
   get headers() {
     return stateOf(this).headers;
   }

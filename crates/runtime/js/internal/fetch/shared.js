@@ -36,7 +36,7 @@ const pick = (source, names) => Object.fromEntries(names.split(' ').map((name) =
 /** @type {(text: unknown, base?: string) => any} */
 function parseUrl(text, base) {
   try {
-    return new (require('../../node/url.js').URL)(String(text), base);
+    return new (require('../url/url.js').URL)(String(text), base);
   } catch (cause) {
     throw new TypeError(`Failed to parse URL from ${text}`, { cause });
   }

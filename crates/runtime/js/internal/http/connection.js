@@ -7,7 +7,7 @@ const { connectionReset } = require('../net/address.js');
 const { WIRING } = require('../net/socket.js');
 const { lists } = require('./fields.js');
 const { acceptBody, acceptEnd, acceptHead, discard } = require('./incoming.js');
-const { OUTBOX, emitClose, passOnDrain } = require('./outgoing.js');
+const { outboxOf, emitClose, passOnDrain } = require('./outgoing.js');
 const { MessageParser } = require('./parser.js');
 const { STATUS_CODES } = require('./vocabulary.js');
 
@@ -129,7 +129,7 @@ class Connection {
     res.shouldKeepAlive = head.keepAlive;
     if (++this.#served >= limit) res.setHeader('Connection', 'close');
     if (server.keepAliveTimeout) {
-      res[OUTBOX].keepAliveTerms =
+      outboxOf(res).keepAliveTerms =
         `timeout=${Math.floor(server.keepAliveTimeout / 1000)}${limit < Infinity ? `, max=${limit}` : ''}`;
     }
     if (this.#unanswered.push({ req, res }) === 1) res.assignSocket(socket);
@@ -173,7 +173,7 @@ class Connection {
     if (!req.readableFlowing && !req.readableDidRead && req.listenerCount('readable') === 0) discard(req);
     res.detachSocket(socket);
     loop.tick('http', () => emitClose(res));
-    if (res[OUTBOX].last) (socket.destroySoon ?? socket.end).call(socket);
+    if (outboxOf(res).last) (socket.destroySoon ?? socket.end).call(socket);
     else if (this.#response) this.#response.assignSocket(socket);
     else if (server.keepAliveTimeout && socket.setTimeout) {
       socket.setTimeout(server.keepAliveTimeout + (server.keepAliveTimeoutBuffer ?? rules.keepAliveMarginMs));
@@ -190,7 +190,7 @@ class Connection {
     const part = this.parser.finish();
     if (part?.kind === 'error') this.#fail(part.error);
     else if (this.server.httpAllowHalfOpen && this.#response)
-      this.#unanswered[this.#unanswered.length - 1].res[OUTBOX].last = true;
+      outboxOf(this.#unanswered[this.#unanswered.length - 1].res).last = true;
     else this.socket.end();
   }
 
@@ -199,7 +199,7 @@ class Connection {
     const { socket } = this;
     socket.removeListener('error', this.#listeners.error).on('error', () => {});
     if (this.server.emit('clientError', error, socket)) return;
-    if (socket.writable && !this.#response?.[OUTBOX].headSent) {
+    if (socket.writable && !(this.#response && outboxOf(this.#response).headSent)) {
       const status = STATUS_FOR_ERROR[error.code ?? ''] ?? 400;
       socket.write(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
     }
@@ -207,10 +207,8 @@ class Connection {
   }
 
   #closed() {
-    const response = this.#response;
     this.#forget();
     for (const { req } of this.#unanswered.splice(0)) req.destroy(connectionReset('aborted'));
-    if (response) emitClose(response);
   }
 
   #forget() {
@@ -218,5 +216,7 @@ class Connection {
     this.host.reviewDeadlines();
   }
 }
+
+/** @typedef {Connection} Served */
 
 module.exports = { Connection };

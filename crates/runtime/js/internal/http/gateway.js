@@ -2,8 +2,8 @@
 'use strict';
 
 const { Buffer } = require('../../node/buffer.js');
-const { URL } = require('../../node/url.js');
 const remote = require('../remote.js');
+const { URL } = require('../url/url.js');
 const { refuse } = require('../unmodelled.js');
 const { fieldValue, pairUp, writeFields } = require('./fields.js');
 const { MessageParser } = require('./parser.js');
@@ -38,7 +38,7 @@ class Gateway {
   #withdraw;
 
   /**
-   * @param {import('../net/endpoint.js').Endpoint} client
+   * @param {import('../net/endpoint.js').End} client
    * @param {string} origin
    */
   constructor(client, origin) {
@@ -67,7 +67,7 @@ class Gateway {
   /** @param {import('./parser.js').Head} head */
   #send({ method, url: path, fields }) {
     const { client } = this;
-    const url = new URL(this.origin + path).href;
+    const url = String(new URL(this.origin + path));
     const request = { method, url, headers: pairUp(fields), body: Buffer.concat(this.#body.splice(0)) };
     this.#withdraw = remote.send({ api: client.api }, request, (failure, response) => {
       if (failure) client.reader?.error(remote.socketError(failure, url));
@@ -85,9 +85,13 @@ class Gateway {
   }
 }
 
-/** @type {(client: import('../net/endpoint.js').Endpoint, origin: string) => void} */
+/** @type {(client: import('../net/endpoint.js').End, origin: string) => void} */
 function attach(client, origin) {
-  if (!URL.canParse(origin)) refuse(`a request to ${origin}, which is not a valid address`);
+  try {
+    new URL(origin);
+  } catch {
+    refuse(`a request to ${origin}, which is not a valid address`);
+  }
   client.peer = new Gateway(client, origin);
 }
 

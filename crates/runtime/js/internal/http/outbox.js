@@ -2,11 +2,16 @@
 'use strict';
 
 const { Buffer } = require('../../node/buffer.js');
+const { getDefaultHighWaterMark } = require('../../node/stream.js');
 const { codedError } = require('../errors.js');
+const loop = require('../loop.js');
 const { fieldValue, lists, writeFields } = require('./fields.js');
 
 /** @typedef {import('./fields.js').Field} Field */
 /** @typedef {(error?: Error | null) => void} Done */
+
+const writeAfterDestroy = () =>
+  codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed');
 
 class Outbox {
   /** The socket, once it is this message's turn to write. @type {any} */
@@ -32,6 +37,10 @@ class Outbox {
   /** Whether the connection's failure has been reported. */
   failed = false;
   waitingBytes = 0;
+  /** How often the message is corked. */
+  corks = 0;
+  /** Writes that will go out as one chunk. @type {{ bytes: Uint8Array, done?: Done }[]} */
+  #gathered = [];
   /** @type {[any, string | undefined, Done | undefined][]} */
   #waiting = [];
 
@@ -86,9 +95,43 @@ class Outbox {
    */
   sendBody(chunk, encoding, done) {
     if (!this.chunked || chunk.length === 0) return this.send(chunk, encoding, done);
+    if (this.corks > 0 && (rules.callbackMergesChunks || (rules.corkMergesChunks && this.headSent))) {
+      const bytes = Buffer.from(chunk, encoding);
+      this.#gathered.push({ bytes, done });
+      this.waitingBytes += bytes.length;
+      return this.#hasRoom();
+    }
     this.send(`${Buffer.byteLength(chunk, encoding).toString(16)}\r\n`, 'latin1');
     this.send(chunk, encoding);
     return this.send('\r\n', 'latin1', done);
+  }
+
+  cork() {
+    this.corks++;
+    this.socket?.cork();
+  }
+
+  uncork() {
+    this.corks = Math.max(this.corks - 1, 0);
+    if (this.corks === 0) this.sendGathered();
+    this.socket?.uncork();
+  }
+
+  /** Ends the corking of the message, though not of its socket. */
+  sendGathered() {
+    this.corks = 0;
+    const writes = this.#gathered.splice(0);
+    if (writes.length === 0) return;
+    const chunk = Buffer.concat(writes.map(({ bytes }) => bytes));
+    this.waitingBytes -= chunk.length;
+    /** @type {Done} */
+    const report = (error) => writes.forEach(({ done }) => done?.(error));
+    if (this.socket?.destroyed && rules.callbackMergesChunks) loop.tick('http', () => report(writeAfterDestroy()));
+    else this.sendBody(chunk, undefined, report);
+  }
+
+  #hasRoom() {
+    return this.waitingBytes < (this.socket?.writableHighWaterMark ?? getDefaultHighWaterMark(false));
   }
 
   /**
@@ -112,17 +155,19 @@ class Outbox {
     }
     this.#waiting.push([data, encoding, done]);
     this.waitingBytes += data.length;
-    return this.waitingBytes < require('../../node/stream.js').getDefaultHighWaterMark(false);
+    return this.#hasRoom();
   }
 
   /** Hands the socket what has waited for it. */
   flush() {
     if (this.#waiting.length === 0) return;
     this.socket.cork();
-    for (const write of this.#waiting.splice(0)) this.socket.write(...write);
+    for (const write of this.#waiting.splice(0)) {
+      this.waitingBytes -= write[0].length;
+      this.socket.write(...write);
+    }
     this.socket.uncork();
-    this.waitingBytes = 0;
   }
 }
 
-module.exports = { Outbox };
+module.exports = { Outbox, writeAfterDestroy };

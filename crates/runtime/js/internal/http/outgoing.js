@@ -2,13 +2,14 @@
 'use strict';
 
 const { Buffer } = require('../../node/buffer.js');
+/** @type {any} */
 const Stream = require('../../node/stream.js');
 const { checkType, codedError, invalidArgType } = require('../errors.js');
 const loop = require('../loop.js');
 const { callable, refusePrinting } = require('../net/shared.js');
 const { refuse, refuseReads } = require('../unmodelled.js');
 const { readFields, validateHeaderName, validateHeaderValue, writeFields } = require('./fields.js');
-const { Outbox } = require('./outbox.js');
+const { Outbox, writeAfterDestroy } = require('./outbox.js');
 
 const OUTBOX = Symbol('outbox');
 /** The headers set so far, by lower-case name. */
@@ -77,7 +78,7 @@ class OutgoingMessage extends Stream {
   }
 
   get writableCorked() {
-    return this.socket?.writableCorked ?? 0;
+    return this[OUTBOX].corks;
   }
 
   /** @type {(name: string, value: any) => this} */
@@ -160,11 +161,12 @@ class OutgoingMessage extends Stream {
   }
 
   cork() {
-    this.socket?.cork();
+    this[OUTBOX].cork();
   }
 
   uncork() {
-    this.socket?.uncork();
+    this[OUTBOX].uncork();
+    if (rules.corkMergesChunks && this.writableLength === 0) passOnDrain(this);
   }
 
   /** @type {(milliseconds: number, callback?: () => void) => this} */
@@ -202,16 +204,16 @@ class OutgoingMessage extends Stream {
     // The writes of one callback leave together, from a tick.
     const { socket } = this;
     if (socket && !socket.writableCorked) {
-      socket.cork();
-      loop.tick('http', () => socket.uncork());
+      const corked = rules.callbackMergesChunks ? this : socket;
+      corked.cork();
+      loop.tick('http', () => corked.writableCorked && corked.uncork());
     }
     return outbox.sendBody(chunk, encoding, done);
   }
 
   /** @param {Done | undefined} done */
   #rejectWrite(done) {
-    const message = 'Cannot call write after a stream was destroyed';
-    const error = this.finished ? writeAfterEnd() : codedError(Error, 'ERR_STREAM_DESTROYED', message);
+    const error = this.finished ? writeAfterEnd() : writeAfterDestroy();
     const report = () => {
       done?.(error);
       if (!this.destroyed) this.emit('error', error);
@@ -251,6 +253,7 @@ class OutgoingMessage extends Stream {
       this.emit('finish');
     };
     if (!this.headersSent) return;
+    outbox.sendGathered();
     if (outbox.chunked) outbox.send(`0\r\n${outbox.trailers}\r\n`, 'latin1', finish);
     else if (!outbox.headSent || this.writableLength > 0) outbox.send('', 'latin1', finish);
     else loop.tick('http', finish);
@@ -282,6 +285,11 @@ class OutgoingMessage extends Stream {
 
 refusePrinting(OutgoingMessage, 'http.OutgoingMessage');
 refuseReads(OutgoingMessage.prototype, 'message', ['_header', '_headers', 'outputData', 'useChunkedEncodingByDefault']);
+
+/** @param {OutgoingMessage} message */
+const outboxOf = (message) => message[OUTBOX];
+/** @param {OutgoingMessage} message */
+const fieldsOf = (message) => message[FIELDS];
 
 /** @type {(message: OutgoingMessage, verb: string) => void} */
 function checkHeadOpen(message, verb) {
@@ -324,13 +332,13 @@ function emitClose(message) {
 }
 
 module.exports = {
-  FIELDS,
   FIX_HEAD,
-  OUTBOX,
   OutgoingMessage: callable(OutgoingMessage),
   assignSocket,
   checkHeadOpen,
   emitClose,
+  fieldsOf,
+  outboxOf,
   passOnDrain,
   withSocket,
 };

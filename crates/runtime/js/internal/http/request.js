@@ -9,7 +9,7 @@ const { connectionReset } = require('../net/address.js');
 const { callable, checkDuration, emitSoon, refuseOptions } = require('../net/shared.js');
 const { fieldValue, readFields, validateHeaderName } = require('./fields.js');
 const { discard } = require('./incoming.js');
-const { FIELDS, FIX_HEAD, OUTBOX, OutgoingMessage, assignSocket, emitClose, withSocket } = require('./outgoing.js');
+const { fieldsOf, FIX_HEAD, outboxOf, OutgoingMessage, assignSocket, emitClose, withSocket } = require('./outgoing.js');
 const { ResponseReader } = require('./response-reader.js');
 
 /** The option by which `https` names its own default agent. */
@@ -55,7 +55,7 @@ class ClientRequest extends OutgoingMessage {
   maxHeadersCount = null;
   /** @type {number | undefined} */
   timeout;
-  /** @type {ResponseReader} */
+  /** @type {InstanceType<typeof ResponseReader>} */
   #reader;
 
   /** @param {any[]} args */
@@ -80,7 +80,7 @@ class ClientRequest extends OutgoingMessage {
     this.#reader = new ResponseReader(this, options);
     if (signal) addAbortSignal(signal, this);
     if (callback) this.once('response', callback);
-    this[OUTBOX].mayChunk = !BODILESS_METHODS.includes(this.method);
+    outboxOf(this).mayChunk = !BODILESS_METHODS.includes(this.method);
     this.shouldKeepAlive = Boolean(this.agent && (this.agent.keepAlive || Number.isFinite(this.agent.maxSockets)));
     this.#setHeadersFrom(options, Number(port) === defaultPort ? '' : `:${port}`);
     const target = { ...options, host: this.host, port, path: undefined };
@@ -104,7 +104,7 @@ class ClientRequest extends OutgoingMessage {
 
   /** @type {(options: Options, portSuffix: string) => void} */
   #setHeadersFrom({ headers, auth, setHost, setDefaultHeaders = true }, portSuffix) {
-    if (!setDefaultHeaders) this[OUTBOX].removed = new Set(['connection', 'content-length', 'transfer-encoding']);
+    if (!setDefaultHeaders) outboxOf(this).removed = new Set(['connection', 'content-length', 'transfer-encoding']);
     if (Array.isArray(headers)) return this.#fixHeadWith(readFields(headers));
     for (const [name, value] of Object.entries(headers ?? {})) this.setHeader(name, value);
     if ((setHost ?? setDefaultHeaders) && !this.getHeader('host')) {
@@ -117,14 +117,14 @@ class ClientRequest extends OutgoingMessage {
   }
 
   [FIX_HEAD]() {
-    this.#fixHeadWith([...this[FIELDS].values()]);
+    this.#fixHeadWith([...fieldsOf(this).values()]);
   }
 
   /** @param {import('./fields.js').Field[]} fields */
   #fixHeadWith(fields) {
     const connection = { keepAlive: this.shouldKeepAlive, isClient: true };
-    this.shouldKeepAlive = this[OUTBOX].fixHead(`${this.method} ${this.path} HTTP/1.1`, fields, connection);
-    if (fieldValue(fields, 'expect') !== undefined) this[OUTBOX].send('');
+    this.shouldKeepAlive = outboxOf(this).fixHead(`${this.method} ${this.path} HTTP/1.1`, fields, connection);
+    if (fieldValue(fields, 'expect') !== undefined) outboxOf(this).send('');
   }
 
   /** @type {(createConnection: Function, target: Options) => void} */

@@ -4,7 +4,7 @@
 const loop = require('../loop.js');
 const { connectionReset } = require('../net/address.js');
 const { IncomingMessage, acceptBody, acceptEnd, acceptHead, discard } = require('./incoming.js');
-const { OUTBOX, emitClose, passOnDrain } = require('./outgoing.js');
+const { outboxOf, emitClose, passOnDrain } = require('./outgoing.js');
 const { MessageParser } = require('./parser.js');
 
 const RESPONSE_MICROS = 100;
@@ -147,12 +147,12 @@ class ResponseReader {
 
   /** @param {Error} error */
   #report(error) {
-    this.request[OUTBOX].failed = true;
+    outboxOf(this.request).failed = true;
     this.request.emit('error', error);
   }
 
   #reportHangUp() {
-    if (!this.request.res && !this.request[OUTBOX].failed) this.#report(connectionReset('socket hang up'));
+    if (!this.request.res && !outboxOf(this.request).failed) this.#report(connectionReset('socket hang up'));
   }
 
   /** A body with no stated length ends with the connection. */

@@ -6,7 +6,15 @@ const { codedError } = require('../errors.js');
 const { callable } = require('../net/shared.js');
 const { refuseCalls } = require('../unmodelled.js');
 const { checkCharacters, fieldValue, lists, readFields, writeFields } = require('./fields.js');
-const { FIELDS, FIX_HEAD, OUTBOX, OutgoingMessage, assignSocket, checkHeadOpen } = require('./outgoing.js');
+const {
+  fieldsOf,
+  FIX_HEAD,
+  outboxOf,
+  OutgoingMessage,
+  assignSocket,
+  checkHeadOpen,
+  emitClose,
+} = require('./outgoing.js');
 const { STATUS_CODES } = require('./vocabulary.js');
 
 /** @param {number} time */
@@ -18,15 +26,16 @@ class ServerResponse extends OutgoingMessage {
   /** @type {string | undefined} */
   statusMessage;
   #owesContinue = false;
+  #close = () => emitClose(this);
 
   /** @param {any} request */
   constructor(request) {
     super();
     this.req = request;
-    this[OUTBOX].hasBody = request.method !== 'HEAD';
+    outboxOf(this).hasBody = request.method !== 'HEAD';
     this.#owesContinue = lists(request.headers?.expect, '100-continue');
     if (request.httpVersionMinor === 0) {
-      this[OUTBOX].mayChunk = lists(request.headers.te, 'chunked');
+      outboxOf(this).mayChunk = lists(request.headers.te, 'chunked');
       this.shouldKeepAlive = false;
     }
   }
@@ -45,7 +54,7 @@ class ServerResponse extends OutgoingMessage {
     this.statusCode = code;
     checkCharacters(this.statusMessage, 'statusMessage');
     const fields = this.#mergeFields(readFields(headers));
-    const outbox = this[OUTBOX];
+    const outbox = outboxOf(this);
     if (this.sendDate && !outbox.removed.has('date') && fieldValue(fields, 'date') === undefined) {
       fields.push(['Date', utcText(EPOCH + binding('network').wholeSeconds() * 1000)]);
     }
@@ -60,14 +69,14 @@ class ServerResponse extends OutgoingMessage {
    * @param {import('./fields.js').Field[]} given
    */
   #mergeFields(given) {
-    if (this[FIELDS].size === 0) return [...given];
+    if (fieldsOf(this).size === 0) return [...given];
     const seen = new Set();
     for (const [name, value] of given) {
       if (seen.has(name)) this.appendHeader(name, value);
       else this.setHeader(name, value);
       seen.add(name);
     }
-    return [...this[FIELDS].values()];
+    return [...fieldsOf(this).values()];
   }
 
   [FIX_HEAD]() {
@@ -76,11 +85,12 @@ class ServerResponse extends OutgoingMessage {
 
   /** @param {any} socket */
   assignSocket(socket) {
-    assignSocket(this, socket);
+    assignSocket(this, socket.on('close', this.#close));
   }
 
   detachSocket() {
-    this.socket = this[OUTBOX].socket = null;
+    this.socket?.removeListener('close', this.#close);
+    this.socket = outboxOf(this).socket = null;
   }
 
   /** @param {() => void} [callback] */
@@ -101,7 +111,7 @@ class ServerResponse extends OutgoingMessage {
 
   /** @type {(status: number, fields: import('./fields.js').Field[], callback?: () => void) => void} */
   #inform(status, fields, callback) {
-    this[OUTBOX].sendRaw(
+    outboxOf(this).sendRaw(
       `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${writeFields(fields)}\r\n`,
       'latin1',
       callback,

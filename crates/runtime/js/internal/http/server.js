@@ -31,7 +31,7 @@ class Server extends net.Server {
   maxRequestsPerSocket = 0;
   httpAllowHalfOpen = false;
 
-  /** @type {Set<import('./connection.js').Connection>} */
+  /** @type {Set<import('./connection.js').Served>} */
   #connections = new Set();
   #listeningSince = 0;
   /** @type {{ due: number, timer?: any }} */

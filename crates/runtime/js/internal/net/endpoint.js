@@ -18,7 +18,7 @@ const WRITE_MICROS = 20;
  * @typedef {object} Peer
  * @property {number} unread
  * @property {(bytes: Uint8Array) => void} receive
- * @property {(closed: boolean) => void} receiveEnd `closed` tells a full close from a half-close.
+ * @property {() => void} receiveEnd
  * @property {() => void} receiveReset
  * @property {() => void} [receiveRoom]
  */
@@ -53,6 +53,8 @@ class Endpoint {
   #resetUnreported = false;
   /** @type {{ rest: Uint8Array, done: (error?: Error) => void, queued: boolean } | null} */
   #blockedWrite = null;
+  /** @type {{ id: number, done: () => void } | null} */
+  #shutdown = null;
   #refed = true;
   #connecting = false;
   #hold = new loop.Hold('socket');
@@ -102,11 +104,23 @@ class Endpoint {
    * @param {() => void} done
    */
   shutdown(done) {
-    loop.pending({ api: this.api, name: 'finish' }, () => {
-      this.#endSent = true;
-      if (!this.closed) this.peer?.receiveEnd(false);
-      done();
-    });
+    const id = loop.pending({ api: this.api, name: 'finish' }, () => this.#finishShutdown());
+    this.#shutdown = { id, done };
+  }
+
+  #finishShutdown() {
+    const shutdown = this.#shutdown;
+    if (!shutdown) return;
+    this.#shutdown = null;
+    loop.cancel(shutdown.id);
+    this.#endSent = true;
+    if (!this.closed) this.peer?.receiveEnd();
+    shutdown.done();
+  }
+
+  /** An event that reports room to write, or a reset, also serves a shutdown that its callback asks for. */
+  #serveShutdownNext() {
+    this.descriptor.again({ api: this.api, name: 'finish' }, () => this.#finishShutdown());
   }
 
   /**
@@ -122,7 +136,7 @@ class Endpoint {
     this.descriptor.close();
     this.#updateHold();
     if (reset || this.unread > 0) this.peer?.receiveReset();
-    else this.peer?.receiveEnd(true);
+    else this.peer?.receiveEnd();
     this.#inbox = [];
     this.unread = 0;
     if (done) loop.closing({ api: this.api, name: 'close' }, done);
@@ -174,6 +188,7 @@ class Endpoint {
       if (!error && write.rest.length > 0) return;
       this.#blockedWrite = null;
       this.#updateHold();
+      this.#serveShutdownNext();
       write.done(error);
     });
   }
@@ -229,6 +244,7 @@ class Endpoint {
     const event = this.#nextEvent();
     if (!event) return;
     loop.spend(READ_MICROS);
+    if (this.#broken) this.#serveShutdownNext();
     if (event === 'data') return this.#readBytes(turn);
     this.#exhausted = true;
     this.#resetUnreported = false;
@@ -267,5 +283,7 @@ class Endpoint {
     return bytes;
   }
 }
+
+/** @typedef {Endpoint} End */
 
 module.exports = { Endpoint };

@@ -34,4 +34,13 @@ function lookUp(info, name, done) {
   );
 }
 
-module.exports = { lookUp };
+/**
+ * The lookup ahead of a real request. It waits for a thread like any other, but its time is in the request's latency.
+ * @type {(api: string, name: string, done: () => void) => void}
+ */
+function awaitLookup(api, name, done) {
+  if (isIP(name)) loop.tick(api, done);
+  else loop.submit({ api, name: 'getaddrinfo', micros: HOSTS_FILE_MICROS, slow: true }, () => {}, done);
+}
+
+module.exports = { awaitLookup, lookUp };

@@ -6,6 +6,8 @@ const { placeOf, systemError, unmapped } = require('./address.js');
 const { Descriptor } = require('./descriptor.js');
 const { Endpoint } = require('./endpoint.js');
 
+/** @typedef {import('./endpoint.js').End} End */
+
 /** Linux's range of ephemeral ports. */
 const FIRST_FREE_PORT = 32768;
 const FREE_PORTS = 28232;
@@ -34,14 +36,14 @@ const covers = (bound, address) =>
 
 class Listener {
   #descriptor = new Descriptor();
-  /** @type {Endpoint[]} */
+  /** @type {End[]} */
   #backlog = [];
   #acceptQueued = false;
 
   /**
    * @param {string} api
    * @param {import('./address.js').Place} place
-   * @param {(endpoint: Endpoint) => void} onConnection
+   * @param {(endpoint: End) => void} onConnection
    */
   constructor(api, place, onConnection) {
     this.api = api;
@@ -98,7 +100,7 @@ const sourceFor = (address) => (address.includes(':') ? '::1' : '127.0.0.1');
  * @param {string} api
  * @param {string} address
  * @param {number} port
- * @param {(endpoint: Endpoint) => void} onConnection
+ * @param {(endpoint: End) => void} onConnection
  */
 function listen(api, address, port, onConnection) {
   for (const { place } of listeners) {
@@ -118,7 +120,7 @@ function listenerAt(port, address) {
 
 /**
  * The kernel connects at once, and the client learns the result in poll.
- * @param {Endpoint} endpoint
+ * @param {End} endpoint
  * @param {string} address
  * @param {number} port
  * @param {(error?: Error) => void} done
@@ -136,7 +138,7 @@ function connect(endpoint, address, port, done) {
   });
 }
 
-/** @type {(endpoint: Endpoint, name: string, done: () => void) => void} */
+/** @type {(endpoint: End, name: string, done: () => void) => void} */
 function awaitConnection(endpoint, name, done) {
   endpoint.setConnecting(true);
   endpoint.descriptor.watch();

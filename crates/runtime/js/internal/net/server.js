@@ -95,7 +95,7 @@ class Server extends EventEmitter {
     return this;
   }
 
-  /** @param {import('./endpoint.js').Endpoint} endpoint */
+  /** @param {import('./endpoint.js').End} endpoint */
   #accept(endpoint) {
     if (this.#connections >= (this.maxConnections ?? Infinity)) return this.#drop(endpoint);
     const { Socket, WIRING } = require('./socket.js');
@@ -113,7 +113,7 @@ class Server extends EventEmitter {
     this.emit('connection', socket);
   }
 
-  /** @param {import('./endpoint.js').Endpoint} endpoint */
+  /** @param {import('./endpoint.js').End} endpoint */
   #drop(endpoint) {
     const details = Object.create(null);
     for (const side of /** @type {const} */ (['local', 'remote'])) {

@@ -65,7 +65,7 @@ function readPlaceArguments(args) {
 /**
  * Emits an event from a tick.
  * @param {string} api
- * @param {{ emit(name: string, ...args: any[]): unknown }} emitter
+ * @param {any} emitter
  * @param {string} name
  * @param {unknown[]} args
  */

@@ -10,7 +10,7 @@ const { clearTimeout, setTimeout } = require('../timers.js');
 const { refuse, refuseCalls, refuseReads } = require('../unmodelled.js');
 const { checkPort, isIP, isLoopback } = require('./address.js');
 const { Endpoint } = require('./endpoint.js');
-const { lookUp } = require('./lookup.js');
+const { awaitLookup, lookUp } = require('./lookup.js');
 const loopback = require('./loopback.js');
 const { callable, checkDuration, emitSoon, readPlaceArguments, refuseOptions, refusePrinting } = require('./shared.js');
 
@@ -18,13 +18,14 @@ const { callable, checkDuration, emitSoon, readPlaceArguments, refuseOptions, re
  * The library's own options and hooks on a socket.
  * @typedef {object} Wiring
  * @property {string} [api] How the trace names its events.
- * @property {Endpoint} [endpoint] An accepted connection.
+ * @property {End} [endpoint] An accepted connection.
  * @property {() => void} [released] Tells its server that it is destroyed.
  * @property {string} [protocol] Set on an HTTP client's socket, the only kind that can reach an outside host.
  * @property {(bytes: Uint8Array) => void} [tap] Takes what is read in place of the stream, while no user listens.
  */
 const WIRING = Symbol('wiring');
 
+/** @typedef {import('./endpoint.js').End} End */
 /** @typedef {(error?: Error | null) => void} Done */
 
 /** @type {(chunk: any, encoding: any) => Uint8Array} */
@@ -44,7 +45,7 @@ class Socket extends Duplex {
   /** @type {Wiring} */
   [WIRING] = {};
 
-  /** @type {Endpoint | null} */
+  /** @type {End | null} */
   #endpoint = null;
   /** @type {import('./address.js').Place | undefined} */
   #remote;
@@ -161,14 +162,18 @@ class Socket extends Duplex {
   /** A closed socket can connect again. It gets fresh streams, and keeps its listeners. */
   #revive() {
     const { readableEncoding: encoding, readableFlowing, allowHalfOpen } = this;
+    Object.assign(this, { _readableState: undefined, _writableState: undefined });
     Duplex.call(this, { ...STREAM_OPTIONS, allowHalfOpen, encoding });
     for (const listener of this.rawListeners('data')) this.removeListener('data', listener).on('data', listener);
     if (readableFlowing) this.resume();
   }
 
-  /** @type {(endpoint: Endpoint, host: string, port: number, family: number) => void} */
+  /** @type {(endpoint: End, host: string, port: number, family: number) => void} */
   #dial(endpoint, host, port, family) {
-    if (!isLoopback(host) && isOutside(host, port)) return this.#dialOutside(endpoint, host, port);
+    if (!isLoopback(host) && isOutside(host, port)) {
+      if (!this[WIRING].protocol) refuse(`a raw socket to ${host}:${port}`);
+      return awaitLookup(this.#api, host, () => this.#endpoint === endpoint && this.#dialOutside(endpoint, host, port));
+    }
     lookUp({ api: this.#api, family }, host, (error, found) => {
       if (!isIP(host))
         this.emit('lookup', error, error ? undefined : found.address, error ? undefined : found.family, host);
@@ -187,10 +192,11 @@ class Socket extends Duplex {
     });
   }
 
-  /** @type {(endpoint: Endpoint, host: string, port: number) => void} */
+  /** @type {(endpoint: End, host: string, port: number) => void} */
   #dialOutside(endpoint, host, port) {
     const { protocol } = this[WIRING];
     if (!protocol) refuse(`a raw socket to ${host}:${port}`);
+    if (this.listenerCount('lookup') > 0) refuse(`the address of ${host} (the lookup event)`);
     this.#outside = true;
     require('../http/gateway.js').attach(endpoint, `${protocol}//${host.includes(':') ? `[${host}]` : host}:${port}`);
     loopback.awaitConnection(endpoint, 'connect', () => this.#connected());
@@ -204,7 +210,7 @@ class Socket extends Duplex {
     if (!this.isPaused()) this.read(0);
   }
 
-  /** @param {Endpoint} endpoint */
+  /** @param {End} endpoint */
   #attach(endpoint) {
     this.#endpoint = endpoint;
     endpoint.setRef(this.#refed);

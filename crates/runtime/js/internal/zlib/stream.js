@@ -19,7 +19,7 @@ class Zlib extends Transform {
   #heldTrip;
 
   /**
-   * @param {Codec} codec
+   * @param {InstanceType<typeof Codec>} codec
    * @param {Record<string, any>} options
    * @param {TaskInfo} info
    */

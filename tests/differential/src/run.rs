@@ -74,9 +74,10 @@ impl RealNode {
     pub fn run(&self, script: &Script) -> Result<Printed> {
         let file = script.file();
         let folder = tempfile::tempdir()?;
-        fs::write(folder.path().join(&file.name), &file.text)?;
+        let path = folder.path().join(&file.name);
+        fs::write(&path, &file.text)?;
         let mut child = Command::new(&self.binary)
-            .arg(&file.name)
+            .arg(path)
             .current_dir(&folder)
             .env_remove("UV_THREADPOOL_SIZE")
             .env_remove("FORCE_COLOR")

@@ -127,6 +127,21 @@ function emit(port, type, value) {
   });
 }
 
+/** @param {any} options A list, or an object with one as `transfer`. */
+function transferList(options) {
+  /** @param {string} name */
+  const invalid = (name) => codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
+  if (options === undefined || options === null) return [];
+  if (Object(options) !== options) throw invalid('transferList');
+  if (options[Symbol.iterator]) return [...options];
+  const { transfer = [] } = options;
+  try {
+    return [...transfer];
+  } catch {
+    throw invalid('options.transfer');
+  }
+}
+
 /** An event target that also has the common methods of an emitter. */
 class MessagePort extends EventTarget {
   /** @param {unknown} [key] */
@@ -144,7 +159,7 @@ class MessagePort extends EventTarget {
     if (arguments.length === 0) {
       throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     }
-    const transfer = [...(options?.[Symbol.iterator] ? options : (options?.transfer ?? []))];
+    const transfer = transferList(options);
     if (transfer.some((item) => endpoints.has(item))) refuse('transferring a MessagePort');
     const primitive = Object(value) !== value && typeof value !== 'symbol' && transfer.length === 0;
     const copy = primitive ? value : require('./clone.js').structuredClone(value, { transfer });

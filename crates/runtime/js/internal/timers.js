@@ -93,11 +93,11 @@ class Timeout {
   }
 
   ref() {
-    return this.#setRef(true);
+    return #id in this ? this.#setRef(true) : this;
   }
 
   unref() {
-    return this.#setRef(false);
+    return #id in this ? this.#setRef(false) : this;
   }
 
   hasRef() {

@@ -76,6 +76,7 @@ const members = {
       if (name === 'TZ' && !/^(Etc\/)?UTC$/.test(value)) refuse('process.env.TZ other than UTC');
       return Reflect.set(target, `${/** @type {string} */ (name)}`, `${value}`);
     },
+    defineProperty: () => refuse('Object.defineProperty on process.env'),
   }),
   domain: null,
   _exiting: false,

@@ -12,7 +12,7 @@ class Subscriptions {
   /** @type {(emitter: any, event: string, listener: (...args: any[]) => void, method?: string) => void} */
   add(emitter, event, listener, method = 'on') {
     this.#added.push([emitter, event, listener]);
-    emitter[method](event, listener);
+    (emitter[method] ?? emitter.on).call(emitter, event, listener);
   }
 
   clear() {

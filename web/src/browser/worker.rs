@@ -17,7 +17,7 @@ use yew::Callback;
 use crate::state::Failure;
 
 /// How long a withdrawn question may still take. Waiting this long is cheaper than starting a worker.
-const GRACE_MS: u32 = 80;
+const GRACE_MS: u32 = 150;
 
 pub type Answered = Callback<Result<Reply, Failure>>;
 

@@ -3,7 +3,11 @@
 use hexloop_trace::{Event, Micros, SiteId, TaskId, Trace};
 use yew::prelude::*;
 
-use super::{Page, brief, controls::button, queue_tone};
+use super::{
+    Page, brief,
+    controls::{button, element},
+    queue_tone,
+};
 use crate::hooks::use_size;
 
 /// With the gap below each, in pixels. `web/styles/ring.css` has the same heights.
@@ -97,16 +101,11 @@ pub fn Chips(ChipsProps { page, chips, total, hint, on_unfold }: &ChipsProps) ->
     let height = use_size(&node).map_or(TALL_ROW * 2, |(_, height)| height + 3);
     let dense = chips.len() as u32 * TALL_ROW > height;
     let room = ((height / DENSE_ROW) as usize).clamp(1, MOST_CHIPS);
-    let all_fit = chips.len() <= room && chips.iter().map(|chip| chip.times).sum::<usize>() == *total;
-    // The row that unfolds takes the last place, unless it is the only one. The heading has the count as well.
-    let shown = &chips[..if all_fit { chips.len() } else { (room - 1).clamp(1, chips.len()) }];
+    let shown = &chips[..chips.len().min(room)];
     let folded = total - shown.iter().map(|chip| chip.times).sum::<usize>();
-    let more = (folded > 0 && room > 1).then(|| {
+    let more = (folded > 0).then(|| {
         let label = page.say_with("ring-more", "count", folded);
-        match on_unfold {
-            Some(unfold) => html! { <li>{button("quiet more", label, unfold.clone())}</li> },
-            None => html! { <li class="hint">{label}</li> },
-        }
+        element("li", "more", on_unfold.clone().map_or(Html::from(&label), |unfold| button("", label, unfold)))
     });
     html! {
         <ol ref={node} class={classes!("chips", dense.then_some("dense"))}>

@@ -47,6 +47,7 @@ pub fn Loop(page: &Page) -> Html {
     let holds = use_memo((key.clone(), page.language), |_| {
         page.trace().zip((*moment).as_ref()).map(|(trace, moment)| page.words().holds(trace, &moment.holds))
     });
+    let shares = use_memo(page.run.clone(), |run| hub_shares(&run.as_ref()?.trace));
     let lanes = page.run.iter().flat_map(|run| &run.timeline.lanes);
     let uses_pool = lanes.map(|lane| lane.kind).any(|kind| matches!(kind, LaneKind::Thread(_)));
     let (pane, travel) = (use_node_ref(), use_mut_ref(Travel::default));
@@ -72,7 +73,7 @@ pub fn Loop(page: &Page) -> Html {
                 <div class="ring">
                     {wires()}
                     {for PHASES.iter().map(|&(phase, queue, hint)| scene.phase(phase, queue, hint))}
-                    <div class="hub">
+                    <div class={classes!("hub", *shares)}>
                         {scene.stack()}
                         {scene.drained(Queue::Tick, "ring-ticks", "hint-ticks")}
                         {scene.drained(Queue::Microtask, "ring-microtasks", "hint-microtasks")}
@@ -87,6 +88,17 @@ pub fn Loop(page: &Page) -> Html {
                 </div>
             </div>
         </section>
+    }
+}
+
+/// The class that gives most of the hub to whichever of its queues the run leans on.
+fn hub_shares(trace: &Trace) -> Option<&'static str> {
+    let count =
+        |queue| trace.tasks_with_ids().filter(|(id, task)| task.queue == queue && !trace.is_housekeeping(*id)).count();
+    match (count(Queue::Tick), count(Queue::Microtask)) {
+        (..=1, 3..) => Some("few-ticks"),
+        (3.., ..=1) => Some("few-microtasks"),
+        _ => None,
     }
 }
 

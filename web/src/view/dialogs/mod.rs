@@ -70,7 +70,7 @@ pub fn Dialogs(page: &Page) -> Html {
         html! {
             <div class="dialog-body">
                 <div class="card-head">
-                    <h2 id="dialog-title">{title}</h2>
+                    <h2 id="modal-title">{title}</h2>
                     {icon_button("quiet", icons::CLOSE, page.say("dialog-close"), page.on(Action::Show(None)))}
                 </div>
                 {body}
@@ -78,7 +78,7 @@ pub fn Dialogs(page: &Page) -> Html {
         }
     });
     let wide = matches!(page.dialog, Some(Dialog::Lessons | Dialog::Compare)).then_some("wide");
-    html! { <dialog ref={node} class={wide} aria-labelledby="dialog-title" {onmousedown} {oncancel} {onclose}>{content}</dialog> }
+    html! { <dialog ref={node} class={wide} aria-labelledby="modal-title" {onmousedown} {oncancel} {onclose}>{content}</dialog> }
 }
 
 fn text_to_copy(label: String, value: String, takes_focus: bool) -> Html {

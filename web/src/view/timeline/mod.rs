@@ -37,14 +37,18 @@ pub fn Timeline(page: &Page) -> Html {
     let follower = window.clone();
     use_effect_with(page.cursor(), move |_| follower.set(follower.showing(playhead)));
 
-    // Yew's own listeners are passive, and the wheel must not also scroll or zoom the page.
+    // Yew's own listeners are passive, and a wheel that moves the timeline must not also move the page.
     let wheeled = window.clone();
     use_effect_with((track.clone(), *window), move |(track, _)| {
         let listener = track.cast::<Element>().map(|track| {
             let options = EventListenerOptions::enable_prevent_default();
             EventListener::new_with_options(&track.clone(), "wheel", options, move |event| {
-                event.prevent_default();
-                wheeled.set(after_wheel(*wheeled, &track, event.unchecked_ref()));
+                let event: &WheelEvent = event.unchecked_ref();
+                let after = after_wheel(*wheeled, &track, event);
+                if after != *wheeled || event.ctrl_key() {
+                    event.prevent_default();
+                }
+                wheeled.set(after);
             })
         });
         move || drop(listener)

@@ -28,7 +28,8 @@ export default [
   },
   { files: ['web/**'], ignores: ['web/offline/service-worker.js'], languageOptions: { globals: globals.browser } },
   { files: ['web/offline/service-worker.js'], languageOptions: { globals: globals.serviceworker } },
-  { files: ['crates/wasm/**'], languageOptions: { globals: globals['shared-node-browser'] } },
+  { files: ['crates/wasm/worker/**'], languageOptions: { globals: globals.worker } },
+  { files: ['crates/wasm/npm/**'], languageOptions: { globals: globals['shared-node-browser'] } },
   { files: ['*.mjs', 'scripts/**', 'tests/**'], languageOptions: { globals: globals.node } },
   // These also hold functions that run in the page.
   { files: ['scripts/bench/**', 'tests/e2e/**'], languageOptions: { globals: globals.browser } },

@@ -15,13 +15,15 @@ serve_site() {
 }
 
 build_npm() {
-  with_tools cargo rustc -p hexloop-wasm --lib --crate-type cdylib --target $WASM --profile web
+  with_tools cargo rustc -p hexloop-wasm --lib --crate-type cdylib --features hosted-library --target $WASM --profile web
   rm -rf pkg
   cp -R crates/wasm/npm pkg
+  with_tools node scripts/pack-library.js npm
   cp LICENSE-MIT LICENSE-APACHE pkg
   with_tools wasm-bindgen --target web --experimental-reset-state-function --out-dir pkg --out-name engine \
     target/wasm/$WASM/web/hexloop_wasm.wasm
-  with_tools wasm-opt -Os pkg/engine_bg.wasm -o pkg/engine_bg.wasm
+  rm pkg/engine*.d.ts pkg/library.d.ts
+  with_tools wasm-opt -Oz --reorder-functions-by-name pkg/engine_bg.wasm -o pkg/engine_bg.wasm
 }
 
 # build [site|npm]…: each at most once in a run of ./dev.

@@ -5,6 +5,9 @@ import { spawnSync } from 'node:child_process';
 
 export const HEXLOOP = 'target/release/hexloop';
 
+// Extra certificates can treble the time that Node takes to start, which would flatter Hexloop.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 /** @type {(values: number[], share: number) => number} */
 export function quantile(values, share) {
   if (values.length === 0) throw new Error('nothing was measured');

@@ -10,7 +10,7 @@ import { median, megabytes, ms, quantile, sum, timeProcess } from './measure.js'
 /** @typedef {import('./measure.js').Row} Row */
 /** @typedef {import('@playwright/test').Page} Page */
 
-const LESSONS = 'tests/conformance/lessons';
+const LESSONS = 'web/lessons';
 const FRAME_MS = 16;
 
 /** @param {(page: Page, url: string) => Promise<Row[]>} use */

@@ -8,11 +8,13 @@ use std::{
 };
 
 use hexloop_trace::{ModuleKind, Note, Program, SourceFile, link::module_named};
+use serde_json::{Value, json};
 
 use crate::{Failure, args::Input};
 
 /// Node reads these as UTF-8 whatever they hold.
 const SOURCE_EXTENSIONS: [&str; 4] = ["js", "cjs", "mjs", "json"];
+const MANIFEST: &str = "package.json";
 
 pub struct Folder {
     /// With symbolic links resolved.
@@ -44,10 +46,10 @@ impl Folder {
 
     /// The `type` of the nearest `package.json`.
     fn package_type(&self) -> Result<Option<ModuleKind>, Failure> {
-        let found = self.root.ancestors().map(|folder| folder.join("package.json")).find(|path| path.is_file());
+        let found = self.root.ancestors().map(|folder| folder.join(MANIFEST)).find(|path| path.is_file());
         let Some(path) = found else { return Ok(None) };
         let text = fs::read_to_string(&path).map_err(|error| Failure::unreadable(&path, &error))?;
-        let package: serde_json::Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        let package: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|error| Failure::unreadable(&path, &error))?;
         Ok(package["type"].as_str().and_then(module_named))
     }
@@ -90,6 +92,22 @@ impl Folder {
                 return Err(Failure(format!("{name} is not UTF-8 text, and only text files can be mounted")));
             }
             program.files.push(SourceFile::new(name, String::from_utf8_lossy(&bytes)));
+        }
+        if name.ends_with(".js") { self.mount_package_of(program, name) } else { Ok(()) }
+    }
+
+    /// Mounts the `package.json` that says how to load a `.js` file. Of one above the folder, only the type goes.
+    fn mount_package_of(&self, program: &mut Program, name: &str) -> Result<(), Failure> {
+        let folders = name.rmatch_indices('/').map(|(slash, _)| &name[..=slash]);
+        let mut manifests = folders.map(|folder| format!("{folder}{MANIFEST}"));
+        if let Some(nearest) = manifests.find(|manifest| self.root.join(manifest).is_file()) {
+            return self.mount(program, &nearest);
+        }
+        if let Some(kind) = self.package_type()? {
+            self.mount(program, MANIFEST)?;
+            if program.files.iter().all(|file| file.name != MANIFEST) {
+                program.files.push(SourceFile::new(MANIFEST, json!({ "type": kind }).to_string()));
+            }
         }
         Ok(())
     }

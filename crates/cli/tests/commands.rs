@@ -123,6 +123,10 @@ fn files_beside_and_below_the_entry_are_found_and_never_written() {
 fn the_nearest_package_decides_the_module_kind() {
     let project = Project::of("").with("package.json", r#"{"type": "module"}"#).with("x/b.js", "console.log(this)");
     project.hexloop("run x/b.js").printed("undefined\n", 0);
+    let project =
+        project.with("x/c.js", "import './b.js'; import './old/d.js'").with("x/old/d.js", "console.log(this)");
+    let project = project.with("x/old/package.json", "{}");
+    project.hexloop("run x/c.js").printed("undefined\n{}\n", 0);
     project.with("x/package.json", "{}").hexloop("run x/b.js").printed("{}\n", 0);
 }
 

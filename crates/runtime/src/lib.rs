@@ -22,6 +22,8 @@ mod session;
 use hexloop_trace::{Note, Program, Schedule, ScheduleError, Trace};
 
 pub use journal::{Entry, Journal, Origin};
+#[cfg(feature = "hosted-library")]
+pub use library::files::HostedLibrary;
 
 /// What the host decides about a run. None of it changes the output of a run that ends within the limits.
 #[derive(Clone, Copy, Default)]

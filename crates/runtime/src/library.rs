@@ -1,19 +1,22 @@
-//! The JavaScript half of Node's API: the files under `js/`, each compiled on first use.
+//! The JavaScript half of Node's API: the files under `js/`, each loaded on first use.
+
+// Each way of keeping the files gives `size`, the length of a file as written, and `evaluate`.
+#[cfg_attr(precompiled_library, path = "library/precompiled.rs")]
+#[cfg_attr(all(not(precompiled_library), feature = "hosted-library"), path = "library/hosted.rs")]
+#[cfg_attr(all(not(precompiled_library), not(feature = "hosted-library")), path = "library/embedded.rs")]
+pub mod files;
+#[cfg_attr(precompiled_library, expect(dead_code, reason = "the build script has used it"))]
+mod script;
 
 use std::rc::Rc;
 
 use rquickjs::{Ctx, Exception, Function, Object, Value};
 
-use crate::{bindings, engine, session::Session};
+pub use self::script::FILE_PREFIX;
+use crate::{bindings, session::Session};
 
-/// Begins the file name of each library frame in the engine's stack traces.
-pub const FILE_PREFIX: &str = "hexloop:";
 /// Loading a library file costs about as much as one statement for each of this many bytes.
 const BYTES_PER_STATEMENT: usize = 10;
-
-#[derive(rust_embed::Embed)]
-#[folder = "js"]
-struct Files;
 
 /// Runs `js/boot.js`, which sets up the globals and gives the functions that the driver calls.
 pub fn boot<'js>(ctx: &Ctx<'js>, session: &Rc<Session>) -> rquickjs::Result<Object<'js>> {
@@ -26,20 +29,12 @@ pub fn boot<'js>(ctx: &Ctx<'js>, session: &Rc<Session>) -> rquickjs::Result<Obje
 }
 
 pub fn has(path: &str) -> bool {
-    Files::get(path).is_some()
-}
-
-pub fn paths() -> Vec<String> {
-    Files::iter().map(String::from).collect()
+    files::size(path).is_some()
 }
 
 /// A library file as a function of `(require, module, exports, binding, rules)`.
 pub fn compile<'js>(ctx: &Ctx<'js>, path: &str, session: &Session) -> rquickjs::Result<Function<'js>> {
-    let file = Files::get(path).ok_or_else(|| Exception::throw_internal(ctx, &format!("no library file {path}")))?;
-    session.charge_work((file.data.len() / BYTES_PER_STATEMENT) as u64)?;
-    let wrapped = || {
-        let source = str::from_utf8(&file.data)?;
-        Ok(format!("(function (require, module, exports, binding, rules) {{{source}\n}})"))
-    };
-    engine::evaluate_cached(ctx, &format!("{FILE_PREFIX}{path}"), wrapped)?.get()
+    let size = files::size(path).ok_or_else(|| Exception::throw_internal(ctx, &format!("no library file {path}")))?;
+    session.charge_work((size / BYTES_PER_STATEMENT) as u64)?;
+    files::evaluate(ctx, path)?.get()
 }

@@ -1,4 +1,4 @@
-// What wasm-bindgen makes of crates/wasm/src/api.rs. The build puts the generated file in this one's place.
+// What wasm-bindgen makes of crates/wasm/src/api.rs.
 
 export default function init(options: { module_or_path: URL | Uint8Array }): Promise<unknown>;
 export function run(program: object, record: boolean): any;
@@ -6,3 +6,4 @@ export function explore(program: object): any;
 export function fragment(program: object, step: number, embed: boolean): string;
 export function limitNames(): string[];
 export function __wbg_reset_state(): void;
+export function useLibrary(library: object): void;

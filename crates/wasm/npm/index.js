@@ -1,5 +1,11 @@
 // The npm package: loads the engine on first use, and turns options into its `Program`.
 import init, * as engine from './engine.js';
+import files from './library.js';
+
+const library = {
+  size: (/** @type {string} */ path) => files[path]?.size,
+  source: (/** @type {string} */ path) => files[path].source,
+};
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
@@ -21,6 +27,7 @@ async function withEngine(call) {
     throw error;
   }));
   try {
+    engine.useLibrary(library);
     return call();
   } catch (error) {
     // A trap or an overflow of the host's stack leaves the instance broken, so the next call gets a new one.

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "api")]
 pub mod api;
+#[cfg(feature = "hosted-library")]
+mod library;
 pub mod worker;
 
 use hexloop_runtime::Host;

@@ -30,6 +30,8 @@ pub fn serve() {
         }
     });
     scope().set_onerror(Some(on_error.into_js_value().unchecked_ref()));
+    #[cfg(feature = "hosted-library")]
+    crate::library::use_workers_library();
     post(&Reply::Ready);
 }
 

@@ -5,7 +5,6 @@ interface Bindings {
     cwd: string;
     /** Library files are named from `js/`, such as `node/fs.js`. */
     hasLibraryFile(path: string): boolean;
-    libraryFiles(): string[];
     compileLibraryFile(path: string): (...variables: unknown[]) => void;
     /** The names of the program's files relative to `cwd`, the entry first. */
     fileNames(): string[];

@@ -13,7 +13,6 @@ type Never = rquickjs::Result<()>;
 pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
     exports.set("cwd", WORKING_DIRECTORY)?;
     exports.set("hasLibraryFile", Function::new(exports.ctx().clone(), |path: Text| library::has(&path.0))?)?;
-    exports.set("libraryFiles", Function::new(exports.ctx().clone(), library::paths)?)?;
     natives!(exports, session, {
         "compileLibraryFile" => move |ctx: Ctx<'js>, path: String| library::compile(&ctx, &path, &session),
         "fileNames" => move || session.program.files.iter().map(|file| file.name.clone()).collect::<Vec<_>>(),

@@ -3,6 +3,7 @@
 
 mod allocator;
 mod bytecode;
+mod compile;
 mod convert;
 mod fast_function;
 pub mod introspect;
@@ -13,6 +14,8 @@ use std::{cell::Cell, ptr, rc::Rc};
 use rquickjs::{Context, Ctx, Error, Runtime, Value, qjs};
 
 pub use allocator::MemoryMeter;
+#[cfg(precompiled_library)]
+pub use bytecode::evaluate;
 pub use bytecode::evaluate_cached;
 pub use convert::{Bytes, Text};
 pub use fast_function::{Arguments, Returned, fast_function};

@@ -1,0 +1,39 @@
+//! Gives the runtime its JavaScript library from an object of the host's.
+
+use std::cell::RefCell;
+
+use hexloop_runtime::HostedLibrary;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Library;
+
+    #[wasm_bindgen(method)]
+    fn size(this: &Library, path: &str) -> Option<usize>;
+    #[wasm_bindgen(method)]
+    fn source(this: &Library, path: &str) -> String;
+
+    /// From `worker/worker_loader.js`.
+    #[wasm_bindgen(thread_local_v2, js_name = hexloopLibrary)]
+    static WORKERS_LIBRARY: Library;
+}
+
+thread_local! {
+    static LIBRARY: RefCell<Library> = RefCell::new(JsValue::UNDEFINED.unchecked_into());
+}
+
+#[cfg_attr(feature = "api", wasm_bindgen(js_name = useLibrary))]
+pub fn use_library(library: Library) {
+    LIBRARY.set(library);
+    HostedLibrary {
+        size: |path| LIBRARY.with_borrow(|library| library.size(path)),
+        source: |path| LIBRARY.with_borrow(|library| library.source(path)),
+    }
+    .install();
+}
+
+pub fn use_workers_library() {
+    use_library(WORKERS_LIBRARY.with(Library::clone));
+}

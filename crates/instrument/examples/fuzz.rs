@@ -16,7 +16,7 @@ fn main() -> Result<ExitCode, std::num::ParseIntError> {
     for seed in (argument(2, 0)?..).take_while(|_| Instant::now() < deadline) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut text = generator::program(&mut rng);
-        (0..rng.u8(..3)).for_each(|_| generator::mutate(&mut rng, &mut text));
+        (1..rng.u8(..4)).for_each(|_| generator::mutate(&mut rng, &mut text));
         let checked = std::panic::catch_unwind(|| {
             let _ = hexloop_instrument::instrument(&source(&text, ModuleKind::Detect));
             check(&text)

@@ -37,7 +37,7 @@ const EXPRESSIONS: &[&str] = &[
     "Promise.reject(@E)",
     "({ then(done) { done(log(@N)) } })",
     "log(@V = () => @X)",
-    "@V?.(@E)",
+    "[@V][0]?.(@E)",
     "null?.k(@E)()",
     "log(log)(...[@E])",
     "(function () { 'use strict'\n log(this)@;@F})()",

@@ -6,6 +6,7 @@ const source = binding('source');
 /** @type {any} */
 const EngineError = Error;
 const { isError, captureStackTrace: captureEngineSites } = EngineError;
+const { InternalError } = /** @type {any} */ (globalThis);
 const { defineProperty } = Object;
 const HIDDEN = { writable: true, configurable: true };
 
@@ -25,18 +26,14 @@ const probe = { stack: /** @type {EngineSite[]} */ ([]) };
 const isLibrary = (site) => site.getFileName()?.startsWith('hexloop:') === true;
 
 /** The kinds of error that the engine throws. */
-const ENGINE_TYPES = [
-  TypeError,
-  RangeError,
-  ReferenceError,
-  SyntaxError,
-  URIError,
-  /** @type {any} */ (globalThis).InternalError,
-];
+const ENGINE_TYPES = [TypeError, RangeError, ReferenceError, SyntaxError, URIError, InternalError];
 
 /** @param {Error} error */
 const mayBeEngines = (error) =>
   Object.hasOwn(error, 'message') && ENGINE_TYPES.some((type) => Object.getPrototypeOf(error) === type.prototype);
+
+/** @param {Error} error */
+const isEngineFailure = (error) => error instanceof InternalError && error.message.startsWith('inconsistent stack');
 
 /**
  * As in V8, the text is made when it is first read.
@@ -78,6 +75,8 @@ function observe(value, sites) {
     attachStack(value, sites);
     // In V8, `stack` is the first property.
     for (const [key, property] of given) if (delete value[key]) defineProperty(value, key, property);
+    // The engine's compiler gives up on an optional call of a bare name inside `with`.
+    if (isEngineFailure(value)) binding('host').refuse('an optional call inside a with statement');
     const code = sites.find((site) => !site.isNative() && site.getFileName() !== '<input>');
     if (value.message === 'Maximum call stack size exceeded') binding('host').noteShallowStack();
     else if (mayBeEngines(value) && !(code && isLibrary(code))) require('./language/wording.js').reword(value, sites);
@@ -127,7 +126,7 @@ completeAggregate('message', '');
 completeAggregate('stack', undefined);
 
 module.exports = {
-  InternalError: ENGINE_TYPES.at(-1),
+  InternalError,
   isLibrary,
   /** The frames in which an error was made. */
   originOf: (/** @type {any} */ error) => origins.get(error) ?? [],

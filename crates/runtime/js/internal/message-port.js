@@ -115,7 +115,7 @@ class Endpoint {
   }
 }
 
-/** @type {Slots<Endpoint>} */
+/** @type {import('./web-interface.js').Slots<Endpoint>} */
 const endpoints = new Slots('MessagePort');
 
 /** @type {(port: MessagePort, type: string, value: unknown) => void} */

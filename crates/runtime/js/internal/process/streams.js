@@ -73,7 +73,7 @@ function createOutput(fd) {
       if (typeof chunk === 'string' && encoding === 'utf8') {
         host.write(fd, chunk);
       } else {
-        decoder ??= new (require('../../node/string_decoder.js').StringDecoder)();
+        decoder ??= Reflect.construct(require('../../node/string_decoder.js').StringDecoder, []);
         host.write(fd, decoder.write(require('../../node/buffer.js').Buffer.from(chunk, encoding)));
       }
       done();

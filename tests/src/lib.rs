@@ -74,8 +74,11 @@ impl Case {
 
 /// Every case, or those whose path contains one of the comma-separated parts of `HEXLOOP_CASES`.
 pub fn cases() -> Vec<Case> {
+    cases_matching(&env::var("HEXLOOP_CASES").unwrap_or_default())
+}
+
+pub fn cases_matching(filter: &str) -> Vec<Case> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the repository");
-    let filter = env::var("HEXLOOP_CASES").unwrap_or_default();
     let mut paths: Vec<_> = CASE_FOLDERS.iter().flat_map(|folder| scripts_under(&root.join(folder))).collect();
     paths.sort();
     paths.retain(|path| filter.split(',').any(|part| path.to_string_lossy().contains(part)));

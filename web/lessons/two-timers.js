@@ -2,7 +2,7 @@ const start = Date.now();
 
 function report(name) {
   const seconds = (Date.now() - start) / 1000;
-  console.log(name, seconds.toFixed(1), 's');
+  console.log(name, 'at', Math.round(seconds), 's');
 }
 
 setTimeout(() => report('first'), 1000);

@@ -75,7 +75,12 @@ fn an_unhandled_rejection() {
     let mut program = small("\nPromise.reject(new Error('boom'));");
     assert_one(describe(&program, None), "2: An unhandled rejection", &["boom", "crashes"]);
     program.settings.node = NodeVersion::V10;
-    assert_one(describe(&program, None), "2: An unhandled rejection", &["boom", "only warns"]);
+    assert_one(describe(&program, None), "0: An unhandled rejection", &["boom", "only warns"]);
+
+    let mut module = small("export {};\nthrow new Error('boom');");
+    assert_eq!(describe(&module, None), [""; 0]);
+    module.files[0].text = "export {};\nPromise.reject(new Error('boom'));".to_owned();
+    assert_one(describe(&module, None), "2: An unhandled rejection", &["boom"]);
 }
 
 #[test]
@@ -94,15 +99,15 @@ fn what_keeps_the_process_alive() {
 
 #[test]
 fn ordinary_programs_have_none() {
-    let on_purpose = [
-        "timer-threshold", "interval-drift", "starvation", "blocking", "fifth-job", "why-it-exits",
-    ];
+    let on_purpose = ["timer-threshold", "interval-drift", "starvation", "blocking", "fifth-job", "why-it-exits"];
     for lesson in hexloop_lessons::all() {
         let findings = describe(&with_samples(lesson.program()), None);
         assert_eq!(!findings.is_empty(), on_purpose.contains(&lesson.id.as_str()), "{}: {findings:#?}", lesson.id);
     }
     let many_reads = "for (let i = 0; i < 12; i++) require('fs').readFile(__filename, () => {});";
-    for source in [many_reads, "for (let i = 0; i < 1e9; i++) {}", "(async () => { for (let i = 0; i < 2e3; i++) await i; })()"] {
+    for source in
+        [many_reads, "for (let i = 0; i < 1e9; i++) {}", "(async () => { for (let i = 0; i < 2e3; i++) await i; })()"]
+    {
         assert_eq!(describe(&Program::from_source(source), None), [""; 0], "{source}");
     }
 }

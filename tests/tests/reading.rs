@@ -26,14 +26,15 @@ fn every_step_has_a_sentence_and_every_task_starts_from_the_head_of_its_queue() 
                 Event::Started(task) if !matches!(trace.task(task).queue, Queue::Script | Queue::Process) => {
                     let before = trace.state_at(id - 1);
                     let is_answer = before.in_flight.contains(&task);
-                    let head = before.queue(trace.task(task).queue).iter().find(|&&it| trace.task(it).started.is_some());
+                    let head =
+                        before.queue(trace.task(task).queue).iter().find(|&&it| trace.task(it).started.is_some());
                     assert!(head == Some(&task) || is_answer, "{}, step {id}", case.path);
                 }
                 Event::Printed(write) => assert_eq!(trace.state_at(id).printed, write as usize + 1, "{}", case.path),
                 _ => {}
             }
         }
-        assert_eq!(trace.state_at(u32::MAX).printed, trace.output.len(), "{}", case.path);
+        assert!(trace.truncated || trace.state_at(u32::MAX).printed == trace.output.len(), "{}", case.path);
     }
 }
 
@@ -42,7 +43,8 @@ fn the_state_shows_the_stack_the_pool_and_what_holds_the_process() {
     let trace = run_recorded(&lesson("fifth-job"));
     let fifth = trace.tasks.iter().filter(|task| task.job().is_some()).nth(4).unwrap();
     let state = trace.state_at(fifth.queued);
-    let stack: Vec<_> = state.stack.iter().map(|call| (&*trace.site(call.function).label, trace.line(call.at))).collect();
+    let stack: Vec<_> =
+        state.stack.iter().map(|call| (&*trace.site(call.function).label, trace.line(call.at))).collect();
     assert_eq!(stack, [("hash", Some(5)), ("main.js", Some(11))]);
     assert_eq!((state.threads.iter().flatten().count(), state.pool_queue.len()), (4, 1));
     assert!(state.queue(Queue::Poll).is_empty());
@@ -64,7 +66,10 @@ fn stepping_back_visits_the_same_stops() {
     let set = trace.next_breakpoint(0, &breakpoints).unwrap();
     let run = trace.next_breakpoint(set, &breakpoints).unwrap();
     assert_eq!([set, run].map(|step| trace.task(trace.step(step).task.unwrap()).queue), [Queue::Poll, Queue::Check]);
-    assert_eq!((trace.next_breakpoint(run, &breakpoints), trace.previous_breakpoint(run, &breakpoints)), (None, Some(set)));
+    assert_eq!(
+        (trace.next_breakpoint(run, &breakpoints), trace.previous_breakpoint(run, &breakpoints)),
+        (None, Some(set))
+    );
 }
 
 #[test]
@@ -93,7 +98,8 @@ fn on(source: &str, node: NodeVersion, module: ModuleKind) -> Trace {
 #[test]
 fn a_comparison_names_the_rule() {
     use {ModuleKind::*, NodeVersion::*, VersionRule::*};
-    let rule = |source: &str, node, module| on(source, V24, CommonJs).compare(&on(source, node, module)).map(|it| it.rule);
+    let rule =
+        |source: &str, node, module| on(source, V24, CommonJs).compare(&on(source, node, module)).map(|it| it.rule);
     let code = |id| lesson(id).files.remove(0).text;
     assert_eq!(rule(&code("node-11"), V10, CommonJs), Some(DrainsAfterEachCallback));
     assert_eq!(rule(&code("await-hops"), V10, CommonJs), Some(AwaitWrapsPromise));

@@ -65,8 +65,9 @@ fn is_true(trace: &Trace, why: &Why, kind: &Kind) -> bool {
 fn faults(program: &Program) -> Vec<String> {
     let trace = run_recorded(program);
     let whys: Vec<_> = (1..trace.output.len()).map(|write| trace.why(write, write - 1).unwrap()).collect();
-    let crosses_callbacks = whys.iter().any(|why| !matches!(why.reasons[0].kind, Kind::SameCallback { .. }));
-    let exploration = crosses_callbacks.then(|| explore(program, Host::default()));
+    let is_claim =
+        |why: &Why| why.firmness == Firmness::Rules && !matches!(why.reasons[0].kind, Kind::SameCallback { .. });
+    let exploration = whys.iter().any(is_claim).then(|| explore(program, Host::default()));
     let fault = |why: &Why| {
         for (reason, language) in why.reasons.iter().flat_map(|reason| Language::ALL.map(|it| (reason, it))) {
             assert!(!Words::new(language).reason(&trace, reason).parts.is_empty());
@@ -88,9 +89,15 @@ fn faults(program: &Program) -> Vec<String> {
 
 #[test]
 fn every_neighbouring_pair_has_a_true_and_specific_chain() {
+    // Node 10 has rules of its own for ticks and promises, and older versions load ES modules in poll.
     let mut found = Vec::new();
     for case in cases() {
-        for node in [NodeVersion::V10, NodeVersion::V18, NodeVersion::V24] {
+        let versions: &[_] = match case.path.split('/').nth(2) {
+            Some("ticks" | "promises" | "immediates" | "timers") => &[NodeVersion::V10, NodeVersion::V24],
+            Some("esm" | "lifecycle") => &[NodeVersion::V18, NodeVersion::V24],
+            _ => &[NodeVersion::V24],
+        };
+        for node in versions.iter().copied() {
             found.extend(faults(&case.program(node)).iter().map(|fault| format!("{} on {node}: {fault}", case.path)));
         }
     }

@@ -106,7 +106,8 @@ impl Runs<'_> {
     }
 
     fn is_race(&self) -> bool {
-        self.whys.is_some_and(|whys| whys.iter().all(|why| why.firmness == Firmness::Timing))
+        let depends_on_timing = |why: &Why| why.firmness == Firmness::Timing;
+        !self.either(|trace| trace.truncated) && self.whys.is_some_and(|whys| whys.iter().all(depends_on_timing))
     }
 
     fn module_rule(&self) -> VersionRule {
@@ -149,17 +150,23 @@ impl Runs<'_> {
         let awaits = |trace: &Trace| trace.tasks.iter().any(|it| it.detail == Detail::Microtask(MicrotaskKind::Await));
         let batched = self.cites(|kind| matches!(kind, ReasonKind::BatchBeforeDrain { .. }));
         let same_statement = matches!(self.writes(), [Some(a), Some(b)] if a.site == b.site) && self.whys.is_none();
-        let one_stops = self.writes().iter().any(Option::is_none);
+        let reworded = same_statement && matches!(self.writes(), [Some(a), Some(b)] if letters(a) != letters(b));
+        let one_stops = self.writes().iter().any(|write| write.is_none_or(|write| write.queue == Queue::Process));
         let [a, b] = self.traces.map(|trace| crash(trace).is_some() || matches!(trace.ending, Ending::Refused { .. }));
         let candidates = [
             (Rule::DrainsAfterEachCallback, differs(|it| it.drains_after_each_callback) && batched),
             (Rule::UnhandledRejectionThrows, differs(|it| it.unhandled_rejection_throws) && throws(true) && a != b),
             (Rule::WarnsOfOddDelays, differs(|it| it.warns_of_odd_delays) && prints("Timeout") && prints("Warning")),
             (Rule::Availability, a != b),
+            (Rule::DefaultKeepAlive, differs(|it| it.default_keep_alive) && prints("keep-alive")),
+            (Rule::Wording, reworded),
             (Rule::AwaitWrapsPromise, differs(|it| it.await_wraps_promise) && self.either(awaits) && !self.is_race()),
             (Rule::IntervalSurvivesThrow, differs(|it| it.interval_survives_throw) && throws(false)),
             (Rule::DrainsAfterEachCallback, differs(|it| it.drains_after_each_callback) && self.either(skips_drain)),
-            (Rule::ModulesLoadThroughPool, differs(|it| it.modules_load_through_pool) && self.either(loads_in_poll)),
+            (
+                Rule::ModulesLoadThroughPool,
+                differs(|it| it.modules_load_through_pool) && self.either(loads_in_poll) && !same_statement,
+            ),
             (Rule::WholeFileInOneTrip, differs(|it| it.whole_file_in_one_trip) && calls(&["readFile", "writeFile"])),
             (Rule::DefaultKeepAlive, differs(|it| it.default_keep_alive) && calls(&["http"])),
             (
@@ -169,10 +176,17 @@ impl Runs<'_> {
             (Rule::TimersPhaseRepeats, differs(|it| it.timers_phase_repeats) && self.either(repeats_timers)),
             (Rule::TimersEndIteration, differs(|it| it.timers_end_iteration) && one_stops && calls(&["set"])),
             (Rule::Wording, same_statement),
-            (Rule::Timing, self.is_race()),
+            (Rule::Timing, self.is_race() && !calls(&["net.", "http"])),
         ];
         candidates.into_iter().find(|&(_, applies)| applies).map_or(Rule::Internals, |(rule, _)| rule)
     }
+}
+
+/// A write's letters, sorted: the same for two writes that list the same words in another order, or other counts.
+fn letters(write: &Output) -> Vec<char> {
+    let mut letters: Vec<_> = write.text.chars().filter(|character| character.is_alphabetic()).collect();
+    letters.sort_unstable();
+    letters
 }
 
 fn crash(trace: &Trace) -> Option<&str> {

@@ -5,7 +5,8 @@ mod stalls;
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    Blocker, Cause, Ending, Event, ExitCause, Exploration, HoldKind, Micros, Note, Queue, SiteId, StepId, TaskId, Trace,
+    Blocker, Cause, Effect, Ending, Event, ExitCause, Exploration, HoldKind, Micros, Note, Queue, SiteId, StepId,
+    TaskId, Trace,
 };
 
 /// A shorter wait for a pool thread does no harm.
@@ -103,7 +104,8 @@ impl Trace {
     }
 
     fn race(&self, exploration: &Exploration) -> Option<Finding> {
-        let cause = exploration.outcomes.get(1)?.causes.iter().min_by_key(|cause| cause.line.is_none()).cloned();
+        let is_indirect = |cause: &&Cause| (cause.line.is_none(), cause.effect == Effect::QuickStart);
+        let cause = exploration.outcomes.get(1)?.causes.iter().min_by_key(is_indirect).cloned();
         let line = cause.as_ref().and_then(|cause| cause.line);
         let task = self.tasks.iter().find(|task| line.is_some() && self.line(task.origin) == line);
         let kind = FindingKind::Race { outcomes: exploration.outcomes.len(), cause };
@@ -122,6 +124,11 @@ impl Trace {
     fn unhandled_rejections(&self) -> Vec<Finding> {
         if let Ending::Exited { cause: ExitCause::Crashed { message, rejection: true, place }, .. } = &self.ending {
             let step = self.steps.iter().rposition(|step| matches!(step.event, Event::Uncaught { .. }));
+            // Node calls a throw from a module's body a rejection too, but there is no promise to add a handler to.
+            let task = step.and_then(|step| self.steps[step].task);
+            if task.is_some_and(|task| self.task(task).queue == Queue::Microtask) {
+                return Vec::new();
+            }
             let file = place.as_ref().and_then(|(name, _)| self.files.iter().position(|file| name.ends_with(file)));
             return vec![Finding {
                 kind: FindingKind::UnhandledRejection { message: message.clone(), fatal: true },

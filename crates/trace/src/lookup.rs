@@ -1,6 +1,6 @@
 //! Short ways to follow the ids of a trace. Each panics on an id from another trace.
 
-use crate::{Detail, Job, Micros, Site, SiteId, Step, StepId, Task, TaskId, Trace};
+use crate::{Detail, Job, Micros, Queue, Site, SiteId, SiteKind, Step, StepId, Task, TaskId, Trace};
 
 impl Trace {
     pub fn step(&self, id: StepId) -> &Step {
@@ -38,6 +38,22 @@ impl Trace {
         std::iter::successors(Some(task), |&task| self.task(task).parent)
     }
 
+    /// The user's code that a task itself enters. A pool trip that only leads on to the next has none.
+    pub fn user_code(&self, task: TaskId) -> Option<SiteId> {
+        let task = self.task(task);
+        let is_last_trip = task.job().and_then(|job| job.trip).is_none_or(|(trip, trips)| trip >= trips);
+        let enters = task.started.zip(task.ended).map_or(is_last_trip, |(started, ended)| {
+            self.steps[started as usize..ended as usize].iter().any(|step| step.frame.is_some())
+        });
+        task.callback.filter(|_| enters)
+    }
+
+    /// Whether a task is the top level of a file: the main script, or the body of an ES module.
+    pub fn is_top_level(&self, task: TaskId) -> bool {
+        let task = self.task(task);
+        task.queue == Queue::Script || task.callback.is_some_and(|site| self.site(site).kind == SiteKind::File)
+    }
+
     /// How long after its due time a timer started.
     pub fn lateness(&self, task: TaskId) -> Option<Micros> {
         let task = self.task(task);
@@ -55,6 +71,11 @@ impl Task {
     /// The place that best stands for it: where it was queued, or else its function.
     pub fn site(&self) -> Option<SiteId> {
         self.origin.or(self.callback)
+    }
+
+    /// A tick that Node's own code queued, whoever's code it goes on to call.
+    pub fn is_nodes_own_tick(&self) -> bool {
+        self.queue == Queue::Tick && self.api != "process.nextTick"
     }
 
     pub fn job(&self) -> Option<&Job> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Micros, Phase, Queue, Stage, Step, StepId, TaskId, Trace};
+use crate::{Event, Micros, Phase, Stage, Step, StepId, TaskId, Trace};
 
 /// How far one press of Step goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -86,9 +86,9 @@ impl Trace {
         }
     }
 
-    /// A tick that Node queues for itself and that enters none of the user's code, such as the one after a write.
+    /// A tick that Node queues for itself and that enters none of the user's code.
     pub fn is_housekeeping(&self, task: TaskId) -> bool {
         let task = self.task(task);
-        task.queue == Queue::Tick && task.callback.is_none() && task.api != "process.nextTick"
+        task.is_nodes_own_tick() && task.callback.is_none()
     }
 }

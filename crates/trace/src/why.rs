@@ -70,7 +70,7 @@ pub enum ReasonKind {
         first: TaskId,
         second: TaskId,
     },
-    /// `second` waits for the callback that queued it to end.
+    /// `second` comes from work that `first` queued, which waits for `first` to end.
     RunsToCompletion {
         first: TaskId,
         second: TaskId,

@@ -4,6 +4,9 @@ use hexloop_trace::{Difference, ModuleKind, Trace, VersionRule};
 
 use crate::{Sentence, Words, catalogue::say};
 
+/// How many characters before a difference are quoted.
+const CONTEXT: usize = 24;
+
 impl Words {
     /// Where two runs first differ, such as "Node 24 prints “a” where Node 10 prints “b”."
     pub fn difference(&self, left: &Trace, right: &Trace, difference: &Difference) -> Sentence {
@@ -14,7 +17,8 @@ impl Words {
         });
         let sentence = match (difference.left, difference.right) {
             (Some(x), Some(y)) => {
-                say!(self, "difference-writes", a = a, b = b, x = self.write(left, x), y = self.write(right, y))
+                let [x, y] = from_difference(&left.output[x].text, &right.output[y].text);
+                say!(self, "difference-writes", a = a, b = b, x = self.quote(&x), y = self.quote(&y))
             }
             (Some(x), None) => say!(self, "difference-extra", a = a, b = b, x = self.write(left, x)),
             (None, Some(y)) => say!(self, "difference-extra", a = b, b = a, x = self.write(right, y)),
@@ -48,5 +52,14 @@ impl Words {
             VersionRule::Timing => "rule-timing",
         };
         say!(self, id)
+    }
+}
+
+/// Both texts on one line, from shortly before the place where they first differ.
+fn from_difference(a: &str, b: &str) -> [String; 2] {
+    let [a, b] = [a, b].map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+    match a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count().saturating_sub(CONTEXT) {
+        0 => [a, b],
+        skipped => [a, b].map(|text| std::iter::once('…').chain(text.chars().skip(skipped)).collect()),
     }
 }

@@ -1,6 +1,6 @@
 //! Why one line of output comes before another.
 
-use hexloop_trace::{Exploration, Mistake, Phase, Queue, Reason, ReasonKind, Stage, Swap, TaskId, Trace, Why};
+use hexloop_trace::{Event, Exploration, Mistake, Phase, Reason, ReasonKind, Stage, Swap, TaskId, Trace, Why};
 
 use crate::{Sentence, Words, catalogue::say, tasks::queue_key};
 
@@ -36,13 +36,25 @@ impl Words {
                 say!(self, "why-unrecorded", text = self.write(trace, write), place = place, queue = queue)
             }
             Kind::Descends { task, from, links } => {
-                let trips = trace.lineage(task).take(links as usize + 1).all(|link| trace.task(link).job().is_some());
+                let is_trip = |link: &TaskId| trace.task(*link).job().is_some();
+                let trips = trace.lineage(task).take(links as usize).filter(is_trip).count();
                 let [from_name, task_name] = self.distinct_names(trace, from, task);
-                let id = if trips && trace.task(from).callback.is_none() { "why-more-trips" } else { "why-descends" };
-                say!(self, id, task = task_name, from = from_name, links = links, between = links - 1)
+                let id = if trips > 0 && is_trip(&from) && trace.user_code(from).is_none() {
+                    "why-more-trips"
+                } else {
+                    "why-descends"
+                };
+                say!(self, id, task = task_name, from = from_name, links = trips, between = links - 1)
             }
             Kind::NotQueuedYet { first, second } => two("why-not-queued-yet", first, second),
-            Kind::RunsToCompletion { first, second } => two("why-runs-to-completion", first, second),
+            Kind::RunsToCompletion { first, second } => {
+                say!(
+                    self,
+                    "why-runs-to-completion",
+                    first = name(first),
+                    direct = trace.task(second).parent == Some(first)
+                )
+            }
             Kind::QueuedFirst { first, second } => match trace.task(first).delay_ms() {
                 Some(ms) => {
                     let [first, second] = self.distinct_names(trace, first, second);
@@ -60,16 +72,22 @@ impl Words {
             Kind::FewerHops { .. } => say!(self, "why-fewer-hops"),
             Kind::EqualHops { .. } => say!(self, "why-equal-hops"),
             Kind::PromiseAdopted { task } => {
-                say!(self, "why-promise-adopted", place = self.place(trace, trace.task(task).site()))
+                // Where a function's `return` did it, that function is the place to look.
+                let site = match trace.step(trace.task(task).queued.saturating_sub(1)).event {
+                    Event::Returned(function) => Some(function),
+                    _ => trace.task(task).site(),
+                };
+                say!(self, "why-promise-adopted", place = self.place(trace, site))
             }
             Kind::AwaitWraps { task } => {
                 let place = self.place(trace, trace.task(task).callback);
                 say!(self, "why-await-wraps", place = place, node = trace.node.major())
             }
             Kind::DrainBeforeLoop { first, after, second } => {
-                let (queue, after) = (queue_key(trace.task(first).queue), name(after));
+                let id = if trace.task(after).queue.is_drained() { "why-drain-first" } else { "why-drain-before-loop" };
+                let after = name(after);
                 let [first, second] = self.distinct_names(trace, first, second);
-                say!(self, "why-drain-before-loop", first = first, second = second, after = after, queue = queue)
+                say!(self, id, first = first, second = second, after = after)
             }
             Kind::BatchBeforeDrain { first, second } => two("why-batch-before-drain", first, second),
             Kind::DrainPostponed { first, second } => two("why-drain-postponed", first, second),
@@ -169,10 +187,12 @@ impl Words {
     fn origin(&self, trace: &Trace, write: usize, id: TaskId) -> Sentence {
         let (task, text, name) = (trace.task(id), self.write(trace, write), self.task_name(trace, id));
         // Node's own links in between say less than the user's callback that set them going.
-        let is_users = |link: &TaskId| trace.task(*link).callback.is_some() || trace.task(*link).queue == Queue::Script;
-        match trace.lineage(id).skip(1).find(is_users) {
+        match trace.lineage(id).skip(1).find(|&link| trace.user_code(link).is_some()) {
             Some(parent) => {
-                let ([parent_name, name], queue) = (self.distinct_names(trace, parent, id), queue_key(task.queue));
+                let (mut parent_name, queue) = (self.task_name(trace, parent), queue_key(task.queue));
+                if parent_name == name {
+                    parent_name = say!(self, "name-itself");
+                }
                 let direct = task.parent == Some(parent);
                 let id = if direct { "why-origin" } else { "why-origin-indirect" };
                 let during = self.run_time(trace, parent);
@@ -197,6 +217,7 @@ impl Words {
         let (a, b) = (self.phase(first), self.phase(second));
         match from {
             Stage::Loop(from) if from == first => say!(self, "why-phase-under-way", first = a, second = b),
+            Stage::Loop(from) if from == second => say!(self, "why-phase-comes-round", first = a, second = b),
             Stage::Loop(Phase::Poll) if first == Phase::Pending => say!(self, "why-pending-after-poll", second = b),
             Stage::Loop(from) => say!(self, "why-phase-order", from = self.phase(from), first = a, second = b),
             _ => say!(self, "why-phase-order-at-start", first = a, second = b),

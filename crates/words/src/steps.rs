@@ -1,8 +1,8 @@
 //! What one step does, and why.
 
 use hexloop_trace::{
-    Blocker, Detail, Event, Job, MicrotaskKind, Phase, Queue, SiteId, SiteKind, Stage, Step, StepId, Task, TaskId,
-    Trace, Wake,
+    Blocker, Detail, Event, Job, MicrotaskKind, ModuleKind, Phase, Queue, SiteId, SiteKind, Stage, Step, StepId, Task,
+    TaskId, Trace, Wake,
 };
 
 use crate::{Sentence, Words, catalogue::say};
@@ -51,15 +51,15 @@ impl Words {
                 say!(self, "step-statement", line = trace.line(step.site).unwrap_or(1), code = label(step.site))
             }
             Event::Called if is_file(function) => say!(self, "step-file-entered", name = label(function)),
-            Event::Called => say!(self, "step-called", name = label(function)),
+            Event::Called => say!(self, "step-called", function = self.function(trace, function)),
             Event::Returned(site) if is_file(Some(*site)) => say!(self, "step-file-left", name = label(Some(*site))),
-            Event::Returned(site) => say!(self, "step-returned", name = label(Some(*site))),
+            Event::Returned(site) => say!(self, "step-returned", function = self.function(trace, Some(*site))),
             Event::Suspended if is_await => say!(self, "step-awaits", place = self.place(trace, step.site)),
             Event::Suspended => say!(self, "step-yields", place = self.place(trace, step.site)),
             Event::Resumed => {
                 let keyword = if is_await { "await" } else { "yield" };
                 let place = self.place(trace, step.site);
-                say!(self, "step-resumed", name = label(function), keyword = keyword, place = place)
+                say!(self, "step-resumed", function = self.function(trace, function), keyword = keyword, place = place)
             }
             Event::Printed(output) => {
                 let text = self.quote(&trace.output[*output as usize].text);
@@ -138,12 +138,14 @@ impl Words {
             }
             (Detail::Job(job), _) => self.queued_job(step, task, job),
             (Detail::Response { request, .. }, _) => say!(self, "queued-request", api = api, request = request),
+            (_, Queue::Microtask) if trace.is_top_level(id) => say!(self, "queued-module", task = name),
             (Detail::Microtask(MicrotaskKind::Reaction), _) => say!(self, "queued-reaction", task = name),
             (Detail::Microtask(MicrotaskKind::Await), _) => say!(self, "queued-await", task = name),
             (Detail::Microtask(MicrotaskKind::Thenable), _) => say!(self, "queued-thenable"),
             (Detail::Microtask(MicrotaskKind::Engine), _) => say!(self, "queued-hop"),
             (_, Queue::Microtask) => say!(self, "queued-microtask", api = api),
             (_, Queue::Tick) if trace.is_housekeeping(id) => say!(self, "queued-own-tick", api = api),
+            (_, Queue::Tick) if task.is_nodes_own_tick() => say!(self, "queued-tick-for-callback", task = name),
             (_, Queue::Tick) => match (task.parent, parent.map(|parent| parent.queue)) {
                 (_, Some(Queue::Microtask)) => say!(self, "queued-tick-in-microtask", api = api),
                 (_, Some(Queue::Tick)) => say!(self, "queued-tick-in-tick", api = api),
@@ -189,7 +191,7 @@ impl Words {
                 Some(late) => say!(self, "started-late-timer", task = name, ms = *delay_ms, time = self.duration(late)),
                 None => say!(self, "started-timer", task = name, ms = *delay_ms),
             },
-            (Detail::Job(job), _) if task.callback.is_none() => {
+            (Detail::Job(job), _) if trace.user_code(id).is_none() => {
                 say!(self, "started-trip", api = api, operation = &job.operation)
             }
             (Detail::Job(_), _) => say!(self, "started-job", api = api, task = name),
@@ -202,12 +204,13 @@ impl Words {
             (_, Queue::Check) => say!(self, "started-immediate", task = name),
             (_, Queue::Pending) => say!(self, "started-pending", task = name),
             (_, Queue::Close) => say!(self, "started-close", task = name),
-            (Detail::Event { name: event }, Queue::Poll) => match task.callback {
-                Some(_) => say!(self, "started-event", name = event, task = name),
+            (Detail::Event { name: event }, Queue::Poll) => match trace.user_code(id) {
+                Some(_) => say!(self, "started-event", task = name),
                 None => say!(self, "started-own-event", name = event, api = api),
             },
             (_, Queue::Poll | Queue::Timers) => say!(self, "started-io", task = name),
             (_, Queue::Process) => say!(self, "started-process", api = api),
+            (_, Queue::Script) if trace.module == ModuleKind::Module => say!(self, "started-loader"),
             (_, Queue::Script) => say!(self, "started-script"),
         }
     }

@@ -1,7 +1,7 @@
 //! Names for tasks, places, queues and what keeps the process alive.
 
 use hexloop_trace::{
-    Detail, Hold, HoldKind, Micros, MicrotaskKind, Phase, Queue, SiteId, SiteKind, Stage, Task, TaskId, Trace,
+    Detail, Hold, HoldKind, Micros, MicrotaskKind, ModuleKind, Phase, Queue, SiteId, SiteKind, Stage, TaskId, Trace,
 };
 
 use crate::{Sentence, Words, catalogue::say};
@@ -34,7 +34,8 @@ impl Words {
             _ => None,
         };
         let place = task.site().map(|site| self.short_place(trace, site));
-        let pieces = [Some(task.api.clone()), place, status.map(|status| status.to_string())];
+        let source = if task.queue == Queue::Script { trace.files.first().cloned() } else { Some(task.api.clone()) };
+        let pieces = [source, place.filter(|_| task.queue != Queue::Script), status.map(|status| status.to_string())];
         let pieces: Vec<_> = pieces.into_iter().flatten().filter(|piece| !piece.is_empty()).collect();
         Caption { title, detail: pieces.join(" · ") }
     }
@@ -43,6 +44,9 @@ impl Words {
     pub fn task_title(&self, trace: &Trace, task: TaskId) -> String {
         let task = trace.task(task);
         match (task.callback, &task.detail) {
+            _ if task.queue == Queue::Script && trace.module == ModuleKind::Module => {
+                say!(self, "task-title-loader").to_string()
+            }
             _ if task.queue == Queue::Script => say!(self, "task-title-script").to_string(),
             (Some(callback), _) => trace.site(callback).label.clone(),
             (None, Detail::Job(job)) => job.operation.clone(),
@@ -57,8 +61,9 @@ impl Words {
 
     /// A task as the subject or object of a sentence.
     pub(crate) fn task_name(&self, trace: &Trace, task: TaskId) -> Sentence {
-        let task = trace.task(task);
-        match (task.callback.map(|site| (site, trace.site(site))), &task.detail) {
+        let (code, task) = (trace.user_code(task), trace.task(task));
+        match (code.map(|site| (site, trace.site(site))), &task.detail) {
+            _ if task.queue == Queue::Script && trace.module == ModuleKind::Module => say!(self, "name-loader"),
             _ if task.queue == Queue::Script => say!(self, "name-script"),
             (Some((id, site)), _) if matches!(site.kind, SiteKind::Await | SiteKind::Yield) => {
                 let keyword = if site.kind == SiteKind::Await { "await" } else { "yield" };
@@ -70,13 +75,26 @@ impl Words {
             (Some((id, _)), Detail::Microtask(MicrotaskKind::Reaction | MicrotaskKind::Thenable)) => {
                 say!(self, "name-reaction", place = self.place(trace, Some(id)))
             }
-            (Some((id, _)), _) => {
-                say!(self, "name-callback", api = api_name(task), place = self.place(trace, Some(id)))
+            (Some((id, _)), Detail::Event { name }) => {
+                say!(self, "name-event-listener", name = name, place = self.place(trace, Some(id)))
             }
+            (Some((id, _)), _) if task.is_nodes_own_tick() => {
+                say!(self, "name-plain", place = self.place(trace, Some(id)))
+            }
+            (Some((id, _)), _) => say!(self, "name-callback", api = &task.api, place = self.place(trace, Some(id))),
+            (None, _) if task.is_nodes_own_tick() => say!(self, "name-own-tick", api = &task.api),
             (None, Detail::Microtask(MicrotaskKind::Thenable | MicrotaskKind::Engine)) => say!(self, "name-hop"),
             (None, Detail::Job(job)) => say!(self, "name-trip", api = &task.api, operation = &job.operation),
             (None, Detail::Event { name }) => say!(self, "name-event", api = &task.api, name = name),
             (None, _) => say!(self, "name-internal", api = &task.api, place = self.place(trace, task.origin)),
+        }
+    }
+
+    /// A function as the subject of a sentence.
+    pub(crate) fn function(&self, trace: &Trace, site: Option<SiteId>) -> Sentence {
+        match site.map(|site| &trace.site(site).label).filter(|label| is_name(label)) {
+            Some(name) => say!(self, "function-named", name = name),
+            None => say!(self, "function-unnamed", place = self.place(trace, site)),
         }
     }
 
@@ -169,13 +187,6 @@ impl Words {
 /// Whether a function's label is its name, not the start of its source.
 fn is_name(label: &str) -> bool {
     label.chars().all(|character| character.is_alphanumeric() || matches!(character, '_' | '$' | '.' | '#'))
-}
-
-fn api_name(task: &Task) -> &str {
-    match &task.detail {
-        Detail::Event { name } => name,
-        _ => &task.api,
-    }
 }
 
 pub(crate) fn queue_key(queue: Queue) -> &'static str {

@@ -19,6 +19,7 @@ impl Words {
         let Some(task) = bar.task else { return say!(self, "bar-sleep").to_string() };
         match (lane, trace.task(task).job()) {
             (LaneKind::Thread(_), Some(job)) => job.operation.clone(),
+            (_, Some(_)) if trace.user_code(task).is_none() => self.queue(trace.task(task).queue),
             _ => self.task_title(trace, task),
         }
     }

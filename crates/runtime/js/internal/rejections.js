@@ -40,7 +40,7 @@ function report() {
   for (const [promise, { reason, id }] of batch) {
     reported.set(promise, id);
     const listened = lifecycle.hasListener('unhandledRejection');
-    if (listened || !rules.unhandledRejectionThrows) host.uncaught(require('./crash.js').summarise(reason), true, true);
+    if (listened || !rules.unhandledRejectionThrows) host.uncaught(require('./crash.js').summarise(reason), true, listened);
     if (lifecycle.emit('unhandledRejection', reason, promise)) continue;
     if (rules.unhandledRejectionThrows) lifecycle.uncaught(isErrorLike(reason) ? reason : wrap(reason), true);
     else warnOfRejection(reason, id);

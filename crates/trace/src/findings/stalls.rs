@@ -7,8 +7,9 @@ use crate::{Ending, Event, Limit, Micros, StepId, Task, TaskId, Trace};
 
 /// A callback that takes this long has blocked the loop.
 const BLOCKED_MICROS: Micros = 50_000;
-/// So has a single blocking call or loop that takes this long, if it makes a timer as late.
-const LATE_MICROS: Micros = 5_000;
+/// So has a single blocking call or loop that takes this long, if it makes a timer late.
+const BLOCKER_MICROS: Micros = 8_000;
+const LATE_MICROS: Micros = 2_000;
 /// A chain of ticks or microtasks this long starves whatever is ready.
 const STARVING_LENGTH: u32 = 1_000;
 /// A shorter one will do if it is still going when a limit ends the run.
@@ -21,7 +22,7 @@ const MOST_FINDINGS: usize = 8;
 pub(super) fn find(trace: &Trace) -> Vec<Finding> {
     let mut findings = starvation(trace);
     let mut callbacks = HashSet::new();
-    let held = trace.tasks_with_ids().filter(|(_, task)| duration(trace, task) >= LATE_MICROS);
+    let held = trace.tasks_with_ids().filter(|(_, task)| duration(trace, task) >= BLOCKER_MICROS);
     let held = held.filter(|(_, task)| callbacks.insert(task.callback)).take(4 * MOST_FINDINGS);
     findings.extend(held.filter_map(|(id, _)| blocked(trace, id)).take(MOST_FINDINGS));
     findings.extend(never_returns(trace));
@@ -48,7 +49,7 @@ fn blocked(trace: &Trace, id: TaskId) -> Option<Finding> {
         Event::Blocked { micros, by } => Some((*micros, step, by)),
         _ => None,
     });
-    let longest = blocks.max_by_key(|&(micros, ..)| micros).filter(|&(longest, ..)| longest >= LATE_MICROS);
+    let longest = blocks.max_by_key(|&(micros, ..)| micros).filter(|&(longest, ..)| longest >= BLOCKER_MICROS);
     let is_late = |timer: &Task| timer.due().is_some_and(|due| due + LATE_MICROS <= trace.step(ended).at);
     let late = waiting(trace, ended, |timer| is_late(timer) && timer.started.is_some());
 

@@ -25,7 +25,9 @@ pub(super) fn explain(trace: &Trace, first: usize, second: usize) -> Why {
     match (early.task.filter(|_| early.step.is_some()), late.task.filter(|_| late.step.is_some())) {
         (Some(task), Some(same)) if task == same => chain.push(ReasonKind::SameCallback { task }, early.step),
         (Some(a), Some(b)) => {
-            match trace.task(a).parent.filter(|&parent| trace.task(b).parent == Some(parent)) {
+            let is_shared =
+                |&parent: &TaskId| trace.task(b).parent == Some(parent) && trace.user_code(parent).is_some();
+            match trace.task(a).parent.filter(is_shared) {
                 Some(parent) => chain.at_queueing(a, ReasonKind::SameParent { parent, first: a, second: b }),
                 None => [first, second].into_iter().for_each(|write| chain.origin(write)),
             }
@@ -115,7 +117,8 @@ impl<'a> Chain<'a> {
         let mut next = Some(pair);
         while let Some(pair) = next {
             let start = self.reasons.len();
-            next = self.round(pair, starts.is_empty());
+            // Each round must move back in time, so that the chain ends whatever the trace holds.
+            next = self.round(pair, starts.is_empty()).filter(|next| self.start(next.0) < self.start(pair.0));
             starts.extend((self.reasons.len() > start).then_some(start));
         }
         if let [_, second, .., last] = starts[..]
@@ -137,8 +140,7 @@ impl<'a> Chain<'a> {
         if self.task(rival).parent == Some(first) {
             // In a later round this goes without saying: a task is queued before what its descendants queue.
             if is_opening {
-                self.descends(second, rival, links);
-                self.at_queueing(rival, ReasonKind::RunsToCompletion { first, second: rival });
+                self.at_queueing(rival, ReasonKind::RunsToCompletion { first, second });
             }
             return None;
         }

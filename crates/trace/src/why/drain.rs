@@ -35,6 +35,10 @@ impl Chain<'_> {
 
     fn drain_before_loop(&mut self, (first, second): Pair, batches: bool) -> Option<Pair> {
         let after = self.root(first);
+        if self.is_in_drain(after) {
+            // It was queued outside any callback, as by a listener of uncaught exceptions.
+            self.depends_on_timing();
+        }
         self.at_start(first, ReasonKind::DrainBeforeLoop { first, after, second });
         if batches && self.task(after).queue == Queue::Timers && self.task(second).queue == Queue::Timers {
             self.depends_on_timing();
@@ -77,7 +81,8 @@ impl Chain<'_> {
 
     /// A microtask and the unbroken line of microtasks that led to it, the latest first.
     fn hops(&self, task: TaskId) -> Vec<TaskId> {
-        self.trace.lineage(task).take_while(|&task| self.task(task).queue == Queue::Microtask).collect()
+        let is_hop = |hop: TaskId| self.task(hop).queue == Queue::Microtask && !self.trace.is_top_level(hop);
+        self.trace.lineage(task).take_while(|&hop| hop == task || is_hop(hop)).collect()
     }
 
     fn count_hops(&mut self, hops: &[TaskId]) {
@@ -98,8 +103,7 @@ impl Chain<'_> {
     }
 
     fn is_queued_by_module(&self, task: TaskId) -> bool {
-        let parent = self.task(task).parent.map(|parent| self.task(parent));
-        self.trace.module == ModuleKind::Module && parent.is_some_and(|parent| parent.queue == Queue::Script)
+        self.trace.module == ModuleKind::Module && self.task(task).parent.is_some_and(|it| self.trace.is_top_level(it))
     }
 
     /// Which callbacks share a drain can depend on timing, so two tasks are safe only with one root.

@@ -67,7 +67,10 @@ pool-text =
     { $jobs ->
         [one] One job waits
        *[other] { $jobs } jobs wait
-    } for a thread, because the pool has only { $threads }. `{ $api }` { $place } waits { $time }.
+    } for a pool thread, of which there { $threads ->
+        [one] is only one.
+       *[other] are only { $threads }.
+    } `{ $api }` { $place } waits { $time }.
 
 rejection-text =
     A promise is rejected with `{ $message }`, and no handler is attached in time. { $fatal ->

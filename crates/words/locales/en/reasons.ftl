@@ -4,6 +4,7 @@ why-title = Why { $first } before { $second }?
 name-printing = { $name } (printing { $text })
 name-earlier = { $name } (the earlier one)
 name-later = { $name } (the later one)
+name-itself = its own previous run
 during-main = before the loop started
 during-phase = in the { $phase } phase
 during-before-exit = once the loop had run out of work
@@ -38,7 +39,11 @@ why-more-trips =
        *[other] { $links } more trips
     } through the thread pool to reach { $task }, and each trip needs a new iteration.
 why-not-queued-yet = When { $first } started, { $second } had not been queued yet.
-why-runs-to-completion = { $first } runs to its end before any callback that it queues, such as { $second }, can start.
+why-runs-to-completion =
+    { $direct ->
+        [yes] Nothing that { $first } queues can start until it has run to its end.
+       *[no] The second line comes from work that { $first } set going, and none of that can start until it has run to its end.
+    }
 
 ## One queue
 
@@ -88,6 +93,8 @@ why-last-closed-first = The close phase starts with the handle that was closed l
 why-before-exit-comes-last = Node calls { $task } only when the loop has nothing left to wait for.
 why-exit-comes-last = Node calls { $task } only at the very end, when no other callback will run.
 why-did-not-hold-loop = { $second } did not keep the loop alive, so it had no turn until { $first } started the loop again.
+why-phase-comes-round = The loop reaches { $first } before it comes round to { $second } again.
+why-drain-first = Node runs every tick and microtask before the loop goes on, so { $first } comes before { $second }.
 
 ## Whether timing can swap them
 

@@ -25,8 +25,12 @@ name-continuation = the code after `{ $keyword }` { $place }
 name-listener = the `{ $name }` listener
 name-hop = a hidden promise hop
 name-trip = the `{ $operation }` step of `{ $api }`
-name-event = Node's handler of `{ $name }` for `{ $api }`
+name-event = Node's own `{ $name }` handler for `{ $api }`
 name-internal = the callback of `{ $api }` { $place }
+name-loader = Node's module loader
+name-plain = the callback { $place }
+name-event-listener = the `{ $name }` listener { $place }
+name-own-tick = Node's own tick for `{ $api }`
 
 ## Queue items
 
@@ -39,6 +43,7 @@ task-due-in = due in { $time }
 task-due = due
 task-late = { $time } late
 task-trip = trip { $trip } of { $trips }
+task-title-loader = module loader
 queue-tag =
     { $queue ->
         [script] script
@@ -111,10 +116,10 @@ queued-tick-in-microtask = `{ $api }` queues a callback from inside a microtask,
 queued-tick-in-batch = `{ $api }` queues a callback. In this version of Node it waits for the rest of the current batch.
 queued-tick-too-late = `{ $api }` queues a callback, but the process is exiting and it will not run.
 queued-own-tick = Node queues a tick of its own, to continue the work of `{ $api }`.
-queued-reaction = The promise has settled, so { $task } joins the microtask queue.
+queued-reaction = Its promise has settled, so { $task } joins the microtask queue.
 queued-await = The awaited value is ready, so { $task } joins the microtask queue.
 queued-thenable = A promise was resolved with another promise or a thenable. A microtask is queued to call its `then`.
-queued-hop = The engine queues a hidden microtask to pass a result from one promise to the next.
+queued-hop = A hidden microtask is queued to pass a result from one promise to the next.
 queued-microtask = `{ $api }` adds a callback to the microtask queue, in line with the promise callbacks.
 queued-immediate =
     { $inCheck ->
@@ -125,35 +130,40 @@ queued-job = `{ $api }` hands its work to a pool thread. The main thread goes on
 queued-job-waits = `{ $api }` needs a pool thread for `{ $operation }`, but none can take it now, so the job waits.
 queued-trip = `{ $api }` sends `{ $operation }` to a pool thread: trip { $trip } of { $trips }. Poll collects the result.
 queued-request = `{ $api }` sends a real request, `{ $request }`. The main thread goes on, and poll collects the answer.
-queued-event = A `{ $name }` event is on its way for `{ $api }`. The poll phase will deliver it.
+queued-event = The event `{ $name }` is on its way for `{ $api }`. The poll phase will deliver it.
 queued-io = `{ $api }` starts some I/O. The poll phase will deliver the result.
-queued-pending = `{ $api }` has finished at once, but libuv puts its callback off until the pending phase.
-queued-close = `{ $api }` closes a handle. Its `close` event waits for the close phase.
+queued-pending = An operation on the socket of `{ $api }` is done at once, but libuv puts its callback off until the pending phase.
+queued-close = A handle made by `{ $api }` is being closed. The close phase will finish the job.
 queued-process = Node is about to emit `{ $api }`.
+queued-module = Loading is done, so { $task } joins the microtask queue.
+queued-tick-for-callback = Node does not call { $task } on the spot, but queues it as a tick.
 
 ## A task starts
 
 started-script = Node runs the main script from top to bottom. Callbacks have to wait until it ends.
 started-timer = The { $ms } ms timer is due, so the timers phase runs { $task }.
-started-late-timer = The timers phase runs { $task }, { $time } late: its { $ms } ms were a minimum, not a promise.
-started-tick = The call stack is empty, so Node runs the next tick: { $task }.
+started-late-timer = The timers phase runs { $task }, { $time } late. A delay of { $ms } ms is only a minimum.
+started-tick = The call stack is empty, so the nextTick queue runs { $task }.
 started-own-tick = Node runs its own tick for `{ $api }`. None of your code is in it.
-started-microtask = The next microtask runs: { $task }.
+started-microtask = The microtask queue runs { $task }, which is first in line.
 started-thenable = A microtask calls `then` on the inner promise or thenable, so that the outer promise follows it.
 started-hop = A hidden microtask passes a result on. It runs none of your code, but it takes a turn in the queue.
-started-immediate = The check phase runs the next immediate: { $task }.
+started-immediate = The check phase runs { $task }, which is first in line.
 started-job = The pool has finished `{ $api }`, so the poll phase runs { $task }.
 started-trip = The poll phase collects the result of `{ $operation }`, and `{ $api }` carries on with it.
 started-response = The answer to `{ $request }` has arrived, and the poll phase hands it over.
-started-event = The poll phase delivers `{ $name }` and runs { $task }.
+started-event = The event has arrived, so the poll phase runs { $task }.
 started-own-event = The poll phase delivers `{ $name }` to Node's own code for `{ $api }`.
 started-io = The poll phase runs { $task }.
 started-pending = The pending phase runs { $task }, which libuv had put off.
 started-close = The handle is closed, so the close phase runs { $task }.
 started-process = Node calls the listeners of `{ $api }`.
+started-loader = Node starts to load the ES module. Its code will run later, from a microtask.
 
 ## Other steps
 
+function-named = `{ $name }`
+function-unnamed = the function { $place }
 step-ended =
     { $task } is done. { $next ->
         [ticks] Before anything else, Node empties the nextTick queue.
@@ -175,11 +185,11 @@ step-job-finished = A pool thread has finished `{ $operation }` for `{ $api }`. 
 step-statement = Line { $line } runs: `{ $code }`
 step-file-entered = The top level of `{ $name }` goes on the call stack.
 step-file-left = The top level of `{ $name }` has run to its end.
-step-called = `{ $name }` is called and goes on the call stack.
-step-returned = `{ $name }` is finished and leaves the call stack.
+step-called = { $function } is called and goes on the call stack.
+step-returned = { $function } is finished and leaves the call stack.
 step-awaits = `await` { $place } pauses its function and takes it off the stack. The rest will run as a microtask.
 step-yields = `yield` { $place } pauses the generator until it is asked for its next value.
-step-resumed = `{ $name }` is back on the stack, and continues after `{ $keyword }` { $place }.
+step-resumed = { $function } is back on the stack, and continues after `{ $keyword }` { $place }.
 step-printed = { $task } prints { $text }.
 step-printed-by-node = Node prints { $text }.
 step-blocked = { $blocker } holds the main thread for { $time }. No callback can run meanwhile.

@@ -27,6 +27,10 @@ name-hop = скрытый шаг промиса
 name-trip = этап `{ $operation }` вызова `{ $api }`
 name-event = внутренний обработчик `{ $name }` для `{ $api }`
 name-internal = колбэк `{ $api }` { $place }
+name-loader = загрузчик модулей
+name-plain = колбэк { $place }
+name-event-listener = обработчик `{ $name }` { $place }
+name-own-tick = внутренний тик `{ $api }`
 
 ## Элементы очередей
 
@@ -39,6 +43,7 @@ task-due-in = через { $time }
 task-due = пора
 task-late = опоздал на { $time }
 task-trip = заход { $trip } из { $trips }
+task-title-loader = загрузчик модулей
 queue-tag =
     { $queue ->
         [script] скрипт
@@ -130,7 +135,7 @@ queued-own-tick = Node ставит в очередь собственный т�
 queued-reaction = Промис завершён, поэтому { $task } встаёт в очередь микрозадач.
 queued-await = Ожидаемое значение готово, поэтому { $task } встаёт в очередь микрозадач.
 queued-thenable = Промис разрешили другим промисом или thenable-объектом. Его `then` вызовет отдельная микрозадача.
-queued-hop = Движок добавляет скрытую микрозадачу, чтобы передать результат от одного промиса другому.
+queued-hop = В очередь встаёт скрытая микрозадача: она передаст результат от одного промиса другому.
 queued-microtask = `{ $api }` ставит колбэк в очередь микрозадач, общую с колбэками промисов.
 queued-immediate =
     { $inCheck ->
@@ -143,33 +148,38 @@ queued-trip = `{ $api }` отправляет `{ $operation }` в пул пот�
 queued-request = `{ $api }` отправляет настоящий запрос `{ $request }`. Основной поток идёт дальше, а ответ заберёт фаза poll.
 queued-event = Событие `{ $name }` для `{ $api }` уже в пути. Его доставит фаза poll.
 queued-io = `{ $api }` начинает ввод-вывод. Результат доставит фаза poll.
-queued-pending = Операция `{ $api }` завершилась сразу, но libuv откладывает её колбэк до фазы pending.
-queued-close = `{ $api }` закрывает дескриптор. Его событие `close` ждёт фазы close.
+queued-pending = Операция на сокете `{ $api }` завершилась сразу, но libuv откладывает её колбэк до фазы pending.
+queued-close = Дескриптор, созданный `{ $api }`, закрывается. Дело закончит фаза close.
 queued-process = Node сейчас сгенерирует `{ $api }`.
+queued-module = Загрузка закончена, и { $task } встаёт в очередь микрозадач.
+queued-tick-for-callback = Node не вызывает { $task } сразу, а ставит его в очередь nextTick.
 
 ## Задача начинается
 
 started-script = Node выполняет основной скрипт сверху вниз. Колбэкам придётся ждать, пока он закончится.
 started-timer = Время таймера на { $ms } мс подошло, и фаза timers запускает { $task }.
 started-late-timer = Фаза timers запускает { $task } с опозданием на { $time }: { $ms } мс — это минимум, а не точный срок.
-started-tick = Стек вызовов пуст, и Node выполняет следующий тик: { $task }.
+started-tick = Стек вызовов пуст, и из очереди nextTick выполняется { $task }.
 started-own-tick = Node выполняет собственный тик для `{ $api }`. Вашего кода в нём нет.
-started-microtask = Выполняется следующая микрозадача: { $task }.
+started-microtask = Из очереди микрозадач выполняется { $task }: он в ней первый.
 started-thenable = Микрозадача вызывает `then` у вложенного промиса или thenable-объекта, чтобы внешний промис получил его результат.
 started-hop = Скрытая микрозадача передаёт результат дальше. Вашего кода в ней нет, но место в очереди она занимает.
-started-immediate = Фаза check запускает следующий immediate: { $task }.
+started-immediate = Фаза check запускает { $task }: он первый в очереди.
 started-job = Пул закончил `{ $api }`, и фаза poll запускает { $task }.
 started-trip = Фаза poll забирает результат `{ $operation }`, и `{ $api }` продолжает работу.
 started-response = Ответ на `{ $request }` пришёл, и фаза poll передаёт его программе.
-started-event = Фаза poll доставляет `{ $name }` и запускает { $task }.
+started-event = Событие пришло, и фаза poll запускает { $task }.
 started-own-event = Фаза poll доставляет `{ $name }` внутреннему коду `{ $api }`.
 started-io = Фаза poll запускает { $task }.
 started-pending = Фаза pending запускает { $task }, отложенный libuv.
 started-close = Дескриптор закрыт, и фаза close запускает { $task }.
 started-process = Node вызывает обработчики `{ $api }`.
+started-loader = Node начинает загружать ES-модуль. Его код выполнится позже, из микрозадачи.
 
 ## Остальные шаги
 
+function-named = функция `{ $name }`
+function-unnamed = функция { $place }
 step-ended =
     { $task } завершён. { $next ->
         [ticks] Первым делом Node разбирает очередь nextTick.
@@ -191,11 +201,11 @@ step-job-finished = Поток из пула закончил `{ $operation }` �
 step-statement = Выполняется строка { $line }: `{ $code }`
 step-file-entered = Код верхнего уровня `{ $name }` попадает в стек вызовов.
 step-file-left = Код верхнего уровня `{ $name }` выполнен до конца.
-step-called = Функция `{ $name }` вызвана и попадает в стек вызовов.
-step-returned = Функция `{ $name }` завершается и покидает стек вызовов.
+step-called = { $function } вызвана и попадает в стек вызовов.
+step-returned = { $function } завершается и покидает стек вызовов.
 step-awaits = `await` { $place } приостанавливает функцию и снимает её со стека. Остаток выполнится как микрозадача.
 step-yields = `yield` { $place } приостанавливает генератор, пока у него не запросят следующее значение.
-step-resumed = `{ $name }` снова в стеке и продолжает работу после `{ $keyword }` { $place }.
+step-resumed = { $function } снова в стеке и продолжает работу после `{ $keyword }` { $place }.
 step-printed = { $task } печатает { $text }.
 step-printed-by-node = Node печатает { $text }.
 step-blocked = { $blocker } занимает основной поток на { $time }. Всё это время колбэки выполняться не могут.

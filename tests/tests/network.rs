@@ -161,6 +161,17 @@ fn a_key_is_computed_only_where_the_program_can_see_it() {
 }
 
 #[test]
+fn memory_outside_the_engine_is_limited_too() {
+    for source in [
+        "console.log(require('crypto').scryptSync('a', 'b', 8, { N: 2 ** 19, maxmem: 2 ** 30 }))",
+        "for (;;) require('zlib').gzip('a', () => {})",
+    ] {
+        let ending = run_unrecorded(&Program::from_source(source)).ending;
+        assert!(matches!(ending, Ending::LimitReached { limit: Limit::MemoryMegabytes, .. }), "{source}: {ending:?}");
+    }
+}
+
+#[test]
 fn what_is_not_modelled_is_refused_by_name() {
     for (source, name) in [
         ("require('net').connect(80, 'a.test')", "a raw socket to a.test:80"),

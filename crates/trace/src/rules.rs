@@ -337,6 +337,9 @@ rule_table! {
     accepts_whole_backlog: bool = [Y, Y, N, N, N, N];
     /// When both directions of a socket are shut, its last data and its end come in one poll.
     end_follows_short_read: bool = [Y, Y, N, N, N, N];
+    /// By default a socket tries each address family of a name, and gives each this long.
+    tries_each_family: bool = [N, N, Y, Y, Y, Y];
+    family_attempt_ms: u32 = [250, 250, 250, 250, 250, 500];
     /// A socket emits `connectionAttempt` and `connectionAttemptFailed`.
     reports_connection_attempts: bool = [N, N, Y, Y, Y, Y];
     /// An HTTP server's `close` also closes its idle connections.

@@ -72,7 +72,7 @@ class Timeout {
   [kTriggerId] = 1;
 
   /**
-   * @param {'setTimeout' | 'setInterval'} api
+   * @param {string} api
    * @param {Function} callback
    * @param {unknown} delay
    * @param {unknown[]} args
@@ -274,6 +274,12 @@ function setImmediate(callback, ...args) {
   return new Immediate(callback, args);
 }
 
+/**
+ * A timeout of the library's own, which the trace names after `api`. It does not keep the loop alive.
+ * @type {(api: string, callback: () => void, delay: number) => Timeout}
+ */
+const setOwnTimeout = (api, callback, delay) => new Timeout(api, callback, delay, []).unref();
+
 /** @param {unknown} timer */
 function clearTimeout(timer) {
   const found = typeof timer === 'number' || typeof timer === 'string' ? numbered.get(`${timer}`) : timer;
@@ -298,4 +304,13 @@ for (const set of [setTimeout, setImmediate]) {
 /** The timers' entries in `process.getActiveResourcesInfo()`. */
 const activeTimers = () => Object.entries(refedCounts).flatMap(([kind, count]) => Array(count).fill(kind));
 
-module.exports = { activeTimers, clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout };
+module.exports = {
+  activeTimers,
+  clearImmediate,
+  clearInterval,
+  clearTimeout,
+  setImmediate,
+  setInterval,
+  setOwnTimeout,
+  setTimeout,
+};

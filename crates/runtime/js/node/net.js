@@ -11,8 +11,8 @@ const { refuseCalls } = require('../internal/unmodelled.js');
 loop.firstUse('net', 1000);
 
 // A name has one address here, so these settings have nothing to choose between.
-let selectsFamily = rules.defaultKeepAlive;
-let attemptTimeout = 250;
+let selectsFamily = rules.triesEachFamily;
+let attemptTimeout = rules.familyAttemptMs;
 
 module.exports = {
   connect,

@@ -10,7 +10,7 @@ use hmac::{
     Mac, SimpleHmac,
     digest::{Digest, core_api::BlockSizeUser},
 };
-use rquickjs::{Exception, Object, function::Func};
+use rquickjs::{Exception, Object};
 
 use super::natives;
 use crate::{engine::Bytes, session::Session};
@@ -18,6 +18,7 @@ use crate::{engine::Bytes, session::Session};
 /// What computing costs, in statements: one round of PBKDF2 for one block of the key, and one step of scrypt.
 const WORK_PER_ROUND: u64 = 4;
 const WORK_PER_SCRYPT_STEP: u64 = 4;
+const HASHED_BYTES_PER_WORK: u64 = 32;
 /// The page runs a program again on each keystroke and for each order, so this many keys outlive a run.
 const CACHED_KEYS: usize = 64;
 const LONGEST_CACHED_KEY: usize = 4096;
@@ -47,9 +48,6 @@ macro_rules! with_hash {
 }
 
 pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
-    let digest =
-        |name: String, key: Option<Bytes>, parts: Vec<Bytes>| with_hash!(&*name, H => digest::<H>(key, &parts));
-    exports.set("digest", Func::from(digest))?;
     let keys = Rc::new(Keys { session: session.clone(), paid: RefCell::default() });
     natives!(exports, keys, {
         "pbkdf2" => move |name: String, password: Bytes, salt: Bytes, rounds: u32, length: usize| {
@@ -63,6 +61,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             let params = scrypt::Params::new(cost_bits, block_size, lanes, scrypt::Params::RECOMMENDED_LEN)
                 .map_err(|_| Exception::throw_range(&ctx, "Invalid scrypt params"))?;
             let work = (u64::from(block_size) * u64::from(lanes) * WORK_PER_SCRYPT_STEP).saturating_mul(1 << cost_bits);
+            keys.session.check_native_memory((128 * u64::from(block_size)).saturating_mul(1 << cost_bits))?;
             let costs = [cost_bits.into(), block_size, lanes].map(u32::to_le_bytes).concat();
             // The only failure is an empty key, which needs no computing.
             keys.derive(&[b"scrypt", &password.0, &salt.0, &costs], length, work, |key| {
@@ -71,6 +70,10 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         },
     });
     natives!(exports, session, {
+        "digest" => move |name: String, key: Option<Bytes>, parts: Vec<Bytes>| {
+            let work = parts.iter().map(|part| part.0.len() as u64 / HASHED_BYTES_PER_WORK).sum();
+            session.charge_work(work).map(|()| with_hash!(&*name, H => digest::<H>(key, &parts)))
+        },
         "randomBytes" => move |length: usize| {
             let mut bytes = vec![0; length];
             session.random.borrow_mut().fill(&mut bytes);

@@ -10,9 +10,10 @@ use crate::{engine::Bytes, session::Session};
 
 const Z_FINISH: i32 = 4;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-/// What a codec costs in statements: setting it up, which also bounds the memory of those left open, and its bytes.
-const WORK_PER_CODEC: u64 = 4000;
+/// What a codec costs in statements: setting it up, and its bytes.
+const WORK_PER_CODEC: u64 = 400;
 const BYTES_PER_WORK: usize = 16;
+const MEMORY_PER_CODEC: u64 = 256 << 10;
 /// The most that one step gives, whatever room is offered.
 const LARGEST_STEP: usize = 16 << 20;
 
@@ -22,7 +23,7 @@ enum Direction {
 }
 
 struct Codec {
-    /// Made at the first step, so that a stream that is never written to takes no memory.
+    /// Made at the first step, and again for each member of a gzip file.
     direction: Option<Direction>,
     window_bits: i32,
     /// The level, the memory level and the strategy, if it compresses.
@@ -47,6 +48,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         "open" => move |id, window_bits, tuning| {
             let codec = Codec { direction: None, window_bits, tuning, input: Vec::new(), taken: 0, ended: false };
             codecs.open.borrow_mut().insert(id, codec);
+            codecs.session.check_native_memory(codecs.open.borrow().len() as u64 * MEMORY_PER_CODEC)?;
             codecs.session.charge_work(WORK_PER_CODEC)
         },
         "feed" => move |id: u32, input: Bytes| {

@@ -52,6 +52,12 @@ impl Session {
         self.check_limits()
     }
 
+    /// Stops the run if a native needs more memory than the limit, which the engine's own count would not see.
+    pub fn check_native_memory(&self, bytes: u64) -> rquickjs::Result<()> {
+        let fits = bytes >> 20 <= self.program.settings.limits.memory_megabytes;
+        if fits { Ok(()) } else { Err(self.stop_at_limit(Limit::MemoryMegabytes)) }
+    }
+
     /// Throws if the run has ended, or has just outgrown a limit.
     pub fn check_limits(&self) -> rquickjs::Result<()> {
         self.check_running()?;

@@ -18,6 +18,8 @@ const ALGORITHMS = [
   { name: 'sha512', bytes: 64, bytesPerMicro: 550, roundMicros: 0.75 },
 ];
 
+const BY_NAME = new Map(ALGORITHMS.map((algorithm) => [algorithm.name, algorithm]));
+
 /** The families of OpenSSL's other hash functions. */
 const OTHERS = /sha3|shake|sha-?512[-/]|blake2|ripemd|rmd160|sm3|md5-sha1|^ssl3-|withrsa|^id-|^rsa-|keccak/i;
 
@@ -26,11 +28,12 @@ const OTHERS = /sha3|shake|sha-?512[-/]|blake2|ripemd|rmd160|sm3|md5-sha1|^ssl3-
  * @param {string} name
  */
 function findAlgorithm(name) {
+  if (BY_NAME.has(name)) return BY_NAME.get(name);
   const plain = name
     .toLowerCase()
     .replace(/^rsa-/, '')
     .replace(/^sha2?-/, 'sha');
-  const found = ALGORITHMS.find((algorithm) => algorithm.name === plain);
+  const found = BY_NAME.get(plain);
   if (!found && OTHERS.test(name)) refuse(`the hash function ${name}`);
   return found;
 }

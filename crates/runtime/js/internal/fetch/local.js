@@ -9,7 +9,7 @@ const { Endpoint } = require('../net/endpoint.js');
 const { lookUp } = require('../net/lookup.js');
 const loopback = require('../net/loopback.js');
 const { targetOf } = require('../remote.js');
-const { clearTimeout, setImmediate, setTimeout } = require('../timers.js');
+const { clearTimeout, setImmediate, setOwnTimeout } = require('../timers.js');
 const { refuse } = require('../unmodelled.js');
 
 /** @typedef {import('./fetch.js').Outgoing} Outgoing */
@@ -120,7 +120,7 @@ class Connection {
   /** @type {(milliseconds: number, cause?: () => Error) => void} */
   #closeAfter(milliseconds, cause) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#close(cause?.()), milliseconds).unref();
+    this.#timer = setOwnTimeout('fetch', () => this.#close(cause?.()), milliseconds);
   }
 
   /** @param {Uint8Array} bytes */

@@ -116,7 +116,7 @@ class Connection {
    */
   #begin(head) {
     const { server, socket } = this;
-    loop.firstUse('http request', 1200);
+    loop.firstUse('http request', 2000);
     loop.spend(REQUEST_MICROS);
     if (this.#waitsForNext) socket.setTimeout(server.timeout || 0);
     this.#waitsForNext = false;

@@ -3,6 +3,7 @@
 
 const { EPOCH } = require('../date.js');
 const { codedError } = require('../errors.js');
+const loop = require('../loop.js');
 const { callable } = require('../net/shared.js');
 const { refuseCalls } = require('../unmodelled.js');
 const { checkCharacters, fieldValue, lists, readFields, writeFields } = require('./fields.js');
@@ -43,6 +44,7 @@ class ServerResponse extends OutgoingMessage {
   /** @type {(status: any, reason?: any, headers?: any) => this} */
   writeHead(status, reason, headers) {
     checkHeadOpen(this, rules.writeHeadVerb);
+    loop.firstUse('response.writeHead', 700);
     const code = status | 0;
     if (code < 100 || code > 999)
       throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${status}`);

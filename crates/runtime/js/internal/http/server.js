@@ -5,7 +5,7 @@ const { checkInteger, checkObject } = require('../errors.js');
 const loop = require('../loop.js');
 const net = require('../net/server.js');
 const { callable, refuseOptions } = require('../net/shared.js');
-const { clearTimeout, setTimeout } = require('../timers.js');
+const { clearTimeout, setOwnTimeout } = require('../timers.js');
 
 const CHECKING_MS = 30_000;
 const UNMODELLED_OPTIONS = [
@@ -95,7 +95,7 @@ class Server extends net.Server {
       for (const connection of [...this.#connections]) if (connection.deadline < due) connection.expire();
       this.#reviewDeadlines();
     };
-    this.#check.timer = setTimeout(expire, Math.max(due - this.#now(), 1)).unref();
+    this.#check.timer = setOwnTimeout('server.requestTimeout', expire, Math.max(due - this.#now(), 1));
   }
 
   /** @param {(error?: Error) => void} [callback] */

@@ -56,6 +56,23 @@ function checkPort(port, name) {
   throw codedError(RangeError, 'ERR_SOCKET_BAD_PORT', `${name} should be >= 0 and < 65536. Received ${received}.`);
 }
 
+/** Where Node makes the error of each system call. @type {Record<string, string>} */
+const MADE_IN = {
+  connect: 'TCPConnectWrap.afterConnect [as oncomplete] (node:net)',
+  getaddrinfo: 'GetAddrInfoReqWrap.onlookup [as oncomplete] (node:dns)',
+  listen: 'Server.setupListenHandle [as _listen2] (node:net)',
+  read: 'TCP.onStreamRead (node:internal/stream_base_commons)',
+  write: 'afterWriteDispatched (node:internal/stream_base_commons)',
+};
+
+/** @type {(message: string, syscall: string) => Error} */
+function errorFrom(message, syscall) {
+  const error = new Error(message);
+  const heading = String(error);
+  error.stack = `${heading}\n    at ${MADE_IN[syscall]}${String(error.stack).slice(heading.length)}`;
+  return error;
+}
+
 /**
  * @param {SystemCode} code
  * @param {string} syscall
@@ -63,19 +80,19 @@ function checkPort(port, name) {
  */
 function systemError(code, syscall, place) {
   const [errno, description] = SYSTEM_ERRORS[code];
-  if (!place) return Object.assign(new Error(`${syscall} ${code}`), { errno, code, syscall });
+  if (!place) return Object.assign(errorFrom(`${syscall} ${code}`, syscall), { errno, code, syscall });
   const { address, port } = place;
   const where = { address, ...(port > 0 && { port }) };
   const shown = port > 0 ? `${address}:${port}` : address;
   return syscall === 'listen'
-    ? Object.assign(new Error(`listen ${code}: ${description} ${shown}`), { code, errno, syscall }, where)
-    : Object.assign(new Error(`${syscall} ${code} ${shown}`), { errno, code, syscall }, where);
+    ? Object.assign(errorFrom(`listen ${code}: ${description} ${shown}`, syscall), { code, errno, syscall }, where)
+    : Object.assign(errorFrom(`${syscall} ${code} ${shown}`, syscall), { errno, code, syscall }, where);
 }
 
 /** @param {string} hostname */
 function hostNotFound(hostname) {
   const details = { errno: -3008, code: 'ENOTFOUND', syscall: 'getaddrinfo', hostname };
-  return Object.assign(new Error(`getaddrinfo ENOTFOUND ${hostname}`), details);
+  return Object.assign(errorFrom(`getaddrinfo ENOTFOUND ${hostname}`, details.syscall), details);
 }
 
 /** @param {string} message */

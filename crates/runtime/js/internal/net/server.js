@@ -69,7 +69,7 @@ class Server extends EventEmitter {
     }
     const port = checkPort(options.port ?? 0, 'options.port');
     this.#closeOn(options.signal);
-    loop.firstUse('server.listen', 1200);
+    loop.firstUse('server.listen', 3000);
     const attempt = ++this.#attempt;
     if (!options.host) return this.#bind('::', port);
     if (!isLoopback(options.host)) refuse(`listening on ${options.host}`);
@@ -99,7 +99,7 @@ class Server extends EventEmitter {
   #accept(endpoint) {
     if (this.#connections >= (this.maxConnections ?? Infinity)) return this.#drop(endpoint);
     const { Socket, WIRING } = require('./socket.js');
-    loop.firstUse('net.Socket', 400);
+    loop.firstUse('net.Socket', 700);
     const released = () => {
       this.#connections--;
       this.#closeIfDrained();

@@ -6,7 +6,7 @@ const { Duplex, addAbortSignal } = require('../../node/stream.js');
 const { checkType, codedError, invalidArgType } = require('../errors.js');
 const loop = require('../loop.js');
 const { isOutside } = require('../remote.js');
-const { clearTimeout, setTimeout } = require('../timers.js');
+const { clearTimeout, setOwnTimeout } = require('../timers.js');
 const { refuse, refuseCalls, refuseReads } = require('../unmodelled.js');
 const { checkPort, isIP, isLoopback } = require('./address.js');
 const { Endpoint } = require('./endpoint.js');
@@ -218,6 +218,7 @@ class Socket extends Duplex {
       data: (bytes) => {
         const { tap } = this[WIRING];
         this.#touch();
+        loop.firstUse('socket data', 500);
         this.#bytesRead += bytes.length;
         if (tap && this.readableFlowing && this.readableLength === 0 && this.listenerCount('data') === 1) tap(bytes);
         else if (!this.push(bytes)) endpoint.setReading(false);
@@ -243,7 +244,7 @@ class Socket extends Duplex {
     this.timeout = milliseconds;
     const delay = checkDuration(milliseconds, 'msecs');
     clearTimeout(this.#idleTimer);
-    this.#idleTimer = delay === 0 ? undefined : setTimeout(() => this.emit('timeout'), delay).unref();
+    this.#idleTimer = delay === 0 ? undefined : setOwnTimeout('socket.setTimeout', () => this.emit('timeout'), delay);
     if (callback === undefined) return this;
     checkType(callback, 'function', 'callback');
     return delay === 0 ? this.removeListener('timeout', callback) : this.once('timeout', callback);
@@ -341,6 +342,7 @@ class Socket extends Duplex {
     this.#endpoint = null;
     this.connecting = false;
     clearTimeout(this.#idleTimer);
+    if (endpoint) loop.firstUse('socket.destroy', 1000);
     endpoint?.close(() => this.emit('close', Boolean(error)), this.#resets);
     done(error);
     if (!endpoint) emitSoon(this.#api, this, 'close');

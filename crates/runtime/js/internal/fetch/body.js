@@ -92,7 +92,7 @@ function addBodyMembers(Class) {
     },
     blob() {
       const type = /** @type {any} */ (this).headers.get('content-type')?.replace(/; /g, ';');
-      return consume(this, (chunks) => new (require('../../node/buffer.js').Blob)(chunks, { type }));
+      return consume(this, (chunks) => new (require('../buffer/blob.js').Blob)(chunks, { type }));
     },
     bytes() {
       return consume(this, toBytes);

@@ -14,6 +14,7 @@ const { BODILESS_STATUSES, REDIRECT_STATUSES, Request, Response, stateOf } = req
 const { INTERNAL, afterHops, parseUrl } = require('./shared.js');
 
 /** @typedef {{ method: string, url: any, headers: [string, string][], body?: Uint8Array }} Outgoing */
+/** @typedef {{ write(bytes: Uint8Array): unknown, end(): unknown }} Sink */
 /** @typedef {{ status: number, statusText: string, headers: [string, string][], encoded?: boolean }} Incoming */
 /**
  * @typedef {object} Receiver
@@ -30,9 +31,9 @@ const DISPATCH_HOPS = 2;
 const DISPATCH_WITH_BODY_HOPS = 5;
 /** The ports of other protocols, to which the Fetch standard forbids requests. */
 const BAD_PORTS =
-  '1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115 117 119 123 135 ' +
-  '137 139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989 990 993 995 ' +
-  '1719 1720 1723 2049 3659 4045 5060 5061 6000 6566 6665 6666 6667 6668 6669 6697 10080';
+  '1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115 117 119 123 ' +
+  '135 137 139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989 990 ' +
+  '993 995 1719 1720 1723 2049 3659 4045 5060 5061 6000 6566 6665 6666 6667 6668 6669 6697 10080';
 
 /** Origins that have answered, and so have a connection to reuse. @type {Set<string>} */
 const connected = new Set();
@@ -68,7 +69,7 @@ function exchange(request, receiver) {
 
 /**
  * Where the bytes of a body go: into `content`, through the thread pool if they are compressed.
- * @type {(content: InstanceType<typeof Content>, head: Incoming) => { write(bytes: Uint8Array): unknown, end(): unknown }}
+ * @type {(content: InstanceType<typeof Content>, head: Incoming) => Sink}
  */
 function sinkFor(content, { headers, encoded }) {
   const coding = encoded ? fieldValue(headers, 'content-encoding')?.toLowerCase() : undefined;
@@ -132,7 +133,7 @@ class Fetching {
 
   /** @type {(request: Outgoing) => Receiver} */
   #receiverFor(request) {
-    /** @type {ReturnType<typeof sinkFor> | undefined} */
+    /** @type {Sink | undefined} */
     let sink;
     let passedOn = false;
     return {
@@ -168,7 +169,7 @@ class Fetching {
     this.send(next);
   }
 
-  /** @type {(request: Outgoing, head: Incoming) => ReturnType<typeof sinkFor> | undefined} */
+  /** @type {(request: Outgoing, head: Incoming) => Sink | undefined} */
   #respond({ method, url }, head) {
     const { status, statusText } = head;
     const content = method === 'HEAD' || BODILESS_STATUSES.includes(status) ? undefined : new Content();

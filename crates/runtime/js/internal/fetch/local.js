@@ -175,8 +175,11 @@ class Connection {
     this.#current = undefined;
     pool.delete(this);
     clearTimeout(this.#timer);
-    if (error && current) loop.tick('fetch', () => current.receiver.fail(error));
-    this.#endpoint.close(() => {});
+    const report = () => error && current?.receiver.fail(error);
+    // A failure to connect is reported at once, and a later one when the socket has closed.
+    const connected = this.#endpoint.reading;
+    if (error && !connected) loop.tick('fetch', report);
+    this.#endpoint.close(connected ? report : () => {});
   }
 }
 

@@ -86,6 +86,10 @@ class Request {
     return stateOf(this).headers;
   }
 
+  get duplex() {
+    return 'half';
+  }
+
   get signal() {
     return (stateOf(this).signal ??= new (require('../abort.js').AbortController)().signal);
   }

@@ -4,6 +4,7 @@
 const EventEmitter = require('../../node/events.js');
 const { invalidArgValue } = require('../errors.js');
 const { callable, refuseOptions, refusePrinting } = require('../net/shared.js');
+const { refuseCalls } = require('../unmodelled.js');
 const { keepAliveHint } = require('./fields.js');
 
 /** @typedef {Record<string, any>} Options */
@@ -45,7 +46,7 @@ class Agent extends EventEmitter {
     super();
     /** @type {Options} */
     const given = (this.options = Object.assign(Object.create(null), options, { path: null }));
-    refuseOptions(given, 'http.Agent', ['proxyEnv']);
+    refuseOptions(given, 'http.Agent', ['proxyEnv', 'agentKeepAliveTimeoutBuffer']);
     given.noDelay ??= true;
     this.defaultPort = given.defaultPort || 80;
     this.protocol = given.protocol || 'http:';
@@ -63,7 +64,8 @@ class Agent extends EventEmitter {
 
   /** @param {Options} [options] */
   getName({ host, port, localAddress, family } = {}) {
-    return `${host || 'localhost'}:${port || ''}:${localAddress || ''}${family === 4 || family === 6 ? `:${family}` : ''}`;
+    const name = `${host || 'localhost'}:${port || ''}:${localAddress || ''}`;
+    return family === 4 || family === 6 ? `${name}:${family}` : name;
   }
 
   /** @type {(options: Options, callback?: unknown) => any} */
@@ -194,6 +196,7 @@ class Agent extends EventEmitter {
 }
 
 refusePrinting(Agent, 'http.Agent');
+refuseCalls(Agent.prototype, 'agent', ['createSocket', 'removeSocket']);
 
 const globalAgentOptions = rules.defaultKeepAlive ? { keepAlive: true, scheduling: 'lifo', timeout: 5000 } : {};
 

@@ -284,7 +284,14 @@ class OutgoingMessage extends Stream {
 }
 
 refusePrinting(OutgoingMessage, 'http.OutgoingMessage');
-refuseReads(OutgoingMessage.prototype, 'message', ['_header', '_headers', 'outputData', 'useChunkedEncodingByDefault']);
+refuseReads(OutgoingMessage.prototype, 'message', [
+  '_header',
+  '_headers',
+  'outputData',
+  'outputSize',
+  'parser',
+  'useChunkedEncodingByDefault',
+]);
 
 /** @param {OutgoingMessage} message */
 const outboxOf = (message) => message[OUTBOX];

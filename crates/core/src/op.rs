@@ -54,6 +54,8 @@ pub enum Op {
     SetPoolSize(u32),
     /// Asks which pool jobs have finished and not yet been called back.
     FinishedJobs,
+    /// The running callback stands for work that Node does outside JavaScript, so no drain follows it.
+    SkipDrain,
     /// The last callback or drain ended in an exception, and a listener handled it.
     Threw,
 }

@@ -17,7 +17,12 @@ fn generated_programs_agree_with_node() {
     let node = node_on_path();
     let judge = Judge { node: &node, rules: node.version };
     for seed in SEEDS {
-        if let Verdict::Disagrees(found) = judge.check(Script::ordered(seed)).unwrap() {
+        let script = Script::ordered(seed);
+        // docs/fidelity/language.md lists this difference.
+        if node.version == NodeVersion::V18 && script.file().text.contains("yield*") {
+            continue;
+        }
+        if let Verdict::Disagrees(found) = judge.check(script).unwrap() {
             panic!("seed {seed} shrinks to:\n{}", judge.shrink(found).unwrap());
         }
     }

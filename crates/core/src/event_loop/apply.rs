@@ -53,6 +53,7 @@ impl EventLoop {
                 self.settle_finished_jobs(chooser);
                 return Reply::Jobs(self.pool.finished.iter().copied().collect());
             }
+            Op::SkipDrain => self.drain_first = false,
             Op::Threw => self.recover(),
         }
         Reply::Nothing

@@ -85,7 +85,8 @@ async function callHandleEvent(listener, argument) {
 /** @type {(target: object, listener: any, argument: unknown) => void} */
 function call(target, listener, argument) {
   try {
-    const result = typeof listener === 'function' ? listener.call(target, argument) : callHandleEvent(listener, argument);
+    const result =
+      typeof listener === 'function' ? listener.call(target, argument) : callHandleEvent(listener, argument);
     const then = result?.then;
     if (typeof then === 'function') then.call(result, undefined, throwLater);
   } catch (error) {

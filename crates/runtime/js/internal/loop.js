@@ -171,6 +171,8 @@ module.exports = {
   message: (info, port, run) => keep(core.message(info, port), run),
   openPort: core.openPort,
   closePort: core.closePort,
+  /** Says that the running callback stands for work outside JavaScript, which no drain follows. */
+  skipDrain: core.skipDrain,
 
   /**
    * Runs in the close phase, last closed first, and keeps the loop alive until then.

@@ -15,6 +15,8 @@ const HANG_UP = Symbol('hang up');
 
 let portsMade = 0;
 
+loop.firstUse('MessageChannel', 2000);
+
 /** @typedef {{ value: unknown, id?: number }} Letter `id` is set while the loop holds its delivery. */
 
 /** One end of a channel: the inbox and the handle behind a MessagePort. */
@@ -94,8 +96,12 @@ class Endpoint {
   deliver(letter) {
     this.inbox.delete(letter);
     this.serving = true;
-    if (letter.value === HANG_UP) this.close();
-    else emit(this.port, 'message', letter.value);
+    if (letter.value === HANG_UP) {
+      this.close();
+      loop.skipDrain();
+    } else {
+      emit(this.port, 'message', letter.value);
+    }
     this.serving = this.started && this.inbox.size > 0;
   }
 
@@ -130,7 +136,8 @@ function emit(port, type, value) {
 /** @param {any} options A list, or an object with one as `transfer`. */
 function transferList(options) {
   /** @param {string} name */
-  const invalid = (name) => codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
+  const invalid = (name) =>
+    codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
   if (options === undefined || options === null) return [];
   if (Object(options) !== options) throw invalid('transferList');
   if (options[Symbol.iterator]) return [...options];

@@ -34,7 +34,8 @@ function showAs(instance, fields, depth, options) {
 function needArguments(given, ...names) {
   if (given >= names.length) return;
   const list = names.map((name) => `"${name}"`).join(' and ');
-  throw codedError(TypeError, 'ERR_MISSING_ARGS', `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`);
+  const noun = names.length > 1 ? 'arguments' : 'argument';
+  throw codedError(TypeError, 'ERR_MISSING_ARGS', `The ${list} ${noun} must be specified`);
 }
 
 /** @param {unknown} key */

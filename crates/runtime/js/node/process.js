@@ -106,7 +106,8 @@ const members = {
       throw checks().invalidArgType('fn', 'of type function or null', callback);
     }
     if (callback && lifecycle.state.captureCallback) {
-      const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+      const message =
+        '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
       throw checks().codedError(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
     }
     lifecycle.state.captureCallback = callback;

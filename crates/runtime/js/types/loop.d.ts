@@ -32,6 +32,7 @@ interface Bindings {
     message(info: TaskInfo, port: number): number;
     openPort(port: number): void;
     closePort(port: number): void;
+    skipDrain(): void;
     closing(info: TaskInfo): number;
     response(info: TaskInfo, request: string, latencyMicros: number, answered: boolean): number;
     cancel(id: number): void;

@@ -54,6 +54,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         "message" => move |this: This<Object<'js>>, info, port| enqueue(&session, &this, &info, Place::Port(port), event),
         "openPort" => move |port| _ = session.apply(Op::OpenPort(port), ""),
         "closePort" => move |port| _ = session.apply(Op::ClosePort(port), ""),
+        "skipDrain" => move || _ = session.apply(Op::SkipDrain, ""),
         "closing" => move |this: This<Object<'js>>, info| enqueue(&session, &this, &info, Place::Close, event),
         "response" => move |this: This<Object<'js>>, info, request: Text, micros, answered: bool| {
             let delay = nanos(micros);

@@ -4,6 +4,8 @@
 const loop = require('../loop.js');
 const { refuseReads } = require('../unmodelled.js');
 
+loop.firstUse('performance', 1000);
+
 const timeline = () => require('./timeline.js');
 const web = () => require('../web-interface.js');
 

@@ -211,7 +211,8 @@ class PerformanceObserver {
       if (entryTypes === undefined) needArguments(0, 'options.entryTypes', 'options.type');
       if (!Array.isArray(entryTypes)) throw invalidArgType('options.entryTypes', 'string[]', entryTypes);
     } else if (entryTypes !== undefined) {
-      throw invalidArgValue('options.entryTypes', entryTypes, 'options.entryTypes can not set with options.type together');
+      const reason = 'options.entryTypes can not set with options.type together';
+      throw invalidArgValue('options.entryTypes', entryTypes, reason);
     }
     this.#types = type === undefined ? [...entryTypes] : [...this.#types, type];
     const unmodelled = this.#types.find((each) => NODE_TYPES.includes(each) && !MODELLED_TYPES.includes(each));

@@ -5,6 +5,8 @@ const { callPromised } = require('../../internal/fs/operations.js');
 const { exportLazily } = require('../../internal/lazy-exports.js');
 const { refuseCalls } = require('../../internal/unmodelled.js');
 
+require('../../internal/loop.js').firstUse('fs.promises', 2000);
+
 const NAMES = `access appendFile chmod copyFile cp link lstat lutimes mkdir mkdtemp open opendir readdir readFile
   readlink realpath rename rm rmdir stat symlink truncate unlink utimes writeFile`;
 

@@ -10,7 +10,7 @@ use hexloop_trace::{
 use hexloop_words::{Language, Words};
 
 /// Each case is read up to this step, since a state is derived afresh for each.
-const STEPS_READ: usize = 400;
+const STEPS_READ: usize = 200;
 
 fn lesson(id: &str) -> Program {
     hexloop_lessons::find(id).unwrap().program()

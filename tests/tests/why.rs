@@ -9,6 +9,7 @@ use hexloop_trace::{
 use hexloop_words::{Language, Words};
 
 const LONGEST_CHAIN: usize = 12;
+const PROGRAMS_GENERATED: u64 = 30;
 
 /// Whether the reason only says where a write comes from, or counts links, and so puts nothing first.
 fn is_preamble(kind: &Kind) -> bool {
@@ -62,9 +63,11 @@ fn is_true(trace: &Trace, why: &Why, kind: &Kind) -> bool {
     }
 }
 
-fn faults(program: &Program) -> Vec<String> {
+/// Checks each write against those up to `reach` places before it.
+fn faults(program: &Program, reach: usize) -> Vec<String> {
     let trace = run_recorded(program);
-    let whys: Vec<_> = (1..trace.output.len()).map(|write| trace.why(write, write - 1).unwrap()).collect();
+    let pairs = (0..trace.output.len()).flat_map(|late| (late.saturating_sub(reach)..late).map(move |it| (late, it)));
+    let whys: Vec<_> = pairs.map(|(late, early)| trace.why(late, early).unwrap()).collect();
     let is_claim =
         |why: &Why| why.firmness == Firmness::Rules && !matches!(why.reasons[0].kind, Kind::SameCallback { .. });
     let exploration = whys.iter().any(is_claim).then(|| explore(program, Host::default()));
@@ -98,10 +101,43 @@ fn every_neighbouring_pair_has_a_true_and_specific_chain() {
             _ => &[NodeVersion::V24],
         };
         for node in versions.iter().copied() {
-            found.extend(faults(&case.program(node)).iter().map(|fault| format!("{} on {node}: {fault}", case.path)));
+            found
+                .extend(faults(&case.program(node), 1).iter().map(|fault| format!("{} on {node}: {fault}", case.path)));
         }
     }
     assert!(found.is_empty(), "\n{}\n\n{} faults", found.join("\n"), found.len());
+}
+
+/// A few statements, each of which defers a write and perhaps more statements.
+fn generate(random: &mut fastrand::Rng, path: &str) -> String {
+    const DEFERRALS: [&str; 9] = [
+        "setTimeout(@, 0)",
+        "setTimeout(@, 2)",
+        "setImmediate(@)",
+        "setImmediate(@)",
+        "process.nextTick(@)",
+        "queueMicrotask(@)",
+        "Promise.resolve().then(@)",
+        "(async () => Promise.resolve())().then(@)",
+        "require('fs').stat('.', @)",
+    ];
+    let statement = |index| {
+        let path = format!("{path}{index}");
+        let inner = if path.len() < 3 && random.u8(..5) < 2 { generate(random, &path) } else { String::new() };
+        let callback = format!("() => {{ console.log('{path}');\n{inner}}}");
+        DEFERRALS[random.usize(..DEFERRALS.len())].replace('@', &callback) + ";\n"
+    };
+    (0..if path.is_empty() { 3 } else { 2 }).map(statement).collect()
+}
+
+#[test]
+fn so_has_any_pair_of_a_generated_program() {
+    for seed in 0..PROGRAMS_GENERATED {
+        let mut program = Program::from_source(generate(&mut fastrand::Rng::with_seed(seed), ""));
+        program.settings.node = if seed % 3 == 0 { NodeVersion::V10 } else { NodeVersion::V24 };
+        let faults = faults(&program, usize::MAX);
+        assert!(faults.is_empty(), "seed {seed}:\n{}\n{}", program.files[0].text, faults[0]);
+    }
 }
 
 /// The chain and the verdict for two lines, as the page shows them.

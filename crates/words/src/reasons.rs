@@ -67,7 +67,7 @@ impl Words {
             Kind::MicrotasksFinishFirst { first, second } => two("why-microtasks-finish-first", first, second),
             Kind::ModuleInMicrotask { first, second } => two("why-module-in-microtask", first, second),
             Kind::Hops { task, hops, hidden } => {
-                say!(self, "why-hops", task = name(task), hops = hops, hidden = hidden)
+                say!(self, "why-hops", task = self.full_name(trace, task), hops = hops, hidden = hidden)
             }
             Kind::FewerHops { .. } => say!(self, "why-fewer-hops"),
             Kind::EqualHops { .. } => say!(self, "why-equal-hops"),
@@ -174,13 +174,19 @@ impl Words {
         if names[0] != names[1] {
             return names;
         }
-        let texts = [first, second].map(|task| trace.output.iter().position(|write| write.task == Some(task)));
-        let [a, b] = names;
-        match texts.map(|write| write.map(|write| self.write(trace, write))) {
-            [Some(x), Some(y)] if x != y => {
-                [(a, x), (b, y)].map(|(name, text)| say!(self, "name-printing", name = name, text = text))
-            }
-            _ => [say!(self, "name-earlier", name = a), say!(self, "name-later", name = b)],
+        match [first, second].map(|task| self.full_name(trace, task)) {
+            [a, b] if a == b => [say!(self, "name-earlier", name = a), say!(self, "name-later", name = b)],
+            names => names,
+        }
+    }
+
+    /// A task's name, with what it prints if its line has other callbacks or its function has other runs.
+    fn full_name(&self, trace: &Trace, task: TaskId) -> Sentence {
+        let (name, line) = (self.task_name(trace, task), trace.line(trace.task(task).callback));
+        let has_namesake = trace.tasks_with_ids().any(|(id, other)| id != task && trace.line(other.callback) == line);
+        match trace.output.iter().position(|write| has_namesake && write.task == Some(task)) {
+            Some(write) => say!(self, "name-printing", name = name, text = self.write(trace, write)),
+            None => name,
         }
     }
 

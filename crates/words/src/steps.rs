@@ -209,6 +209,7 @@ impl Words {
                 None => say!(self, "started-own-event", name = event, api = api),
             },
             (_, Queue::Poll | Queue::Timers) => say!(self, "started-io", task = name),
+            (_, Queue::Process) if api == "unhandledRejection" => say!(self, "started-rejections"),
             (_, Queue::Process) => say!(self, "started-process", api = api),
             (_, Queue::Script) if trace.module == ModuleKind::Module => say!(self, "started-loader"),
             (_, Queue::Script) => say!(self, "started-script"),

@@ -70,6 +70,7 @@ impl Words {
                 say!(self, "name-continuation", keyword = keyword, place = self.place(trace, Some(id)))
             }
             (Some((_, site)), _) if site.kind == SiteKind::File => say!(self, "name-module", name = &site.label),
+            _ if task.api == "unhandledRejection" => say!(self, "name-rejection-report"),
             _ if task.queue == Queue::Process => say!(self, "name-listener", name = &task.api),
             (Some((_, site)), _) if is_name(&site.label) => say!(self, "name-function", name = &site.label),
             (Some((id, _)), Detail::Microtask(MicrotaskKind::Reaction | MicrotaskKind::Thenable)) => {

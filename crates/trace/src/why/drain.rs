@@ -14,7 +14,8 @@ impl Chain<'_> {
             return self.drain_before_loop((first, second), batches);
         }
         let kind = match (self.task(first).queue, self.task(second).queue) {
-            (Queue::Tick, Queue::Tick) | (Queue::Process, Queue::Process) => return self.queued_first((first, second)),
+            (Queue::Tick, Queue::Tick) => return self.queued_first((first, second)),
+            (Queue::Process, Queue::Process) => ReasonKind::NotQueuedYet { first, second },
             (Queue::Tick, Queue::Microtask) => ReasonKind::TicksFirst { first, second },
             (Queue::Microtask, Queue::Tick) if self.is_queued_by_module(second) => {
                 ReasonKind::ModuleInMicrotask { first, second }
@@ -26,7 +27,8 @@ impl Chain<'_> {
             (Queue::Timers | Queue::Check, _) if batches => ReasonKind::BatchBeforeDrain { first, second },
             _ => ReasonKind::DrainPostponed { first, second },
         };
-        if batches || !self.is_in_drain(first) {
+        let is_report = [first, second].iter().any(|&task| self.task(task).queue == Queue::Process);
+        if batches || is_report || !self.is_in_drain(first) {
             self.require_one_drain((first, second));
         }
         self.at_start(first, kind);

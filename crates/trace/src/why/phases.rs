@@ -93,7 +93,11 @@ impl Chain<'_> {
             return None;
         }
         let both_waiting = self.task(first).queued.max(self.task(second).queued);
-        let from = self.trace.step(both_waiting).stage;
+        let from = if early == Phase::Pending {
+            self.trace.step(both_waiting).stage
+        } else {
+            self.place_on_ring(both_waiting)
+        };
         let entered = self.last_entry(early, both_waiting, self.start(first));
         if from == Stage::Loop(late) && self.trace.step(self.task(second).queued).stage == from {
             self.at_queueing(second, ReasonKind::MissedBatch { second, phase: late });
@@ -126,6 +130,19 @@ impl Chain<'_> {
             (None, Some(phase)) => ReasonKind::MissedBatch { second, phase },
         };
         self.push(kind, Some(missed));
+    }
+
+    /// The extra turn of the pending queue counts as the end of the poll phase before it.
+    fn place_on_ring(&self, id: StepId) -> Stage {
+        let step = self.trace.step(id);
+        let mut iteration =
+            self.trace.steps[..id as usize].iter().rev().take_while(|it| it.iteration == step.iteration);
+        let poll = Stage::Loop(Phase::Poll);
+        if step.stage == Stage::Loop(Phase::Pending) && iteration.any(|it| it.stage == poll) {
+            poll
+        } else {
+            step.stage
+        }
     }
 
     /// The last time that the loop entered a phase between two steps.

@@ -72,7 +72,7 @@ why-await-wraps = In Node { $node }, `await` { $place } wraps its promise in a n
 why-drain-before-loop = As soon as { $after } ends, Node runs every tick and microtask. So { $first } comes before the loop can go on to { $second }.
 why-batch-before-drain = This version of Node runs a whole batch of timers or immediates before any tick or microtask, so { $first } goes ahead of { $second }.
 why-drain-postponed = An exception cut the round of ticks and microtasks short, so { $second } had to wait until after { $first }.
-why-rejections-after-drain = Node reports all unhandled rejections together, once no tick or microtask is left. That puts { $first } ahead of { $second }.
+why-rejections-after-drain = Node looks for unhandled rejections only when no tick or microtask is left, and reports them all together. That puts { $first } ahead of { $second }.
 
 ## The loop
 
@@ -82,12 +82,12 @@ why-phase-under-way = The { $first } phase was already under way, and it finishe
 why-pending-after-poll = Pending callbacks get an extra turn straight after poll, before the loop reaches { $second }.
 why-timer-was-due = By then { $ms } ms had passed on Node's clock, so { $task } was due.
 why-timer-not-due = When the loop last looked at the timers, { $second } still had { $time } to go. So it went on and ran { $first }, { $during }.
-why-io-not-ready = When poll last looked, the I/O for { $second } had not finished. So the loop went on and ran { $first }, { $during }.
+why-io-not-ready = When poll last looked, { $second } was not ready yet. So the loop went on and ran { $first }, { $during }.
 why-missed-batch = { $task } was queued during the { $phase } phase, too late for that round, so it waits for the next iteration.
 why-due-sooner = Timers run in the order they fall due: { $first } ({ $a } ms) was due { $time } before { $second } ({ $b } ms).
 why-due-together = { $first } ({ $a } ms) and { $second } ({ $b } ms) fell due in the same millisecond, and a tie goes to the list of timers that was scheduled first.
 why-list-runs-whole = Node keeps one list of timers for each delay, and finishes a list before it takes the next. The { $ms } ms list came first, so { $first } ran although { $second } was due sooner.
-why-finished-first = Poll delivers I/O in the order it finishes, and the I/O for { $first } was ready before that for { $second }.
+why-finished-first = Poll runs callbacks in the order they become ready, and { $first } was ready before { $second }.
 why-waited-for-thread = `{ $api }` { $place } had to wait { $time } for a pool thread.
 why-last-closed-first = The close phase starts with the handle that was closed last, so { $first } goes ahead of { $second }.
 why-before-exit-comes-last = Node calls { $task } only when the loop has nothing left to wait for.

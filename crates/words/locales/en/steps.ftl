@@ -22,6 +22,7 @@ name-function = `{ $name }`
 name-callback = the `{ $api }` callback { $place }
 name-reaction = the promise callback { $place }
 name-continuation = the code after `{ $keyword }` { $place }
+name-rejection-report = Node's report of unhandled rejections
 name-listener = the `{ $name }` listener
 name-hop = a hidden promise hop
 name-trip = the `{ $operation }` step of `{ $api }`
@@ -134,7 +135,7 @@ queued-event = The event `{ $name }` is on its way for `{ $api }`. The poll phas
 queued-io = `{ $api }` starts some I/O. The poll phase will deliver the result.
 queued-pending = An operation on the socket of `{ $api }` is done at once, but libuv puts its callback off until the pending phase.
 queued-close = A handle made by `{ $api }` is being closed. The close phase will finish the job.
-queued-process = Node is about to emit `{ $api }`.
+queued-process = Node turns to the process event `{ $api }`.
 queued-module = Loading is done, so { $task } joins the microtask queue.
 queued-tick-for-callback = Node does not call { $task } on the spot, but queues it as a tick.
 
@@ -157,6 +158,7 @@ started-own-event = The poll phase delivers `{ $name }` to Node's own code for `
 started-io = The poll phase runs { $task }.
 started-pending = The pending phase runs { $task }, which libuv had put off.
 started-close = The handle is closed, so the close phase runs { $task }.
+started-rejections = No tick or microtask is left, so Node looks for rejected promises that have no handler.
 started-process = Node calls the listeners of `{ $api }`.
 started-loader = Node starts to load the ES module. Its code will run later, from a microtask.
 

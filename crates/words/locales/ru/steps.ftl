@@ -22,6 +22,7 @@ name-function = колбэк `{ $name }`
 name-callback = колбэк `{ $api }` { $place }
 name-reaction = колбэк промиса { $place }
 name-continuation = код после `{ $keyword }` { $place }
+name-rejection-report = разбор необработанных отклонений
 name-listener = обработчик `{ $name }`
 name-hop = скрытый шаг промиса
 name-trip = этап `{ $operation }` вызова `{ $api }`
@@ -150,7 +151,7 @@ queued-event = Событие `{ $name }` для `{ $api }` уже в пути. 
 queued-io = `{ $api }` начинает ввод-вывод. Результат доставит фаза poll.
 queued-pending = Операция на сокете `{ $api }` завершилась сразу, но libuv откладывает её колбэк до фазы pending.
 queued-close = Дескриптор, созданный `{ $api }`, закрывается. Дело закончит фаза close.
-queued-process = Node сейчас сгенерирует `{ $api }`.
+queued-process = Node переходит к событию процесса `{ $api }`.
 queued-module = Загрузка закончена, и { $task } встаёт в очередь микрозадач.
 queued-tick-for-callback = Node не вызывает { $task } сразу, а ставит его в очередь nextTick.
 
@@ -173,6 +174,7 @@ started-own-event = Фаза poll доставляет `{ $name }` внутре�
 started-io = Фаза poll запускает { $task }.
 started-pending = Фаза pending запускает { $task }, отложенный libuv.
 started-close = Дескриптор закрыт, и фаза close запускает { $task }.
+started-rejections = Тиков и микрозадач не осталось, и Node ищет отклонённые промисы без обработчика.
 started-process = Node вызывает обработчики `{ $api }`.
 started-loader = Node начинает загружать ES-модуль. Его код выполнится позже, из микрозадачи.
 

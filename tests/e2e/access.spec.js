@@ -27,7 +27,11 @@ for (const colorScheme of ['light', 'dark']) {
   });
 }
 
-for (const [width, height] of [[1440, 900], [1024, 768], [390, 844]]) {
+for (const [width, height] of [
+  [1440, 900],
+  [1024, 768],
+  [390, 844],
+]) {
   for (const locale of ['en-GB', 'ru-RU']) {
     test.describe(`${width} × ${height} in ${locale}`, () => {
       test.use({ viewport: { width, height }, locale });
@@ -38,7 +42,11 @@ for (const [width, height] of [[1440, 900], [1024, 768], [390, 844]]) {
         await expect(page.locator('html')).toHaveAttribute('lang', locale.slice(0, 2));
         const spilling = await page.evaluate(() =>
           [...document.querySelectorAll('html, .bar, .pane-head, .box, .log, .cards, .transport')]
-            .filter((it) => it.scrollWidth > it.clientWidth || (it.matches('.box:not(:has(.more))') && it.scrollHeight > it.clientHeight))
+            .filter(
+              (it) =>
+                it.scrollWidth > it.clientWidth ||
+                (it.matches('.box:not(:has(.more))') && it.scrollHeight > it.clientHeight),
+            )
             .map((it) => it.className),
         );
         expect(spilling).toEqual([]);

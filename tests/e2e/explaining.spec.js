@@ -2,7 +2,8 @@
 import { expect } from '@playwright/test';
 import { FOUR_QUEUES, RACE, linkTo, test } from './playground.js';
 
-const GUESSABLE = "setImmediate(() => console.log('third'));\nprocess.nextTick(() => console.log('second'));\nconsole.log('first');";
+const GUESSABLE =
+  "setImmediate(() => console.log('third'));\nprocess.nextTick(() => console.log('second'));\nconsole.log('first');";
 
 test('a race lists its orders, and each names its cause', async ({ app, page }) => {
   await app.open(RACE);
@@ -51,7 +52,9 @@ test('a damaged or stale schedule opens the likely run, with a notice', async ({
 });
 
 test('a finding gives its line and a fix', async ({ app, page }) => {
-  await app.open("setTimeout(() => console.log('late'), 10);\nconst end = Date.now() + 500;\nwhile (Date.now() < end);");
+  await app.open(
+    "setTimeout(() => console.log('late'), 10);\nconst end = Date.now() + 500;\nwhile (Date.now() < end);",
+  );
   await expect(page.getByText('The loop is blocked')).toBeVisible();
   await expect(page.locator('.cm-problem-warning')).toHaveText('while (Date.now() < end);');
 });

@@ -4,7 +4,15 @@ import { FOUR_QUEUES, test } from './playground.js';
 
 test('the page opens paused at the first step, with the whole output and no dialog', async ({ app, page }) => {
   await page.goto('./');
-  await expect(app.lines).toHaveText(['nextTick', 'promise', 'timeout', 'immediate', 'tick 2', 'immediate 2', 'timeout 2']);
+  await expect(app.lines).toHaveText([
+    'nextTick',
+    'promise',
+    'timeout',
+    'immediate',
+    'tick 2',
+    'immediate 2',
+    'timeout 2',
+  ]);
   await expect(app.counter).toHaveText(/^1 \//);
   await expect(page.getByRole('dialog')).toHaveCount(0);
   // Other programs find these by a part of their name, so no other button may hold one.
@@ -15,10 +23,14 @@ test('the three first programs are predicted as they are typed', async ({ app })
   await app.open(FOUR_QUEUES);
   await expect(app.lines).toHaveText(['nextTick', 'promise', 'timeout', 'immediate']);
 
-  await app.paste("setImmediate(() => console.log('immediate')); console.log('log'); process.nextTick(() => console.log('tick'))");
+  await app.paste(
+    "setImmediate(() => console.log('immediate')); console.log('log'); process.nextTick(() => console.log('tick'))",
+  );
   await expect(app.lines).toHaveText(['log', 'tick', 'immediate']);
 
-  await app.paste(`const start = Date.now();\n${'setTimeout(() => console.log(Date.now() - start), 1000);\n'.repeat(2)}`);
+  await app.paste(
+    `const start = Date.now();\n${'setTimeout(() => console.log(Date.now() - start), 1000);\n'.repeat(2)}`,
+  );
   await expect(app.lines).toHaveText([/^10\d\d$/, /^10\d\d$/]);
   const [first, second] = (await app.lines.allTextContents()).map(Number);
   expect(second).toBeGreaterThanOrEqual(first);
@@ -58,7 +70,10 @@ for (const [name, code] of [
   ['loop', 'while (true) {}'],
   ['nextTick chain', '(function again() { process.nextTick(again); })();'],
 ]) {
-  test(`an endless ${name} keeps its output, names the cause and does not hold up the next edit`, async ({ app, page }) => {
+  test(`an endless ${name} keeps its output, names the cause and does not hold up the next edit`, async ({
+    app,
+    page,
+  }) => {
     await app.open(`console.log('so far');\n${code}`);
     await expect(page.getByText(/reached the .*limit/)).toBeVisible();
     await expect(app.lines).toHaveText(['so far']);
@@ -68,7 +83,7 @@ for (const [name, code] of [
 }
 
 test('a limit can be lowered in the settings and raised where it strikes', async ({ app, page }) => {
-  await app.open("let sum = 0;\nfor (let i = 0; i < 100; i++) sum += i;\nconsole.log(sum);");
+  await app.open('let sum = 0;\nfor (let i = 0; i < 100; i++) sum += i;\nconsole.log(sum);');
   await app.button('Settings').click();
   await page.getByLabel('Statements').fill('100');
   await page.keyboard.press('Enter');
@@ -84,7 +99,9 @@ for (const [fault, script, message] of [
   test(`a worker that ${fault} is reported and replaced`, async ({ app, page }) => {
     // The one byte is the protocol's "ready".
     const body = `${script} postMessage(Uint8Array.of(0));`;
-    await page.context().route('**/worker_loader.js', (route) => route.fulfill({ body, contentType: 'text/javascript' }), { times: 1 });
+    await page
+      .context()
+      .route('**/worker_loader.js', (route) => route.fulfill({ body, contentType: 'text/javascript' }), { times: 1 });
     await app.open("console.log('fine')");
     await expect(page.getByText(message)).toBeVisible();
     await app.button('Try again').click();
@@ -123,7 +140,9 @@ test('the modelled API is completed', async ({ app, page }) => {
 });
 
 test('a missing file is made in one click, and can be edited in its tab', async ({ app }) => {
-  await app.open("require('fs').readFile('notes.txt', 'utf8', (error, text) => console.log(error?.code ?? text.trim()))");
+  await app.open(
+    "require('fs').readFile('notes.txt', 'utf8', (error, text) => console.log(error?.code ?? text.trim()))",
+  );
   await expect(app.lines).toHaveText(['ENOENT']);
   await app.button('Create notes.txt').click();
   await app.paste('my notes');
@@ -134,7 +153,8 @@ test('a missing file is made in one click, and can be edited in its tab', async 
 
 test('a file can be opened or dropped, and one that is not text is refused', async ({ app, page }) => {
   await page.goto('./');
-  const open = (name, buffer) => page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer });
+  const open = (name, buffer) =>
+    page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer });
   await open('mine.mjs', Buffer.from("import fs from 'fs'; console.log(fs.existsSync('dropped.txt'))"));
   await expect(app.lines).toHaveText(['false']);
 

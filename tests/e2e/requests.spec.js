@@ -12,7 +12,8 @@ function endpoint(path, host = '127.0.0.1') {
   return { url: url.href, count: async () => Number(await (await fetch(counter)).text()) };
 }
 
-const printing = (url) => `fetch('${url}').then((r) => r.text()).then(console.log, (error) => console.log(error.message));`;
+const printing = (url) =>
+  `fetch('${url}').then((r) => r.text()).then(console.log, (error) => console.log(error.message));`;
 
 test('real answers and a timer print in order, and each request is sent once', async ({ app, visitor }) => {
   const [slow, quick] = [900, 20].map((ms) => endpoint(`delay?ms=${ms}&body=${ms}`));

@@ -128,7 +128,10 @@ test("two tabs on one draft keep each other's work", async ({ app, page, context
 
 for (const [fault, script] of [
   ['full', "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"],
-  ['blocked', "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })"],
+  [
+    'blocked',
+    "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })",
+  ],
 ]) {
   test(`with storage ${fault}, the page runs, says so, and Back still finds the draft`, async ({ app, page }) => {
     await page.addInitScript(script);

@@ -97,7 +97,10 @@ test('the timeline scrubs, zooms and exports', async ({ app, page }) => {
   await app.button('Zoom in').click();
   await expect.poll(async () => (await bar.boundingBox()).width).toBeGreaterThan(width * 1.8);
 
-  const [download] = await Promise.all([page.waitForEvent('download'), app.button('Export for Perfetto or DevTools').click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    app.button('Export for Perfetto or DevTools').click(),
+  ]);
   const { traceEvents } = JSON.parse(await readFile(await download.path(), 'utf8'));
   expect(traceEvents.some(({ name, ph }) => ph === 'X' && name.includes('immediate'))).toBe(true);
 });

@@ -64,7 +64,8 @@ pub fn Loop(page: &Page) -> Html {
             Stage::Loop(_) => page.say_with("ring-iteration", "number", moment.iteration),
             stage => page.words().stage(stage),
         };
-        html! { <><span>{stage}</span><span title={page.say("ring-clock")}>{page.words().duration(moment.at)}</span></> }
+        let time = page.words().duration(moment.at);
+        html! { <><span>{stage}</span><span title={page.say("ring-clock")}>{time}</span></> }
     });
     html! {
         <section class="pane loop" ref={pane} aria-label={page.say("ring-title")}>
@@ -186,7 +187,7 @@ impl Scene<'_> {
     fn drained(&self, queue: Queue, title: &str, hint: &str) -> Html {
         let (title, tasks) = (self.page.say(title), self.queue(Some(queue)));
         let busy = self.running(Some(queue)).map(|_| "busy");
-        let count = (tasks.len() > 1).then(|| element("span", "", tasks.len().into())).unwrap_or_default();
+        let count = if tasks.len() > 1 { element("span", "", tasks.len().into()) } else { Html::default() };
         let list = self.list(&title, None, tasks.into(), hint);
         element("div", classes!("box", queue_tone(queue), busy), html! { <>{head(title, count)}{list}</> })
     }

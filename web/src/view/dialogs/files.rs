@@ -46,7 +46,8 @@ pub fn Naming(page: &Page) -> Html {
     html! {
         <form class="fields" {onsubmit}>
             <input data-first="" aria-label={page.say("file-name")} placeholder="data.txt" value={(*typed).clone()}
-                autocapitalize="off" spellcheck="false" oninput={move |event: InputEvent| setter.set(field_value(&event))} />
+                autocapitalize="off" spellcheck="false"
+                oninput={move |event: InputEvent| setter.set(field_value(&event))} />
             <p class="muted" role="status">{complaint.unwrap_or_else(|| page.say("file-about"))}</p>
             <div class="actions">
                 <button class="button primary" disabled={!acceptable}>{page.say("file-save")}</button>

@@ -78,12 +78,17 @@ pub fn Dialogs(page: &Page) -> Html {
         }
     });
     let wide = matches!(page.dialog, Some(Dialog::Lessons | Dialog::Compare)).then_some("wide");
-    html! { <dialog ref={node} class={wide} aria-labelledby="modal-title" {onmousedown} {oncancel} {onclose}>{content}</dialog> }
+    html! {
+        <dialog ref={node} class={wide} aria-labelledby="modal-title" {onmousedown} {oncancel} {onclose}>
+            {content}
+        </dialog>
+    }
 }
 
 fn text_to_copy(label: String, value: String, takes_focus: bool) -> Html {
     let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
-    html! { <textarea readonly=true rows="4" aria-label={label} data-first={takes_focus.then_some("")} {value} {onfocus} /> }
+    let first = takes_focus.then_some("");
+    html! { <textarea readonly=true rows="4" aria-label={label} data-first={first} {value} {onfocus} /> }
 }
 
 fn ways_to_share(page: &Page) -> Html {
@@ -91,7 +96,8 @@ fn ways_to_share(page: &Page) -> Html {
         let (snippet, copier) = (embed_snippet(&link), page.clone());
         let field = text_to_copy(page.say("copy-embed-title"), snippet.clone(), false);
         let copy = Callback::from(move |_| sharing::copy(&copier, snippet.clone(), "copied-embed"));
-        html! { <><h3>{page.say("copy-embed-title")}</h3>{field}{actions([button("button", page.say("copy-embed"), copy)])}</> }
+        let copy = actions([button("button", page.say("copy-embed"), copy)]);
+        html! { <><h3>{page.say("copy-embed-title")}</h3>{field}{copy}</> }
     });
     let ways = [
         button("button", page.say("copy-link"), page.does(sharing::copy_link)),

@@ -38,7 +38,8 @@ pub fn Results(page: &Page) -> Html {
         }
     });
     html! {
-        <section class={classes!("pane", "result", page.predicting.then_some("predicting"))} aria-label={page.say("output-region")}>
+        <section class={classes!("pane", "result", page.predicting.then_some("predicting"))}
+            aria-label={page.say("output-region")}>
             <div class="pane-head">
                 <h2 class="clip">{page.say("output-title")}</h2>
                 <span class="status" data-busy={page.say("output-busy")}>{status.unwrap_or_default()}</span>

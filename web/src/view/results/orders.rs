@@ -51,7 +51,8 @@ fn orders(page: &Page) -> Html {
     let race = page.findings.iter().find(|finding| matches!(finding.kind, FindingKind::Race { .. }));
     let fix = page.trace().zip(race).map(|(trace, race)| {
         let advice = words.finding(trace, race);
-        html! { <details><summary>{page.say("orders-fix")}</summary>{paragraph(&advice.text)}{paragraph(&advice.fix)}</details> }
+        let (text, fix) = (paragraph(&advice.text), paragraph(&advice.fix));
+        html! { <details><summary>{page.say("orders-fix")}</summary>{text}{fix}</details> }
     });
     let verdict = verdict.to_string();
     let (headline, rest) = verdict.split_at(verdict.find(". ").map_or(0, |stop| stop + 1));

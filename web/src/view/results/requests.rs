@@ -83,7 +83,7 @@ pub fn incoming(page: &Page) -> Option<Html> {
         }
     };
     let mut parts: Vec<_> = open.map(|_| paragraph(&page.words().ending(trace))).into_iter().collect();
-    parts.push((!ports.is_empty()).then(|| html! { <VisitForm page={page.clone()} {ports} /> }).unwrap_or_default());
+    parts.extend((!ports.is_empty()).then(|| html! { <VisitForm page={page.clone()} {ports} /> }));
     parts.extend(page.program.visits.iter().enumerate().rev().take(LISTED).map(reply));
     if !page.program.visits.is_empty() {
         parts.push(actions([button(

@@ -40,15 +40,17 @@ for (const [width, height] of [
         await app.open(BUSY);
         await app.lines.first().click();
         await expect(page.locator('html')).toHaveAttribute('lang', locale.slice(0, 2));
-        const spilling = await page.evaluate(() =>
-          [...document.querySelectorAll('html, .bar, .pane-head, .box, .log, .cards, .transport')]
-            .filter(
-              (it) =>
-                it.scrollWidth > it.clientWidth ||
-                (it.matches('.box:not(:has(.more))') && it.scrollHeight > it.clientHeight),
-            )
-            .map((it) => it.className),
-        );
+        const spilling = await page.evaluate(() => {
+          const all = (selector) => [...document.querySelectorAll(selector)];
+          const scrolling = all('html, .bar, .pane-head, .log, .cards, .transport').filter(
+            (part) => part.scrollWidth > part.clientWidth,
+          );
+          const outside = all('.box :is(.chip, .hint, .box-head > *)').filter((part) => {
+            const [inner, outer] = [part, part.closest('.box')].map((it) => it.getBoundingClientRect());
+            return inner.right > outer.right || inner.bottom > outer.bottom;
+          });
+          return [...scrolling, ...outside].map((part) => part.outerHTML.slice(0, 100));
+        });
         expect(spilling).toEqual([]);
       });
     });

@@ -83,13 +83,13 @@ for (const [name, code] of [
 }
 
 test('a limit can be lowered in the settings and raised where it strikes', async ({ app, page }) => {
-  await app.open('let sum = 0;\nfor (let i = 0; i < 100; i++) sum += i;\nconsole.log(sum);');
+  await app.open('let sum = 0;\nfor (let i = 0; i < 30000; i++) sum += i;\nconsole.log(sum);');
   await app.button('Settings').click();
-  await page.getByLabel('Statements').fill('100');
+  await page.getByLabel('Statements').fill('20000');
   await page.keyboard.press('Enter');
   await page.keyboard.press('Escape');
-  await app.button('Raise the limit to 1000').click();
-  await expect(app.lines).toHaveText(['4950']);
+  await app.button('Raise the limit to 200,000').click();
+  await expect(app.lines).toHaveText(['449985000']);
 });
 
 for (const [fault, script, message] of [

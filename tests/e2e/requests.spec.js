@@ -4,12 +4,21 @@ import { expect } from '@playwright/test';
 import { test } from './playground.js';
 
 /** An endpoint of the test server, with a query of its own so that its requests can be counted. */
-function endpoint(path, host = '127.0.0.1') {
+function endpoint(path) {
   const url = new URL(`/api/${path}`, process.env.HEXLOOP_URL);
   url.searchParams.set('id', randomUUID());
   const counter = new URL(`/api/count?url=${encodeURIComponent(url.pathname + url.search)}`, url);
-  url.hostname = host;
   return { url: url.href, count: async () => Number(await (await fetch(counter)).text()) };
+}
+
+/** Another origin, which exists only as a mock. It lists the requests that reach it. */
+async function otherOrigin(page, allowedOrigin) {
+  const origin = { url: 'https://elsewhere.test/data', requests: [] };
+  await page.route(origin.url, (route) => {
+    origin.requests.push(route.request().method());
+    return route.fulfill({ body: 'answer', headers: { 'access-control-allow-origin': allowedOrigin } });
+  });
+  return origin;
 }
 
 const printing = (url) =>
@@ -35,15 +44,15 @@ test('real answers and a timer print in order, and each request is sent once', a
 });
 
 test('a request to another origin waits for Send', async ({ app, page }) => {
-  const elsewhere = endpoint('delay?body=answer', 'localhost');
+  const elsewhere = await otherOrigin(page, '*');
   await app.open(printing(elsewhere.url));
   await app.button('Last').click();
   await expect(app.phase).toHaveText(/^poll.*waiting/);
   await expect(page.getByText('not sent')).toBeVisible();
-  expect(await elsewhere.count()).toBe(0);
+  expect(elsewhere.requests).toEqual([]);
   await app.button('Send').click();
   await expect(app.lines).toHaveText(['answer']);
-  expect(await elsewhere.count()).toBe(1);
+  expect(elsewhere.requests).toEqual(['GET']);
 });
 
 test("a POST to the page's own origin waits too, and goes without cookies or a referrer", async ({ app, context }) => {
@@ -58,7 +67,8 @@ test("a POST to the page's own origin waits too, and goes without cookies or a r
 });
 
 test("a blocked request fails as Node's would, and the page gives the real cause", async ({ app, page }) => {
-  await app.open(printing(endpoint('no-cors', 'localhost').url));
+  const { url } = await otherOrigin(page, 'https://nobody.test');
+  await app.open(printing(url));
   await app.button('Send').click();
   await expect(app.lines).toHaveText(['fetch failed']);
   await expect(page.getByText('CORS)')).toBeVisible();

@@ -1,22 +1,28 @@
 //! One real request, made with the browser's `fetch`.
 
-use hexloop_trace::{Answer, FailureCause, Request};
+use hexloop_trace::{Answer, FailureCause, Micros, Request};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    AbortController, Headers, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy, RequestCache,
-    RequestCredentials, RequestInit, RequestMode, Response,
+    AbortController, Headers, PerformanceEntry, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy,
+    RequestCache, RequestCredentials, RequestInit, RequestMode, Response,
 };
 
-use super::window;
+use super::{now, window};
 
 /// Dropping it aborts the request.
 pub struct Fetch(AbortController);
 
 impl Fetch {
     /// Sends without credentials or referrer. Unless it `may_leave_origin`, not even a redirect takes it elsewhere.
-    pub fn start(request: Request, may_leave_origin: bool, limit: u64, done: impl FnOnce(Answer) + 'static) -> Self {
+    /// `done` gets the answer and how long it took.
+    pub fn start(
+        request: Request,
+        may_leave_origin: bool,
+        limit: u64,
+        done: impl FnOnce(Answer, Micros) + 'static,
+    ) -> Self {
         let controller = AbortController::new().expect("an AbortController takes no arguments");
         let signal = controller.signal();
         let init = RequestInit::new();
@@ -26,12 +32,13 @@ impl Fetch {
         init.set_cache(RequestCache::NoStore);
         init.set_mode(if may_leave_origin { RequestMode::Cors } else { RequestMode::SameOrigin });
         spawn_local(async move {
+            let sent = now();
             let answer = match send(&request, &init).await {
                 Ok(response) => receive(&response, limit).await.unwrap_or_else(|why| failed(FailureCause::Reset, &why)),
                 Err(why) => failed(FailureCause::Blocked, &why),
             };
             if !signal.aborted() {
-                done(answer);
+                done(answer, network_time(&request.url, sent).unwrap_or_else(|| now() - sent));
             }
         });
         Self(controller)
@@ -79,6 +86,14 @@ async fn receive(response: &Response, limit: u64) -> Result<Answer, JsValue> {
         .filter_map(|pair| Some((pair.get(0).as_string()?, pair.get(1).as_string()?)))
         .collect();
     Ok(Answer::Response { status: response.status(), status_text: response.status_text(), headers, body })
+}
+
+/// The browser's own timing of a request, which leaves out any time that its answer waited for a busy page. None
+/// for a request that has not ended.
+fn network_time(url: &str, sent: Micros) -> Option<Micros> {
+    let entries = window().performance()?.get_entries_by_name(url);
+    let entry = entries.iter().map(JsCast::unchecked_into::<PerformanceEntry>).next_back()?;
+    (entry.start_time() * 1000.0 >= sent as f64).then(|| (entry.duration() * 1000.0) as Micros)
 }
 
 fn failed(cause: FailureCause, error: &JsValue) -> Answer {

@@ -16,13 +16,16 @@ pub fn use_requests(page: &Page) {
     let site = use_memo((), |()| address::site_url().unwrap_or_default());
 
     let (ready, held) = page.unsent_requests(&site);
-    let waiter = page.clone();
+    // When the latest requests left, by the state's books.
+    let left = use_mut_ref(|| 0);
+    let (waiter, leaving) = (page.clone(), left.clone());
     use_effect_with((page.fresh_run().cloned(), ready), move |(_, ready)| {
-        let mut timer = None;
+        let (mut timer, now) = (None, now());
         if !ready.is_empty() {
-            waiter.send(Action::Traffic(Traffic::Leave(ready.clone(), now())));
-        } else if let Some(patience) = waiter.patience(now()).filter(|_| held.is_empty()) {
-            let wake = move || waiter.send(Action::Traffic(Traffic::Waited(now())));
+            leaving.replace(now);
+            waiter.send(Action::Traffic(Traffic::Leave(ready.clone(), now)));
+        } else if let Some(patience) = waiter.patience(now).filter(|_| held.is_empty()) {
+            let wake = move || waiter.send(Action::Traffic(Traffic::Waited(now + patience)));
             timer = Some(Timeout::new(patience.div_ceil(1000) as u32, wake));
         }
         move || drop(timer)
@@ -38,8 +41,8 @@ pub fn use_requests(page: &Page) {
         fetches.retain(|(request, _)| wanted.contains(&request));
         wanted.retain(|request| fetches.iter().all(|(started, _)| started != *request));
         for request in wanted {
-            let (dispatch, sent) = (dispatch.clone(), request.clone());
-            let done = move |answer| dispatch.emit(Action::Traffic(Traffic::Answered(sent, answer, now())));
+            let (dispatch, sent, left) = (dispatch.clone(), request.clone(), *left.borrow());
+            let done = move |answer, took| dispatch.emit(Action::Traffic(Traffic::Answered(sent, answer, left + took)));
             let limit = program.settings.limits.response_bytes;
             fetches.push((request.clone(), Fetch::start(request.clone(), !goes_unasked(request, &site), limit, done)));
         }

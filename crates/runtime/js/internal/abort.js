@@ -14,7 +14,7 @@ const { Slots, expose, inspectCustom, needPermit, permit, showAs } = require('./
  * @property {AbortSignal[]} [sources] For such a signal, the plain signals behind it.
  */
 
-/** @type {import('./web-interface.js').Slots<SignalState>} */
+/** @type {InstanceType<typeof Slots<SignalState>>} */
 const slots = new Slots('AbortSignal');
 
 /** @type {(message: string, name: string) => Error} */

@@ -13,7 +13,7 @@ const LEGACY = `INDEX_SIZE:IndexSize DOMSTRING_SIZE HIERARCHY_REQUEST:HierarchyR
   .split(/\s+/)
   .map((pair) => pair.split(':'));
 
-/** @type {import('./web-interface.js').Slots<{ message: string, name: string }>} */
+/** @type {InstanceType<typeof Slots<{ message: string, name: string }>>} */
 const slots = new Slots('DOMException');
 
 class DOMException extends Error {

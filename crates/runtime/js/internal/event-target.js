@@ -26,7 +26,7 @@ const { Slots, expose, inspectCustom, needArguments, showAs } = require('./web-i
  * @property {(type: string) => void} [changed] Told when the listeners of a type change.
  */
 
-/** @type {import('./web-interface.js').Slots<Registry>} */
+/** @type {InstanceType<typeof Slots<Registry>>} */
 const registries = new Slots('EventTarget');
 /** An option of `addEventListener` that sets `Entry.wantsValue`. */
 const wantsValue = Symbol('wantsValue');

@@ -121,7 +121,7 @@ class Endpoint {
   }
 }
 
-/** @type {import('./web-interface.js').Slots<Endpoint>} */
+/** @type {InstanceType<typeof Slots<Endpoint>>} */
 const endpoints = new Slots('MessagePort');
 
 /** @type {(port: MessagePort, type: string, value: unknown) => void} */

@@ -21,7 +21,7 @@ const { Slots, expose, inspectCustom, needArguments, showAs } = require('../web-
  * @property {boolean} [silenced] `stopImmediatePropagation` was called.
  */
 
-/** @type {import('../web-interface.js').Slots<EventState>} */
+/** @type {InstanceType<typeof Slots<EventState>>} */
 const eventSlots = new Slots('Event');
 
 const PHASES = ['NONE', 'CAPTURING_PHASE', 'AT_TARGET', 'BUBBLING_PHASE'];
@@ -137,7 +137,7 @@ class Event {
 
 PHASES.forEach((name, value) => Object.defineProperty(Event, name, { value, enumerable: true }));
 
-/** @type {import('../web-interface.js').Slots<{ detail: unknown }>} */
+/** @type {InstanceType<typeof Slots<{ detail: unknown }>>} */
 const customSlots = new Slots('CustomEvent');
 
 class CustomEvent extends Event {
@@ -156,7 +156,7 @@ class CustomEvent extends Event {
   }
 }
 
-/** @type {import('../web-interface.js').Slots<Record<string, unknown>>} */
+/** @type {InstanceType<typeof Slots<Record<string, unknown>>>} */
 const messageSlots = new Slots('MessageEvent');
 
 class MessageEvent extends Event {

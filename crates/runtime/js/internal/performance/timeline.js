@@ -12,7 +12,7 @@ const STARTUP_MARKS = ['nodeStart', 'v8Start', 'environment', 'loopStart', 'loop
 
 /** @typedef {{ name: string, entryType: string, startTime: number, duration: number, detail: unknown }} Fields */
 
-/** @type {import('../web-interface.js').Slots<Fields>} */
+/** @type {InstanceType<typeof Slots<Fields>>} */
 const slots = new Slots('PerformanceEntry');
 /** @type {Map<string, number>} */
 const markTimes = new Map();

@@ -119,7 +119,8 @@ fn a_comparison_names_the_rule() {
 #[test]
 fn any_order_that_node_can_print_is_a_right_guess() {
     let program = Program::from_source(
-        "setTimeout(() => console.log('a')); setImmediate(() => console.log('b')); setTimeout(() => console.log('c'), 99);",
+        "setTimeout(() => console.log('a')); setImmediate(() => console.log('b'));
+         setTimeout(() => console.log('c'), 99);",
     );
     let (trace, exploration) = (run_recorded(&program), explore(&program, Host::default()));
     let judge = |guess: &[usize]| trace.judge(guess, Some(&exploration));

@@ -1,6 +1,6 @@
 //! Short ways to follow the ids of a trace. Each panics on an id from another trace.
 
-use crate::{Detail, Job, Micros, Queue, Site, SiteId, SiteKind, Step, StepId, Task, TaskId, Trace};
+use crate::{Detail, Job, Micros, MicrotaskKind, Queue, Site, SiteId, SiteKind, Step, StepId, Task, TaskId, Trace};
 
 impl Trace {
     pub fn step(&self, id: StepId) -> &Step {
@@ -68,9 +68,13 @@ impl Trace {
 }
 
 impl Task {
-    /// The place that best stands for it: where it was queued, or else its function.
+    /// The place that best stands for it: where it was queued, or else its function. A promise's callback is queued
+    /// by whatever settles the promise, so there the function comes first.
     pub fn site(&self) -> Option<SiteId> {
-        self.origin.or(self.callback)
+        match self.detail {
+            Detail::Microtask(MicrotaskKind::Reaction | MicrotaskKind::Await) => self.callback.or(self.origin),
+            _ => self.origin.or(self.callback),
+        }
     }
 
     /// A tick that Node's own code queued, whoever's code it goes on to call.

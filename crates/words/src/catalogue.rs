@@ -39,9 +39,11 @@ macro_rules! arg_from {
 }
 
 arg_from! {
-    u16, u32, i32, f64 => |number| Self::Number(number.into());
+    f64 => |number| Self::Number(number);
+    u16, u32, i32 => |number| Self::Number(number.into());
     u64, usize => |number| Self::Number(number as f64);
-    &str, &String, String => |text| Self::Text(text.into());
+    String => |text| Self::Text(text);
+    &str, &String => |text| Self::Text(text.into());
     bool => |flag| Self::from(if flag { "yes" } else { "no" });
     Sentence => |sentence| Self::Sentence(sentence);
 }

@@ -1,12 +1,62 @@
 //! The timeline in Chrome's trace event format, which Perfetto and DevTools open.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Bar, LaneKind};
-use crate::Trace;
+use crate::{Micros, Queue, StepId, TaskId, Trace};
 
-const PROCESS: u32 = 1;
 const MAIN_THREAD: u32 = 1;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct File<'a> {
+    display_time_unit: &'static str,
+    trace_events: Vec<Entry<'a>>,
+}
+
+/// One event. The fields are named as the format names them.
+#[derive(Clone, Serialize)]
+struct Entry<'a> {
+    ph: &'static str,
+    name: String,
+    cat: String,
+    ts: Micros,
+    pid: u32,
+    tid: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dur: Option<Micros>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<TaskId>,
+    args: Args<'a>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+enum Args<'a> {
+    None {},
+    Name { name: String },
+    Task { queue: Queue, api: &'a str, line: Option<u32>, step: StepId },
+}
+
+impl Entry<'_> {
+    fn new(ph: &'static str, name: String, ts: Micros) -> Self {
+        Self {
+            ph,
+            name,
+            cat: "loop".to_owned(),
+            ts,
+            pid: 1,
+            tid: MAIN_THREAD,
+            dur: None,
+            id: None,
+            args: Args::None {},
+        }
+    }
+
+    fn naming(key: &str, tid: u32, name: String) -> Self {
+        Self { tid, args: Args::Name { name }, ..Self::new("M", key.to_owned(), 0) }
+    }
+}
 
 impl Trace {
     /// JSON text. The two functions name the lanes and the bars.
@@ -16,41 +66,35 @@ impl Trace {
         bar_name: impl Fn(LaneKind, &Bar) -> String,
     ) -> String {
         let timeline = self.timeline();
-        let metadata = |key: &str, thread: u32, name: String| json!({ "ph": "M", "name": key, "pid": PROCESS, "tid": thread, "args": { "name": name } });
-        let mut events = vec![metadata("process_name", MAIN_THREAD, format!("Node {} (Hexloop)", self.node))];
+        let mut events = vec![Entry::naming("process_name", MAIN_THREAD, format!("Node {} (Hexloop)", self.node))];
         for lane in &timeline.lanes {
             let thread = match lane.kind {
                 LaneKind::Main => Some(MAIN_THREAD),
                 LaneKind::Thread(thread) => Some(MAIN_THREAD + 1 + thread),
                 LaneKind::Timers(_) | LaneKind::Requests(_) => None,
             };
-            events.extend(thread.map(|thread| metadata("thread_name", thread, lane_name(lane.kind))));
-            let category = lane_name(lane.kind);
+            let cat = lane_name(lane.kind);
+            events.extend(thread.map(|thread| Entry::naming("thread_name", thread, cat.clone())));
             for bar in &lane.bars {
-                let task = bar.task.map(|task| self.task(task));
-                let args = task.map_or(json!({}), |task| {
-                    json!({ "queue": task.queue, "api": task.api, "line": self.line(task.site()), "step": bar.first_step })
+                let args = bar.task.map(|task| self.task(task)).map_or(Args::None {}, |task| Args::Task {
+                    queue: task.queue,
+                    api: &task.api,
+                    line: self.line(task.site()),
+                    step: bar.first_step,
                 });
-                let event = |phase: &str, time, extra: (&str, Value)| {
-                    json!({
-                        "ph": phase, "name": bar_name(lane.kind, bar), "cat": category, "ts": time, extra.0: extra.1,
-                        "pid": PROCESS, "tid": thread.unwrap_or(MAIN_THREAD), "args": args,
-                    })
-                };
-                // Waits overlap freely, which only the format's asynchronous events may do.
+                let entry = Entry { cat: cat.clone(), args, ..Entry::new("X", bar_name(lane.kind, bar), bar.from) };
                 match thread {
-                    Some(_) => events.push(event("X", bar.from, ("dur", json!(bar.to - bar.from)))),
-                    None => events.extend(
-                        [("b", bar.from), ("e", bar.to)]
-                            .map(|(phase, time)| event(phase, time, ("id", json!(bar.task)))),
-                    ),
+                    Some(tid) => events.push(Entry { tid, dur: Some(bar.to - bar.from), ..entry }),
+                    // Waits overlap freely, which only the format's asynchronous events may do.
+                    None => {
+                        let ends = [("b", bar.from), ("e", bar.to)];
+                        events.extend(ends.map(|(ph, ts)| Entry { ph, ts, id: bar.task, ..entry.clone() }));
+                    }
                 }
             }
         }
-        events.extend(timeline.marks.iter().map(|mark| {
-            let name = format!("iteration {}", mark.iteration);
-            json!({ "ph": "i", "s": "t", "name": name, "cat": "loop", "ts": mark.at, "pid": PROCESS, "tid": MAIN_THREAD })
-        }));
-        json!({ "displayTimeUnit": "ms", "traceEvents": events }).to_string()
+        let marks = timeline.marks.iter();
+        events.extend(marks.map(|mark| Entry::new("i", format!("iteration {}", mark.iteration), mark.at)));
+        serde_json::to_string(&File { display_time_unit: "ms", trace_events: events }).expect("events are plain data")
     }
 }

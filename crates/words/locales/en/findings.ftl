@@ -21,7 +21,7 @@ finding-fix =
         [microtask-starvation] Let the loop turn now and then: `await new Promise(setImmediate)`. Awaiting a promise that is already settled does not.
         [blocked] To wait, use a timer. To compute, split the work into pieces with `setImmediate`, or move it to a worker thread.
         [blocked-by-call] Use the asynchronous form of the call, which does the work on a pool thread.
-        [never-returns] Check the loop's condition. If it waits for a callback to change something, it waits for ever: use `await` or a callback.
+        [never-returns] A loop that waits for a callback to change something waits for ever: use `await` instead. If the work is only long, raise the limit in the settings.
         [pool] Start fewer jobs at once, or raise `UV_THREADPOOL_SIZE` before the pool is first used.
         [rejection] Add `.catch()` to the promise, or `await` it inside `try`. The handler must be attached before the loop moves on.
         [never-resumed] Make sure that every path calls `resolve` or `reject`. A pending promise does not keep the process alive.

@@ -22,12 +22,12 @@ queue-name =
 ## Откуда берутся строки
 
 why-same-callback = Обе строки печатает { $task }, { $during }. Работающий код ничто не прерывает, так что они идут в порядке выполнения.
-why-same-parent = { $parent } { $during } поставил в очередь оба: и { $first }, и { $second }.
-why-origin = { $text } печатает { $task }. В очередь { queue-name } его поставил { $parent }, { $during }.
-why-origin-indirect = { $text } печатает { $task } из очереди { queue-name }. Цепочку начал { $parent }, { $during }.
-why-origin-alone = { $text } печатает { $task }, { $during }.
-why-written-by-node = { $text } печатает сам Node, когда предыдущие колбэки уже выполнены.
-why-unrecorded = { $text } печатается { $place }, из очереди { queue-name }, уже после последнего записанного шага.
+why-same-parent = { $parent } { $during } поставил в очередь и { $first }, и { $second }.
+why-origin = Строку { $text } печатает { $task }. В очередь { queue-name } его поставил { $parent }, { $during }.
+why-origin-indirect = Строку { $text } печатает { $task } из очереди { queue-name }. Цепочку начал { $parent }, { $during }.
+why-origin-alone = Строку { $text } печатает { $task }, { $during }.
+why-written-by-node = Строку { $text } печатает сам Node, когда предыдущие колбэки уже выполнены.
+why-unrecorded = Строка { $text } печатается { $place }, из очереди { queue-name }, уже после последнего записанного шага.
 why-descends =
     { $task } попадёт в очередь только после того, как выполнится { $from }{ $between ->
         [0] .

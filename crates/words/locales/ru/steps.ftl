@@ -5,7 +5,7 @@ unit-seconds = { $value } с
 unit-minutes = { $value } мин
 unit-hours = { $value } ч
 quote = «{ $text }»
-quote-empty = пустую строку
+quote-empty = «(пустая строка)»
 
 ## Места в коде
 

@@ -9,7 +9,7 @@ const BRACKET: u32 = 10;
 /// An operator or keyword that the parser recurses on: `!`, `=`, `=>`, `else`.
 const PREFIX: u32 = 4;
 /// A link in a chain that is parsed by a loop but still deepens the tree: `+`, `.`, a call.
-const LINK: u32 = 1;
+const LINK: u32 = 3;
 
 /// The inside of one pair of brackets.
 #[derive(Default)]

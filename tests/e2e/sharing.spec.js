@@ -93,6 +93,7 @@ test('the draft survives a reload, a lesson, and an edited link', async ({ app, 
   await app.open("console.log('theirs')");
   await expect(app.lines).toHaveText(['theirs']);
   await app.paste("console.log('theirs, edited')");
+  await expect(page).toHaveURL('./');
   await page.reload();
   await expect(app.lines).toHaveText(['theirs, edited']);
   await page.goBack();

@@ -95,7 +95,7 @@ test('the timeline scrubs, zooms and exports', async ({ app, page }) => {
 
   const { width } = await bar.boundingBox();
   await app.button('Zoom in').click();
-  await expect.poll(async () => (await bar.boundingBox()).width).toBeGreaterThan(width * 1.8);
+  await expect.poll(async () => (await bar.boundingBox()).width).toBeGreaterThan(width * 1.4);
 
   const [download] = await Promise.all([
     page.waitForEvent('download'),

@@ -51,6 +51,8 @@ rule_table! {
     timers_phase_repeats: bool = [Y, Y, Y, N, N, N];
     /// Ticks and microtasks run between the timers of one list, and between immediates.
     drains_after_each_callback: bool = [N, Y, Y, Y, Y, Y];
+    /// The check phase begins with a drain, which makes up for one that a throw abandoned.
+    check_begins_with_drain: bool = [Y, Y, Y, Y, Y, N];
     /// `await` wraps its operand in a new promise, so a native promise takes three hops.
     await_wraps_promise: bool = [Y, N, N, N, N, N];
 

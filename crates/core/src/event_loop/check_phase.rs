@@ -18,8 +18,10 @@ impl EventLoop {
         loop {
             let (following, action) = match (phase, self.immediates.next_in_batch()) {
                 // Node's native immediates come first, in a scope that makes up for an abandoned drain.
-                (CheckPhase::Entered, _) => (CheckPhase::TakingBatch, self.drain()),
-                (CheckPhase::TakingBatch, _) => {
+                (CheckPhase::Entered, _) if self.rules().check_begins_with_drain => {
+                    (CheckPhase::TakingBatch, self.drain())
+                }
+                (CheckPhase::Entered | CheckPhase::TakingBatch, _) => {
                     self.immediates.start_batch();
                     (CheckPhase::Ready, None)
                 }

@@ -15,24 +15,25 @@ serve_site() {
 }
 
 build_npm() {
+  local wasm=target/wasm/$WASM/web/hexloop_wasm.wasm bound=target/wasm/npm
   with_tools cargo rustc -p hexloop-wasm --lib --crate-type cdylib --features hosted-library --target $WASM --profile web
+  if [[ ! $bound/engine_bg.wasm -nt $wasm ]]; then
+    with_tools wasm-bindgen --target web --no-typescript --experimental-reset-state-function \
+      --out-dir $bound/raw --out-name engine $wasm
+    with_tools wasm-opt -Oz --reorder-functions-by-name $bound/raw/engine_bg.wasm -o $bound/engine_bg.wasm
+  fi
   rm -rf pkg
-  cp -R crates/wasm/npm pkg
+  mkdir pkg
+  cp crates/wasm/npm/{package.json,README.md,index.js,types.d.ts} LICENSE-* $bound/{raw/engine.js,engine_bg.wasm} pkg
   with_tools node scripts/pack-library.js npm
-  cp LICENSE-MIT LICENSE-APACHE pkg
-  with_tools wasm-bindgen --target web --experimental-reset-state-function --out-dir pkg --out-name engine \
-    target/wasm/$WASM/web/hexloop_wasm.wasm
-  rm pkg/engine*.d.ts pkg/library.d.ts
-  with_tools wasm-opt -Oz --reorder-functions-by-name pkg/engine_bg.wasm -o pkg/engine_bg.wasm
 }
 
-# build [site|npm]…: each at most once in a run of ./dev.
+# build [site|npm]…
 build() {
   local part
   need_wasm_tools
   for part in ${*:-site npm}; do
     [[ $part == site || $part == npm ]] || give_up "there is nothing called $part to build: choose site or npm"
-    [[ ${BUILT:-} == *$part* ]] || "build_$part"
-    BUILT+=" $part"
+    "build_$part"
   done
 }

@@ -29,14 +29,12 @@ check_native() {
 }
 
 check_wasm() {
-  local crate sandbox=
+  local crate
   need_browser
   need_wasm_tools
-  # Chrome refuses to start its sandbox as root.
-  is_root && sandbox=', "--no-sandbox"'
   mkdir -p target
   echo "{ \"goog:chromeOptions\": { \"binary\": \"$CHROME_PATH\",
-    \"args\": [\"--disable-gpu\", \"--disable-background-networking\"$sandbox] } }" >target/webdriver.json
+    \"args\": [\"--disable-gpu\", \"--disable-background-networking\"] } }" >target/webdriver.json
   for crate in crates/wasm web; do
     WASM_BINDGEN_TEST_WEBDRIVER_JSON=$PWD/target/webdriver.json WASM_BINDGEN_TEST_TIMEOUT=300 \
       with_tools wasm-pack test --headless --chrome --mode no-install --chromedriver "$CHROMEDRIVER" $crate "$@"

@@ -1,6 +1,6 @@
 // Trunk's last step: bundles the editor and the styles, copies the samples and writes the service worker.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 
@@ -13,7 +13,7 @@ await build({
   format: 'esm',
   minify: true,
 });
-if (existsSync('web/samples')) cpSync('web/samples', path.join(site, 'samples'), { recursive: true });
+cpSync('web/samples', path.join(site, 'samples'), { recursive: true });
 
 const files = readdirSync(site, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())

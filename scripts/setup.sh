@@ -118,7 +118,8 @@ need() {
     [[ ${#advice[@]} -gt 0 ]] || install_another_way "$tool"
     with_tools works "$tool" || advice+=("$tool is missing: $(other_way "$tool")")
   done
-  [[ ${#advice[@]} == 0 ]] || give_up "${advice[@]}" "With micromamba, mamba or conda on PATH, ./dev installs these itself."
+  [[ ${#advice[@]} == 0 ]] ||
+    give_up "${advice[@]}" "With micromamba, mamba or conda on PATH, ./dev installs these itself."
 }
 
 need_rust() {
@@ -134,7 +135,8 @@ need_node() {
   need node
   [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
   say "Installing the npm packages"
-  with_tools within 600 npm ci --ignore-scripts --loglevel=error || give_up "npm's packages could not be installed: npm ci"
+  with_tools within 600 npm ci --ignore-scripts --loglevel=error ||
+    give_up "npm's packages could not be installed: npm ci"
 }
 
 need_wasm_tools() {
@@ -144,7 +146,8 @@ need_wasm_tools() {
 }
 
 find_browser() {
-  CHROME_PATH=${CHROME_PATH:-$(command -v chromium chromium-browser google-chrome google-chrome-stable | head -1)} || true
+  local names=(chromium chromium-browser google-chrome google-chrome-stable)
+  CHROME_PATH=${CHROME_PATH:-$(command -v "${names[@]}" | head -1)} || true
   CHROMEDRIVER=${CHROMEDRIVER:-$(command -v chromedriver)} || true
   export CHROME_PATH CHROMEDRIVER
   [[ -n $CHROME_PATH && -n $CHROMEDRIVER ]]

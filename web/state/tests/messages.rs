@@ -18,5 +18,7 @@ fn no_message_is_missing_or_unused() {
 
     let source = source_under(Path::new("../src"));
     let is_id = |text: &&str| !text.contains(' ') && family(text).is_some_and(|family| families.contains(&family));
-    assert_eq!(source.split('"').filter(is_id).collect::<BTreeSet<_>>(), defined);
+    let pieces: Vec<_> = source.split('"').collect();
+    let outside_classes = pieces.windows(2).filter(|pair| !pair[0].ends_with("class=")).map(|pair| pair[1]);
+    assert_eq!(outside_classes.filter(is_id).collect::<BTreeSet<_>>(), defined);
 }

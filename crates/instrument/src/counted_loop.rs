@@ -24,10 +24,6 @@ impl<'a> CountedLoops<'a> {
 
     /// The statement that jumps to the loop's last pass, to go at the start of its body.
     pub fn skip(&self, test: &Expression<'a>, update: Option<&Expression<'a>>, body: &Statement<'a>) -> Option<String> {
-        let mut effects = Vec::new();
-        collect_effects(body, &mut effects)?;
-        effects.extend(update);
-
         let (tested, bound, mut inclusive) = match test.without_parentheses() {
             Expression::BinaryExpression(comparison) => {
                 let operator = comparison.operator.as_str();
@@ -36,6 +32,10 @@ impl<'a> CountedLoops<'a> {
             }
             other => (other, None, false),
         };
+        let mut effects = Vec::new();
+        collect_effects(body, tested, &mut effects)?;
+        effects.extend(update);
+
         let step = match (tested, &effects[..]) {
             (Expression::UpdateExpression(change), []) => {
                 // The body sees the counter one step past the value that was tested.
@@ -129,13 +129,37 @@ impl<'a> CountedLoops<'a> {
     }
 }
 
-/// Gathers the expressions of a body that holds nothing else.
-fn collect_effects<'s, 'a>(statement: &'s Statement<'a>, effects: &mut Vec<&'s Expression<'a>>) -> Option<()> {
+/// Gathers the expressions of a body that holds nothing else, leaving out arithmetic on `counter` that is thrown away.
+fn collect_effects<'s, 'a>(
+    statement: &'s Statement<'a>,
+    counter: &Expression<'a>,
+    effects: &mut Vec<&'s Expression<'a>>,
+) -> Option<()> {
     match statement {
         Statement::EmptyStatement(_) => {}
+        Statement::ExpressionStatement(statement) if is_arithmetic(&statement.expression, counter) => {}
         Statement::ExpressionStatement(statement) => effects.push(&statement.expression),
-        Statement::BlockStatement(block) => block.body.iter().try_for_each(|inner| collect_effects(inner, effects))?,
+        Statement::BlockStatement(block) => {
+            block.body.iter().try_for_each(|inner| collect_effects(inner, counter, effects))?;
+        }
         _ => return None,
     }
     Some(())
+}
+
+fn is_arithmetic(expression: &Expression<'_>, counter: &Expression<'_>) -> bool {
+    let is_arithmetic = |part| is_arithmetic(part, counter);
+    match expression.without_parentheses() {
+        Expression::NumericLiteral(_) => true,
+        Expression::Identifier(id) => counter.is_specific_id(&id.name),
+        Expression::BinaryExpression(it) => {
+            it.operator.is_arithmetic() && is_arithmetic(&it.left) && is_arithmetic(&it.right)
+        }
+        Expression::CallExpression(call) => {
+            let functions = "abs atan cbrt ceil cos exp floor log pow round sin sqrt tan";
+            functions.split(' ').any(|name| call.callee.is_specific_member_access("Math", name))
+                && call.arguments.iter().all(|argument| argument.as_expression().is_some_and(is_arithmetic))
+        }
+        _ => false,
+    }
 }

@@ -15,6 +15,8 @@
 //! | `$hxSkip(frame, counter, bound, step, inclusive)` | in a loop that only counts | the last pass's counter |
 //! | `$hxCanAdd(total, addend, growth)` | before that, if the loop keeps a total | whether `$hxAdd` applies |
 //! | `$hxAdd(total, addend, growth, passes)` | after it | the total after the skipped passes |
+//! | `$hxRecall(site, arguments…)` | a recursion that only does arithmetic begins | its result, if known |
+//! | `$hxRemember(value)` | around what it returns | `value` |
 //! | `$hxImport(file, specifier, options)` | in place of `import()` | its promise |
 //!
 //! The variable `$hxLast` is given a value that V8 would name if the next operation failed.
@@ -33,6 +35,7 @@ mod operations;
 mod paste;
 mod position;
 mod quote;
+mod recursion;
 mod splice;
 mod syntax;
 mod tokens;
@@ -43,6 +46,7 @@ use oxc_allocator::Allocator;
 pub use linkage::{CommonJsExports, Request, commonjs_exports};
 pub use nesting::MAX_BRACKETS;
 pub use operations::{Operation, OperationKind, Place, describe};
+pub use recursion::MOST_RECALLED_ARGUMENTS;
 pub use splice::{function_site, typed_text};
 
 pub struct Source<'a> {

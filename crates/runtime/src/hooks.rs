@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use hexloop_instrument::MOST_RECALLED_ARGUMENTS;
 use rquickjs::{Ctx, Function, Object};
 
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
 
 type Hook = fn(&Session, Arguments<'_>) -> rquickjs::Result<Returned>;
 
-const HOOKS: [(&str, Hook); 8] = [
+const HOOKS: [(&str, Hook); 10] = [
     ("enter", |session, args| Ok(session.enter(args.id(0))?.map_or(Returned::StackOverflow, number))),
     ("exit", |session, args| session.exit(args.id(0)).map(|()| Returned::Undefined)),
     ("at", |session, args| session.at(args.id(0), args.id(1)).map(|()| Returned::Undefined)),
@@ -26,12 +27,22 @@ const HOOKS: [(&str, Hook); 8] = [
         let last = numbers.and_then(|((counter, bound), step)| session.skip_passes(counter, bound, step, args.flag(4)));
         Ok(last.map_or(Returned::Argument(1), Returned::Number))
     }),
+    ("recall", |session, args| {
+        let mut bits = [0; MOST_RECALLED_ARGUMENTS];
+        let read = |(slot, index): (&mut u64, usize)| args.number(index).map(|number| *slot = number.to_bits());
+        let question = bits.iter_mut().zip(1..args.count()).try_for_each(read).map(|()| (args.id(0), bits));
+        Ok(session.recall(question)?.map_or(Returned::Undefined, Returned::Number))
+    }),
+    ("remember", |session, args| {
+        args.number(0).into_iter().for_each(|answer| session.remember(answer));
+        Ok(Returned::Argument(0))
+    }),
 ];
 
 /// Constants in the global lexical scope are not properties of `globalThis`, so a program cannot list them.
 const DECLARATIONS: &str = "const { enter: $hxEnter, exit: $hxExit, at: $hxAt, await: $hxAwait, pause: $hxPause, \
-    resume: $hxResume, reads: $hxReads, probe: $hxProbe, skip: $hxSkip } = globalThis.hooks; delete globalThis.hooks; \
-    let $hxLast, $hxImport, $hxCanAdd, $hxAdd;";
+    resume: $hxResume, reads: $hxReads, probe: $hxProbe, skip: $hxSkip, recall: $hxRecall, \
+    remember: $hxRemember } = globalThis.hooks; delete globalThis.hooks; let $hxLast, $hxImport, $hxCanAdd, $hxAdd;";
 
 /// Node 10's `await` resolves a new promise with its operand, even if that is a promise already.
 const WRAPPING_AWAIT: &str =

@@ -77,6 +77,14 @@ fn a_busy_wait_and_a_counted_loop_are_one_step_each() {
 }
 
 #[test]
+fn a_short_recursion_is_shown_whole_and_an_endless_one_names_its_limit() {
+    let fib = |n| trace_of(&format!("const fib = (n) => n < 2 ? n : fib(n - 1) + fib(n - 2); fib({n})"));
+    assert_eq!(blocks(&fib(10)), []);
+    assert!(blocks(&fib(45)).iter().any(|(by, millis)| *by == Blocker::Recursion && *millis > 1000));
+    assert!(matches!(fib(200).ending, Ending::LimitReached { limit: Limit::VirtualYears, .. }));
+}
+
+#[test]
 fn a_loop_that_only_reads_the_clock_is_not_fast_forwarded() {
     let trace =
         trace_of("const t = Date.now(); for (let i = 0; i < 1000; i++) Date.now(); console.log(Date.now() - t < 50)");

@@ -74,6 +74,8 @@ rule_table! {
     process_has_ref: bool = [N, N, N, Y, Y, Y];
     /// `timers` still has `enroll`, `unenroll` and `active`.
     timers_have_enroll: bool = [Y, Y, Y, Y, N, N];
+    /// A timer has a `Symbol(kAsyncContextFrame)` property, which shows when it is printed.
+    timers_have_context_frame: bool = [N, N, N, Y, Y, Y];
     /// `timers/promises` rejects a delay that is not a number.
     promise_timers_check_delay: bool = [N, N, Y, Y, Y, Y];
 

@@ -117,6 +117,8 @@ pub enum Blocker {
     BusyWait,
     /// A counted loop that was charged, not run.
     CountedLoop,
+    /// A call of a recursion like `fib` that was charged, not made again.
+    Recursion,
     /// A synchronous call such as `fs.readFileSync`.
     SyncCall(String),
 }

@@ -98,6 +98,7 @@ impl Words {
     pub(crate) fn blocker(&self, blocker: &Blocker) -> Sentence {
         match blocker {
             Blocker::BusyWait => say!(self, "blocker-busy-wait"),
+            Blocker::Recursion => say!(self, "blocker-recursion"),
             Blocker::CountedLoop => say!(self, "blocker-counted-loop"),
             Blocker::SyncCall(api) => say!(self, "blocker-sync-call", api = api),
         }

@@ -12,6 +12,7 @@ use oxc_span::{GetSpan, Span};
 use crate::counted_loop::CountedLoops;
 use crate::declarations::Declarations;
 use crate::label::excerpt;
+use crate::recursion::{Body, Recursions};
 use crate::splice::{Insertions, signature};
 use crate::syntax::Fault;
 use crate::{Instrumented, Source, busy_wait, error_clues, linkage, position};
@@ -29,10 +30,12 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
         insertions: Insertions::default(),
         sites: Vec::new(),
         counted_loops: CountedLoops::new(text),
+        recursions: Recursions::new(text),
         probes: HashMap::new(),
         inferred_name: None,
         statement: source.first_site,
         scope: Scope::File,
+        recall: String::new(),
         awaits: false,
         labels: Vec::new(),
         mentions_eval: text.contains("eval("),
@@ -65,6 +68,8 @@ enum Scope {
     File,
     Function,
     AsyncGenerator,
+    /// A function whose results are remembered.
+    Recursion,
 }
 
 struct Walker<'a> {
@@ -75,6 +80,7 @@ struct Walker<'a> {
     insertions: Insertions,
     sites: Vec<(SiteKind, Span, String)>,
     counted_loops: CountedLoops<'a>,
+    recursions: Recursions<'a>,
     /// Expressions ahead that are to be probed, with their loop's site and whether they alone can end it.
     probes: HashMap<Span, (SiteId, bool)>,
     /// The name that the function with this span takes from where it is written.
@@ -82,6 +88,8 @@ struct Walker<'a> {
     /// The site of the statement that began last.
     statement: SiteId,
     scope: Scope,
+    /// What the next function body begins with.
+    recall: String,
     /// Whether the file's top level has awaited.
     awaits: bool,
     /// The labels in force, each with the last of the labels on its statement.
@@ -166,7 +174,7 @@ impl<'a> Walker<'a> {
             true => ("try{", "}finally{$hxExit($hxF)}"),
             false => ("", ";$hxExit($hxF)"),
         };
-        let before = format!(";const $hxF=$hxEnter({site});{open}");
+        let before = format!(";const $hxF=$hxEnter({site});{open}{}", std::mem::take(&mut self.recall));
         self.surround(inside, before, close.to_owned() + &signature(site), |this| this.list(statements));
     }
 
@@ -175,6 +183,22 @@ impl<'a> Walker<'a> {
         declarations.add_parameters(parameters);
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
         self.call_body(site, Span::new(start, body.span.end - 1), &body.statements, declarations);
+    }
+
+    /// Has the function that is about to be walked return at once when its result is known, if that is safe.
+    fn plan_recall(&mut self, site: SiteId, span: Span, parameters: &FormalParameters<'a>, body: Body<'_, 'a>) {
+        if let Some(arguments) = self.recursions.recallable(span, parameters, body) {
+            self.scope = Scope::Recursion;
+            self.recall = format!("const $hxR=$hxRecall({site},{arguments});if($hxR!==void 0)return $hxR;");
+        }
+    }
+
+    fn returned(&mut self, value: &Expression<'a>) {
+        if self.scope == Scope::Recursion {
+            self.surround(value.span(), " $hxRemember((".to_owned(), "))", |this| this.visit_expression(value));
+        } else {
+            self.visit_expression(value);
+        }
     }
 
     fn list(&mut self, statements: &[Statement<'a>]) {

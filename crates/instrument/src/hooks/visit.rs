@@ -8,6 +8,7 @@ use oxc_syntax::scope::ScopeFlags;
 
 use super::{Scope, Walker};
 use crate::declarations::Declarations;
+use crate::recursion::Body;
 use crate::splice::signature;
 use crate::syntax::{Fault, IMPORT_META_OUTSIDE_MODULE};
 
@@ -33,6 +34,9 @@ impl<'a> Visit<'a> for Walker<'a> {
         let scope = if function.r#async && function.generator { Scope::AsyncGenerator } else { Scope::Function };
         let outer = std::mem::replace(&mut self.scope, scope);
         self.visit_formal_parameters(&function.params);
+        if !function.r#async && !function.generator {
+            self.plan_recall(site, function.span, &function.params, Body::Statements(&body.statements));
+        }
         self.function_body(site, &function.params, body);
         self.scope = outer;
     }
@@ -42,13 +46,20 @@ impl<'a> Visit<'a> for Walker<'a> {
         if let ArrowFunctionBody::FunctionBody(body) = &arrow.body {
             let site = self.function_site(arrow.span, None, content(&body.statements, arrow.span));
             self.visit_formal_parameters(&arrow.params);
+            if !arrow.r#async {
+                self.plan_recall(site, arrow.span, &arrow.params, Body::Statements(&body.statements));
+            }
             self.function_body(site, &arrow.params, body);
         } else if let Some(value) = arrow.body.as_expression() {
             let site = self.function_site(arrow.span, None, value.span());
             self.visit_formal_parameters(&arrow.params);
-            let before = format!("{{const $hxF=$hxEnter({site});try{{{}return ", self.at(value.span()));
+            if !arrow.r#async {
+                self.plan_recall(site, arrow.span, &arrow.params, Body::Value(value));
+            }
+            let (recall, at) = (std::mem::take(&mut self.recall), self.at(value.span()));
+            let before = format!("{{const $hxF=$hxEnter({site});try{{{recall}{at}return ");
             let after = format!("}}finally{{$hxExit($hxF)}}{}}}", signature(site));
-            self.surround(value.span(), before, after, |this| this.visit_expression(value));
+            self.surround(value.span(), before, after, |this| this.returned(value));
         }
         self.scope = outer;
     }
@@ -121,7 +132,8 @@ impl<'a> Visit<'a> for Walker<'a> {
                 let site = self.quoted_site(SiteKind::Await, it.span);
                 self.suspend_on("$hxPause", site, value);
             }
-            _ => walk::walk_return_statement(self, it),
+            Some(value) => self.returned(value),
+            None => {}
         }
     }
 

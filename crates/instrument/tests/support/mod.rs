@@ -27,6 +27,7 @@ const PRELUDE: &str = r"
     let $hxLast;
     const $hxCanAdd = (...numbers) => numbers.every((number) => Number.isInteger(number) && number >= 0);
     const $hxAdd = (total, addend, growth, passes) => total + passes * addend + growth * passes * (passes - 1) / 2;
+    const $hxRecall = () => undefined, $hxRemember = (value) => value;
     const $hxProbe = (frame, site, sole, reads, value) => value;
     const $hxSkip = (frame, counter, bound, step, inclusive) => {
         if (![counter, bound, step].every(Number.isSafeInteger) || step === 0) return counter;

@@ -12,6 +12,7 @@ const kRefed = Symbol('refed');
 const kHasPrimitive = Symbol('kHasPrimitive');
 const kAsyncId = Symbol('asyncId');
 const kTriggerId = Symbol('triggerId');
+const kContextFrame = Symbol('kAsyncContextFrame');
 
 /** What `_idlePrev` and `_idleNext` show while a timer waits. */
 const LIST = new (class TimersList {
@@ -23,6 +24,11 @@ const numbered = new Map();
 const refedCounts = { Timeout: 0, Immediate: 0 };
 const warnedOnce = new Set();
 let lastAsyncId = 1;
+
+/** @param {any} timer */
+function addContextFrame(timer) {
+  if (rules.timersHaveContextFrame) timer[kContextFrame] = undefined;
+}
 
 /** @param {any} given */
 function coerceDelay(given) {
@@ -79,6 +85,7 @@ class Timeout {
    */
   constructor(api, callback, delay, args) {
     checkCallback(callback);
+    addContextFrame(this);
     this.#api = api;
     this._idleTimeout = coerceDelay(delay);
     this._onTimeout = callback;
@@ -208,6 +215,7 @@ class Immediate {
    */
   constructor(callback, args) {
     checkCallback(callback);
+    addContextFrame(this);
     this._onImmediate = callback;
     this._argv = args.length > 0 ? args : undefined;
     this.#id = loop.keep(core.immediate('setImmediate', callback), () => this.#fire());

@@ -103,8 +103,8 @@ interface Bindings {
     /** The site of the statement that began last, even if its function has ended. */
     lastStatement(): number | undefined;
     site(id: number): { file: number; span: SourceSpan; label: string };
-    /** For use in a getter: gives `read.call(receiver)` to the library and `undefined` to the program. */
-    showToLibrary(read: () => unknown, receiver: unknown): unknown;
+    /** For use in a getter: whether the library is reading, and not the program. */
+    isLibraryReading(): boolean;
     /** Records that V8 may word this message differently. */
     noteWording(message: string): void;
     stopAtSyntaxError(fault: SyntaxFault): never;

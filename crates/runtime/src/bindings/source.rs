@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use hexloop_instrument::{Instrumented, Rejected, commonjs_exports, describe, typed_text};
 use hexloop_trace::{Ending, Limit, ModuleKind, Note, SyntaxFault};
-use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value, context::EvalOptions, function::This};
+use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value, context::EvalOptions};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
@@ -62,7 +62,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
     exports.set("evaluateScript", Function::new(ctx.clone(), evaluate_script)?)?;
     exports.set("evaluateModule", Function::new(ctx.clone(), evaluate_module)?)?;
     exports.set("throwIfRejected", Function::new(ctx.clone(), throw_if_rejected)?)?;
-    exports.set("showToLibrary", Function::new(ctx.clone(), show_to_library)?)?;
+    exports.set("isLibraryReading", Function::new(ctx.clone(), is_library_reading)?)?;
     let set_hooks = |ctx: Ctx<'js>, hooks: Object<'js>| ctx.store_userdata(ModuleHooks(hooks)).is_ok();
     exports.set("setModuleHooks", Function::new(ctx.clone(), set_hooks)?)
 }
@@ -109,14 +109,10 @@ fn throw_if_rejected(promise: Promise<'_>) -> rquickjs::Result<()> {
     promise.result::<Value<'_>>().transpose().map(drop)
 }
 
-/// Calls `read` on the receiver if the library is the caller's caller, and gives `undefined` to the program.
-fn show_to_library<'js>(
-    ctx: Ctx<'js>,
-    read: Function<'js>,
-    receiver: Value<'js>,
-) -> rquickjs::Result<Option<Value<'js>>> {
-    let reader = ctx.script_or_module_name(2).and_then(|name| name.to_string().ok());
-    reader.filter(|name| name.starts_with(library::FILE_PREFIX)).map(|_| read.call((This(receiver),))).transpose()
+/// Whether the caller's caller is in the library. A native made by rquickjs has no frame of its own.
+fn is_library_reading(ctx: Ctx<'_>) -> bool {
+    let reader = ctx.script_or_module_name(1).and_then(|name| name.to_string().ok());
+    reader.is_some_and(|name| name.starts_with(library::FILE_PREFIX))
 }
 
 fn to_js<'js>(ctx: &Ctx<'js>, value: &impl Serialize) -> rquickjs::Result<Value<'js>> {

@@ -9,6 +9,10 @@ use super::adopt;
 pub struct Arguments<'a>(&'a [qjs::JSValue]);
 
 impl Arguments<'_> {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// None unless the argument is a number.
     pub fn number(&self, index: usize) -> Option<f64> {
         let value = *self.0.get(index)?;

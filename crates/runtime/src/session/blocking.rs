@@ -85,13 +85,16 @@ impl Session {
         let exact = [counter, step].iter().all(|n| n.fract() == 0.0)
             && [counter, bound - counter, bound.abs() + step.abs()].iter().all(|n| n.abs() <= MAX_SAFE_INTEGER);
         (exact && passes.is_finite() && passes >= FEWEST_SKIPPED_PASSES).then(|| {
-            let nanos = (passes * NANOS_PER_EMPTY_PASS) as Nanos;
-            self.spend(nanos);
-            if !self.is_spinning() {
-                self.record_step(Event::Blocked { micros: nanos / 1000, by: Blocker::CountedLoop });
-            }
+            self.charge_for_skipped((passes * NANOS_PER_EMPTY_PASS) as Nanos, Blocker::CountedLoop);
             counter + passes * step
         })
+    }
+
+    pub(super) fn charge_for_skipped(&self, nanos: Nanos, by: Blocker) {
+        self.spend(nanos);
+        if !self.is_spinning() {
+            self.record_step(Event::Blocked { micros: nanos / 1000, by });
+        }
     }
 
     pub(super) fn is_spinning(&self) -> bool {

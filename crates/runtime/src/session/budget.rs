@@ -82,12 +82,13 @@ impl Session {
     pub(super) fn count_callback(&self) -> rquickjs::Result<()> {
         self.budget.callbacks.set(self.budget.callbacks.get() + 1);
         if self.budget.callbacks.get() > self.program.settings.limits.callbacks {
-            Err(self.stop_at_limit(Limit::Callbacks))
-        } else if self.now() > VIRTUAL_YEARS * NANOS_PER_YEAR {
-            Err(self.stop_at_limit(Limit::VirtualYears))
-        } else {
-            Ok(())
+            return Err(self.stop_at_limit(Limit::Callbacks));
         }
+        self.check_virtual_time()
+    }
+
+    pub(super) fn check_virtual_time(&self) -> rquickjs::Result<()> {
+        if self.now() > VIRTUAL_YEARS * NANOS_PER_YEAR { Err(self.stop_at_limit(Limit::VirtualYears)) } else { Ok(()) }
     }
 
     fn exceeded_limit(&self) -> Option<Limit> {

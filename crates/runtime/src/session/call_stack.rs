@@ -48,6 +48,10 @@ impl Session {
         self.stack.borrow().position().1
     }
 
+    pub(super) fn depth(&self) -> usize {
+        self.stack.borrow().calls.len()
+    }
+
     pub fn last_statement(&self) -> Option<SiteId> {
         self.stack.borrow().last_statement
     }
@@ -59,7 +63,7 @@ impl Session {
         if !self.charge_site(function) {
             return Ok(Some(0));
         }
-        if self.stack.borrow().calls.len() as u64 >= self.program.settings.limits.call_depth {
+        if self.depth() as u64 >= self.program.settings.limits.call_depth {
             self.note_shallow_stack();
             return Ok(None);
         }

@@ -5,6 +5,7 @@ mod budget;
 mod call_stack;
 mod callbacks;
 mod core_link;
+mod recursion;
 mod report;
 
 use std::{
@@ -37,6 +38,7 @@ pub struct Session {
     callbacks: RefCell<callbacks::Callbacks>,
     stack: RefCell<call_stack::CallStack>,
     blocking: blocking::Blocking,
+    recursions: RefCell<recursion::Recursions>,
     sources: RefCell<Sources>,
     report: RefCell<report::Report>,
     recorder: RefCell<Recorder>,
@@ -72,6 +74,7 @@ impl Session {
             callbacks: RefCell::default(),
             stack: RefCell::default(),
             blocking: blocking::Blocking::default(),
+            recursions: RefCell::default(),
             sources: RefCell::default(),
             report: RefCell::default(),
             recorder: Recorder::new(step_limit, engine.clone()).into(),

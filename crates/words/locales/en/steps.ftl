@@ -209,6 +209,7 @@ step-rejection =
 step-truncated = The animation stops here, after { $steps } steps. The program ran on, and its output is complete.
 blocker-busy-wait = a busy wait
 blocker-counted-loop = a long loop
+blocker-recursion = a long recursion
 blocker-sync-call = `{ $api }`
 blocker-code = the code
 

@@ -225,6 +225,7 @@ step-rejection =
 step-truncated = Здесь анимация заканчивается (записано шагов: { $steps }). Программа работала дальше, и её вывод показан целиком.
 blocker-busy-wait = цикл активного ожидания
 blocker-counted-loop = долгий цикл
+blocker-recursion = долгий рекурсивный вызов
 blocker-sync-call = вызов `{ $api }`
 blocker-code = код
 

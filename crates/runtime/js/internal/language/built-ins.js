@@ -5,6 +5,7 @@
 
 const { refuse } = binding('host');
 const source = binding('source');
+const { spend } = binding('loop');
 
 const { defineProperty, getPrototypeOf } = Object;
 const HIDDEN = { writable: true, configurable: true };
@@ -67,7 +68,7 @@ function hideFromProgram(holder, name) {
   const { value, get = () => value } = Object.getOwnPropertyDescriptor(holder, name) ?? {};
   defineProperty(holder, name, {
     get() {
-      return source.showToLibrary(get, this);
+      return source.isLibraryReading() ? get.call(this) : undefined;
     },
     set(replacement) {
       defineProperty(this, name, { ...HIDDEN, value: replacement });
@@ -97,6 +98,15 @@ const { parse, stringify } = JSON;
 const { deref } = WeakRef.prototype;
 const { sort, toSorted } = Array.prototype;
 
+/** Typical costs in V8, in microseconds. */
+const [PARSED_CHARACTER, WRITTEN_CHARACTER, COMPARISON] = [0.008, 0.005, 0.025];
+
+/** @type {(array: any[]) => any[]} */
+function chargeForSorting(array) {
+  if (array.length >= LONG_ARRAY) spend(array.length * Math.ceil(Math.log2(array.length)) * COMPARISON);
+  return array;
+}
+
 /** V8 merges runs in an array of this length or more. */
 const LONG_ARRAY = 64;
 
@@ -118,6 +128,7 @@ const replacements = {
   /** @type {(text: unknown, reviver?: any) => unknown} */
   parse(text, reviver) {
     const json = `${text}`;
+    spend(json.length * PARSED_CHARACTER);
     try {
       return parse(json, reviver);
     } catch (error) {
@@ -128,7 +139,9 @@ const replacements = {
   /** @type {(value: unknown, replacer?: any, space?: any) => string} */
   stringify(value, replacer, space) {
     try {
-      return stringify(value, replacer, space);
+      const json = stringify(value, replacer, space);
+      spend((json?.length ?? 0) * WRITTEN_CHARACTER);
+      return json;
     } catch (error) {
       throw require('./json-faults.js').ofStringify(error, value);
     }
@@ -136,13 +149,19 @@ const replacements = {
 
   /** @type {(this: any[], compare?: any) => any[]} */
   sort(compare) {
-    return isShortSort(this, compare) ? require('./sort.js').sortShort(this, compare) : sort.call(this, compare);
+    if (!isShortSort(this, compare)) return chargeForSorting(sort.call(this, compare));
+    return require('./sort.js').sortShort(this, compare);
   },
 
   /** @type {(this: any[], compare?: any) => any[]} */
   toSorted(compare) {
-    if (!isShortSort(this, compare)) return toSorted.call(this, compare);
+    if (!isShortSort(this, compare)) return chargeForSorting(toSorted.call(this, compare));
     return require('./sort.js').sortShort([...this], compare);
+  },
+
+  /** @type {(items: any, ...rest: any[]) => Promise<unknown>} */
+  fromAsync(items, ...rest) {
+    return require('./from-async.js').collect(this, items, ...rest);
   },
 
   /** QuickJS frees an object at once, and V8 at a time of its own choosing. */
@@ -154,6 +173,7 @@ const replacements = {
 Function.prototype.toString = replacements.toString;
 Array.prototype.sort = replacements.sort;
 Array.prototype.toSorted = replacements.toSorted;
+Object.assign(Array, { fromAsync: replacements.fromAsync });
 JSON.parse = replacements.parse;
 JSON.stringify = replacements.stringify;
 WeakRef.prototype.deref = replacements.deref;

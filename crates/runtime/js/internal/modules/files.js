@@ -4,6 +4,8 @@
 const host = binding('host');
 const source = binding('source');
 
+const ASSIGNS_TO_BUILT_IN = /\b[A-Z]\w+(\.prototype)?(\.\w+)?\s*=[^=>]/;
+
 /** @typedef {Instrumented & { path: string, id: string, text: string, isEntry: boolean }} Unit */
 
 /**
@@ -92,6 +94,7 @@ function compile(path, text, kind, isEntry = false) {
   if ('fault' in result) throw syntaxError(result.fault, { id: kind === 'module' ? urlOf(path) : path, text, isEntry });
   const id = result.kind === 'module' ? urlOf(path) : path;
   source.register(id, text, result.kind, result.code);
+  if (ASSIGNS_TO_BUILT_IN.test(text)) require('../language/polyfills.js').shieldLibraryFrom(text);
   return (units[result.file] = { ...result, path, id, text, isEntry });
 }
 

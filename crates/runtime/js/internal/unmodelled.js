@@ -24,7 +24,7 @@ function refuseCalls(target, owner, names) {
 }
 
 /**
- * Gives `target` a hidden property for each name, which stops the run when it is read.
+ * Gives `target` a hidden property for each name, which stops the run when it is read or set.
  * @param {object} target
  * @param {string} owner
  * @param {string[]} names
@@ -32,7 +32,8 @@ function refuseCalls(target, owner, names) {
 function refuseReads(target, owner, names) {
   partial.set(target, owner);
   for (const name of names) {
-    Object.defineProperty(target, name, { get: () => refuse(owner ? `${owner}.${name}` : name), configurable: true });
+    const stop = () => refuse(owner ? `${owner}.${name}` : name);
+    Object.defineProperty(target, name, { get: stop, set: stop, configurable: true });
   }
 }
 

@@ -382,4 +382,11 @@ rule_table! {
     fetch_classes_print_tidily: bool = [N, N, Y, Y, Y, Y];
     /// `crypto.hash` and `zlib.crc32` exist.
     hashes_in_one_call: bool = [N, N, Y, Y, Y, Y];
+    http_parser_is_strict: bool = [N, N, Y, Y, Y, Y];
+    streams_check_default_encoding: bool = [N, N, Y, Y, Y, Y];
+    streams_reserve_event_names: bool = [N, N, Y, Y, Y, Y];
+    url_options_keep_added_fields: bool = [N, N, Y, Y, Y, Y];
+    duplex_pair_shares_its_end: bool = [N, N, N, N, Y, Y];
+    fetch_explains_parse_errors: bool = [N, N, Y, Y, Y, Y];
+    truncate_takes_descriptor: bool = [Y, Y, Y, Y, N, N];
 }

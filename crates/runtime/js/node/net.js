@@ -39,4 +39,10 @@ module.exports = {
   },
 };
 
-refuseCalls(module.exports, 'net', ['BlockList', 'SocketAddress', '_createServerHandle', '_normalizeArgs']);
+refuseCalls(module.exports, 'net', [
+  'BlockList',
+  'SocketAddress',
+  '_createServerHandle',
+  '_normalizeArgs',
+  '_setSimultaneousAccepts',
+]);

@@ -3,7 +3,7 @@
 
 const { checkType, codedError, invalidArgType } = require('../internal/errors.js');
 const { exportLazily } = require('../internal/lazy-exports.js');
-const { refuseCalls } = require('../internal/unmodelled.js');
+const { refuse, refuseCalls } = require('../internal/unmodelled.js');
 const { percentEncode } = require('../internal/url/percent.js');
 const { URL } = require('../internal/url/url.js');
 
@@ -37,13 +37,15 @@ function format(url, options) {
   if (typeof url === 'string') return legacy().format(parse(url));
   if (typeof url !== 'object' || url === null) throw invalidArgType('urlObject', 'one of type object or string', url);
   if (!(url instanceof URL)) return legacy().format(url);
-  const { auth = true, search = true, fragment = true } = options ?? {};
+  const { auth = true, search = true, fragment = true, unicode } = options ?? {};
+  if (unicode && `${url}`.includes('xn--')) refuse('an internationalised domain name in a URL');
   const without = { ...(!auth && { username: '', password: '' }), ...(!search && { search: '' }) };
   return `${Object.assign(new URL(url), without, fragment ? {} : { hash: '' })}`;
 }
 
-/** @param {string} path */
-function pathToFileURL(path) {
+/** @type {(path: string, options?: { windows?: boolean }) => object} */
+function pathToFileURL(path, options) {
+  if (options?.windows) refuse('the windows option of url.pathToFileURL');
   checkType(path, 'string', 'path');
   const absolute = require('./path.js').resolve(path);
   const slash = path.endsWith('/') && absolute !== '/' ? '/' : '';
@@ -51,8 +53,9 @@ function pathToFileURL(path) {
   return new URL(`file://${percentEncode(absolute + slash, unsafe)}`);
 }
 
-/** @param {any} given */
-function fileURLToPath(given) {
+/** @type {(given: any, options?: { windows?: boolean }) => string} */
+function fileURLToPath(given, options) {
+  if (options?.windows) refuse('the windows option of url.fileURLToPath');
   const url = typeof given === 'string' ? new URL(given) : given;
   if (!url?.href) throw invalidArgType('path', 'of type string or an instance of URL', given);
   if (url.protocol !== 'file:') throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
@@ -69,7 +72,17 @@ function fileURLToPath(given) {
 function urlToHttpOptions(url) {
   const { protocol, hash, search, pathname, href, port, username, password } = url;
   const hostname = url.hostname?.replace(/^\[|\]$/g, '');
-  const options = { ...url, protocol, hostname, hash, search, pathname, path: (pathname || '') + (search || ''), href };
+  const added = rules.urlOptionsKeepAddedFields ? url : {};
+  const options = {
+    ...added,
+    protocol,
+    hostname,
+    hash,
+    search,
+    pathname,
+    path: (pathname || '') + (search || ''),
+    href,
+  };
   if (port !== '') options.port = Number(port);
   if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
   return rules.urlErrorIsNative ? Object.setPrototypeOf(options, null) : options;

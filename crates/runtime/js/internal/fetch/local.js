@@ -45,6 +45,12 @@ function toWire({ method, url, headers, body }) {
   return Buffer.concat([Buffer.from(`${head}${writeFields(fields)}\r\n`, 'latin1'), body ?? Buffer.alloc(0)]);
 }
 
+/** @param {Error & { reason?: string }} fault */
+function parserError({ reason }) {
+  const message = rules.fetchExplainsParseErrors ? `Response does not match the HTTP/1.1 protocol (${reason})` : reason;
+  return Object.assign(new Error(message), { name: 'HTTPParserError' });
+}
+
 /** The connections that wait for the parser, or null once it has loaded. @type {(() => void)[] | null} */
 let waitingForParser = [];
 
@@ -128,7 +134,7 @@ class Connection {
     this.#parser.feed(bytes);
     for (let part = this.#parser.next(); part; part = this.#parser.next()) {
       if (!this.#current) return this.#close();
-      if (part.kind === 'error') return this.#close(part.error);
+      if (part.kind === 'error') return this.#close(parserError(part.error));
       if (part.kind === 'head') this.#begin(part.head);
       else if (part.kind === 'body') this.#current.receiver.data(part.bytes);
       else if (this.#current.head) this.#complete();

@@ -3,8 +3,8 @@
 
 const EventEmitter = require('../../node/events.js');
 const { invalidArgValue } = require('../errors.js');
-const { callable, refuseOptions, refusePrinting } = require('../net/shared.js');
-const { refuseCalls } = require('../unmodelled.js');
+const { callable, readPlaceArguments, refuseMembers, refuseOptions, refusePrinting } = require('../net/shared.js');
+const { refuse } = require('../unmodelled.js');
 const { keepAliveHint } = require('./fields.js');
 
 /** @typedef {Record<string, any>} Options */
@@ -63,20 +63,27 @@ class Agent extends EventEmitter {
   }
 
   /** @param {Options} [options] */
-  getName({ host, port, localAddress, family } = {}) {
+  getName({ host, port, localAddress, family, socketPath } = {}) {
     const name = `${host || 'localhost'}:${port || ''}:${localAddress || ''}`;
-    return family === 4 || family === 6 ? `${name}:${family}` : name;
+    return name + (family === 4 || family === 6 ? `:${family}` : '') + (socketPath ? `:${socketPath}` : '');
   }
 
-  /** @type {(options: Options, callback?: unknown) => any} */
-  createConnection(options) {
+  /** @param {any[]} args */
+  createConnection(...args) {
+    const [options, callback] = readPlaceArguments(args);
     const { WIRING, connect } = require('../net/socket.js');
-    const wiring = { api: `${this.protocol.slice(0, -1)}.request`, protocol: this.protocol };
-    return connect({ ...options, [WIRING]: wiring });
+    const protocol = this.protocol ?? 'http:';
+    const wiring = { api: `${protocol.slice(0, -1)}.request`, protocol };
+    return connect({ ...options, [WIRING]: wiring }, callback);
   }
 
   /** @type {(request: any, options: Options) => void} */
   addRequest(request, requestOptions) {
+    if (typeof requestOptions === 'string') refuse('agent.addRequest with a host and a port');
+    // A subclass's own `createSocket` would never be called.
+    for (let kind = this; kind && kind !== Agent.prototype; kind = Object.getPrototypeOf(kind)) {
+      if (Object.hasOwn(kind, 'createSocket')) refuse('agent.createSocket');
+    }
     /** @type {Options} */
     const options = { ...requestOptions, ...this.options };
     const name = this.getName(options);
@@ -196,7 +203,7 @@ class Agent extends EventEmitter {
 }
 
 refusePrinting(Agent, 'http.Agent');
-refuseCalls(Agent.prototype, 'agent', ['createSocket', 'removeSocket']);
+refuseMembers(Agent, 'agent', 'createSocket removeSocket');
 
 const globalAgentOptions = rules.defaultKeepAlive ? { keepAlive: true, scheduling: 'lifo', timeout: 5000 } : {};
 

@@ -24,6 +24,14 @@ const STATUS_FOR_ERROR = { HPE_HEADER_OVERFLOW: 431, ERR_HTTP_REQUEST_TIMEOUT: 4
  * @property {() => void} reviewDeadlines
  */
 
+function forbidEncoding() {
+  const message = 'Changing the socket encoding is not allowed per RFC7230 Section 3.';
+  throw codedError(Error, 'ERR_HTTP_SOCKET_ENCODING', message);
+}
+
+/** Only a socket's first error is reported. */
+const ignoreError = () => {};
+
 class Connection {
   /** When the request that is still arriving began. A new connection counts as one. @type {number | undefined} */
   arrivingSince;
@@ -54,7 +62,9 @@ class Connection {
     this.socket = socket;
     this.arrivingSince = host.now();
     this.parser = new MessageParser(true, server.maxHeaderSize);
+    this.mostHeaders = server.maxHeadersCount;
     socket.server = server;
+    socket.setEncoding = forbidEncoding;
     if (server.timeout) socket.setTimeout?.(server.timeout);
     for (const [name, listener] of Object.entries(this.#listeners)) socket.on(name, listener);
     if (socket[WIRING]) socket[WIRING].tap = (/** @type {Uint8Array} */ bytes) => this.#read(bytes, true);
@@ -121,7 +131,7 @@ class Connection {
     if (this.#waitsForNext) socket.setTimeout(server.timeout || 0);
     this.#waitsForNext = false;
     const req = (this.#arriving = new this.host.Request(socket));
-    acceptHead(req, head, server.joinDuplicateHeaders);
+    acceptHead(req, head, server.joinDuplicateHeaders, this.mostHeaders);
     req.upgrade &&= req.method === 'CONNECT' || server.listenerCount('upgrade') > 0;
     if (req.upgrade) return this.#upgrade(req);
     const res = new this.host.Response(req);
@@ -197,7 +207,7 @@ class Connection {
   /** @param {Error & { code?: string }} error */
   #fail(error) {
     const { socket } = this;
-    socket.removeListener('error', this.#listeners.error).on('error', () => {});
+    socket.removeListener('error', this.#listeners.error).removeListener('error', ignoreError).on('error', ignoreError);
     if (this.server.emit('clientError', error, socket)) return;
     if (socket.writable && !(this.#response && outboxOf(this.#response).headSent)) {
       const status = STATUS_FOR_ERROR[error.code ?? ''] ?? 400;

@@ -3,8 +3,7 @@
 
 const { Readable, finished } = require('../../node/stream.js');
 const loop = require('../loop.js');
-const { callable, refusePrinting } = require('../net/shared.js');
-const { refuseReads } = require('../unmodelled.js');
+const { callable, refuseMembers, refusePrinting } = require('../net/shared.js');
 const { fold, group } = require('./fields.js');
 
 /** Messages whose body nobody wants. @type {WeakSet<object>} */
@@ -48,6 +47,10 @@ class IncomingMessage extends Readable {
     return this.socket;
   }
 
+  set connection(socket) {
+    this.socket = socket;
+  }
+
   get headersDistinct() {
     return group(this.rawHeaders);
   }
@@ -86,16 +89,16 @@ class IncomingMessage extends Readable {
 }
 
 refusePrinting(IncomingMessage, 'http.IncomingMessage');
-refuseReads(IncomingMessage.prototype, 'message', ['signal']);
+refuseMembers(IncomingMessage, 'message', 'signal _addHeaderLine _addHeaderLines _consuming _dump _dumped');
 
-/** @type {(message: IncomingMessage, head: import('./parser.js').Head, joinsAll?: boolean) => void} */
-function acceptHead(message, head, joinsAll = false) {
+/** @type {(message: IncomingMessage, head: import('./parser.js').Head, joinsAll?: boolean, most?: any) => void} */
+function acceptHead(message, head, joinsAll = false, most = null) {
   message.httpVersionMajor = 1;
   message.httpVersionMinor = head.minor;
   message.httpVersion = `1.${head.minor}`;
   message.joinDuplicateHeaders = joinsAll;
   message.rawHeaders = head.fields;
-  message.headers = fold(head.fields, joinsAll);
+  message.headers = fold(most > 0 ? head.fields.slice(0, 2 * most) : head.fields, joinsAll);
   message.upgrade = head.upgrade;
   if (head.method) Object.assign(message, { method: head.method, url: head.url });
   else Object.assign(message, { statusCode: head.status, statusMessage: head.reason });

@@ -141,6 +141,9 @@ class Outbox {
   send(data, encoding, done) {
     if (this.headSent) return this.sendRaw(data, encoding, done);
     this.headSent = true;
+    // A head that joins a string takes on its encoding.
+    const joins = typeof data === 'string' && (!encoding || encoding === 'utf8' || encoding === 'latin1');
+    if (joins) return this.sendRaw(this.head + data, encoding, done);
     if (data.length === 0) return this.sendRaw(this.head, 'latin1', done);
     this.sendRaw(this.head, 'latin1');
     return this.sendRaw(data, encoding, done);

@@ -6,8 +6,8 @@ const { Buffer } = require('../../node/buffer.js');
 const Stream = require('../../node/stream.js');
 const { checkType, codedError, invalidArgType } = require('../errors.js');
 const loop = require('../loop.js');
-const { callable, refusePrinting } = require('../net/shared.js');
-const { refuse, refuseReads } = require('../unmodelled.js');
+const { callable, refuseMembers, refusePrinting } = require('../net/shared.js');
+const { refuse } = require('../unmodelled.js');
 const { readFields, validateHeaderName, validateHeaderValue, writeFields } = require('./fields.js');
 const { Outbox, writeAfterDestroy } = require('./outbox.js');
 
@@ -39,6 +39,10 @@ class OutgoingMessage extends Stream {
 
   get connection() {
     return this.socket;
+  }
+
+  set connection(_) {
+    refuse('setting message.connection');
   }
 
   get headersSent() {
@@ -277,6 +281,11 @@ class OutgoingMessage extends Stream {
     return this;
   }
 
+  /** @param {Error} error */
+  [Symbol.for('nodejs.rejection')](error) {
+    this.destroy(error);
+  }
+
   /** @returns {any} */
   pipe() {
     this.emit('error', codedError(Error, 'ERR_STREAM_CANNOT_PIPE', 'Cannot pipe, not readable'));
@@ -284,14 +293,12 @@ class OutgoingMessage extends Stream {
 }
 
 refusePrinting(OutgoingMessage, 'http.OutgoingMessage');
-refuseReads(OutgoingMessage.prototype, 'message', [
-  '_header',
-  '_headers',
-  'outputData',
-  'outputSize',
-  'parser',
-  'useChunkedEncodingByDefault',
-]);
+refuseMembers(
+  OutgoingMessage,
+  'message',
+  'outputData outputSize parser useChunkedEncodingByDefault _contentLength _hasBody _header _headerNames _headers ' +
+    '_headerSent _implicitHeader _last _renderHeaders _send _storeHeader _writeRaw',
+);
 
 /** @param {OutgoingMessage} message */
 const outboxOf = (message) => message[OUTBOX];

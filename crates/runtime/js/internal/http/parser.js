@@ -3,7 +3,7 @@
 
 const { Buffer } = require('../../node/buffer.js');
 const { fieldValue, lists, pairUp } = require('./fields.js');
-const { METHODS } = require('./vocabulary.js');
+const { CHUNK_LINES, faultInHead, faultInLine, refuseLine } = require('./syntax.js');
 
 const MAX_HEADER_BYTES = 16384;
 
@@ -13,24 +13,20 @@ const MAX_HEADER_BYTES = 16384;
  *   | { kind: 'error', error: Error & { code: string } }} Part
  */
 
-/** llhttp's code and reason for each thing that can be wrong. @type {Record<string, [string, string]>} */
-const FAULTS = {
-  method: ['INVALID_METHOD', 'Invalid method encountered'],
-  start: ['INVALID_CONSTANT', rules.httpStartFault],
-  version: ['INVALID_VERSION', 'Invalid HTTP version'],
-  status: ['INVALID_STATUS', 'Invalid status code'],
-  header: ['INVALID_HEADER_TOKEN', 'Invalid header token'],
-  overflow: ['HEADER_OVERFLOW', 'Header overflow'],
-  length: ['INVALID_CONTENT_LENGTH', 'Invalid character in Content-Length'],
-  chunk: ['INVALID_CHUNK_SIZE', 'Invalid character in chunk size'],
-  closed: ['CLOSED_CONNECTION', 'Data after `Connection: close`'],
-  cut: ['INVALID_EOF_STATE', 'Invalid EOF state'],
-};
+/** @typedef {import('./syntax.js').Fault} Fault */
+/**
+ * @typedef {'head' | 'counted' | 'untilClose' | 'chunkSize' | 'chunk' | 'chunkEnd' | 'trailers' | 'closed'
+ *   | 'failed'} State
+ */
 
 class MessageParser {
-  /** @type {'head' | 'counted' | 'untilClose' | 'chunkSize' | 'chunk' | 'trailers' | 'closed' | 'failed'} */
+  /** @type {State} */
   #state = 'head';
   #unparsed = Buffer.alloc(0);
+  /** The bytes that came last. */
+  #packet = this.#unparsed;
+  /** @type {Fault | undefined} */
+  #fault;
   #remaining = 0;
   #keepAlive = true;
   /** @type {string[]} */
@@ -56,7 +52,8 @@ class MessageParser {
 
   /** @param {Uint8Array} bytes */
   feed(bytes) {
-    this.#unparsed = this.hasInput ? Buffer.concat([this.#unparsed, bytes]) : Buffer.from(bytes);
+    this.#packet = Buffer.from(bytes);
+    this.#unparsed = this.hasInput ? Buffer.concat([this.#unparsed, bytes]) : this.#packet;
   }
 
   /** Says that the message whose head was just given has no body, whatever its headers claim. */
@@ -76,7 +73,10 @@ class MessageParser {
    */
   finish() {
     if (this.#state === 'untilClose') return this.#end();
-    return this.midMessage ? this.#fail('cut') : undefined;
+    if (!this.midMessage) return undefined;
+    this.#state = 'failed';
+    const details = { bytesParsed: 0, code: 'HPE_INVALID_EOF_STATE', reason: 'Invalid EOF state' };
+    return { kind: 'error', error: Object.assign(new Error('Parse Error'), details) };
   }
 
   /**
@@ -86,13 +86,14 @@ class MessageParser {
   next() {
     const state = this.#state;
     if (state === 'counted' && this.#remaining === 0) return this.#end();
-    if (!this.hasInput || state === 'failed') return undefined;
+    if (!this.hasInput) return undefined;
+    if (state === 'failed') return this.#fault && this.#fail({ ...this.#fault, at: 0 });
     if (state === 'head') return this.#head();
-    if (state === 'closed') return this.takeRest().toString('latin1').trim() ? this.#fail('closed') : undefined;
-    if (state === 'chunkSize' || state === 'trailers') return this.#chunkLine();
+    if (state === 'closed') return this.#afterClose();
+    if (state in CHUNK_LINES) return this.#chunkLine();
     const bytes = this.#take(Math.min(this.#unparsed.length, this.#remaining));
     this.#remaining -= bytes.length;
-    if (state === 'chunk' && this.#remaining === 0) this.#state = 'chunkSize';
+    if (state === 'chunk' && this.#remaining === 0) this.#state = 'chunkEnd';
     return { kind: 'body', bytes };
   }
 
@@ -105,17 +106,21 @@ class MessageParser {
 
   /** @returns {Part | undefined} */
   #head() {
-    const fault = this.#faultAtStart();
+    const headEnd = this.#unparsed.indexOf('\r\n\r\n', 4);
+    const text = this.#unparsed.toString('latin1', 0, headEnd < 0 ? undefined : headEnd + 4);
+    const fault = faultInHead(text, this.isRequest, this.maxHeaderBytes);
     if (fault) return this.#fail(fault);
+    if (/^[\r\n]*$/.test(text)) return void this.#take(text.length);
     const head = binding('network').parseHead(this.#unparsed, this.isRequest);
-    if (typeof head === 'string') return this.#fail(head);
-    if ((head?.length ?? this.#unparsed.length) > this.maxHeaderBytes) return this.#fail('overflow');
+    if (typeof head === 'string') return refuseLine(text);
     if (!head) return undefined;
     this.#take(head.length);
     const fields = pairUp(head.fields);
-    const length = fieldValue(fields, 'content-length');
-    if (length !== undefined && !/^\d+$/.test(length)) return this.#fail('length');
-    this.#expectBody(head.status, lists(fieldValue(fields, 'transfer-encoding'), 'chunked'), length);
+    const coding = fieldValue(fields, 'transfer-encoding');
+    const chunked = /(^|,)\s*chunked$/i.test(coding ?? '');
+    if (this.isRequest && coding && (!chunked || /chunked\s*,/i.test(coding)))
+      refuseLine(`Transfer-Encoding: ${coding}`);
+    this.#expectBody(head.status, chunked, fieldValue(fields, 'content-length'));
     const connection = fieldValue(fields, 'connection');
     const persists = head.minor > 0 ? !lists(connection, 'close') : lists(connection, 'keep-alive');
     this.#keepAlive = persists && this.#state !== 'untilClose';
@@ -124,12 +129,11 @@ class MessageParser {
     return { kind: 'head', head: { ...head, keepAlive: this.#keepAlive, upgrade } };
   }
 
-  /** llhttp rejects a message at the first letter that no method, or `HTTP/`, has there. */
-  #faultAtStart() {
-    const start = this.#unparsed.toString('latin1', 0, 20).replace(/^[\r\n]+/, '');
-    const fits = (/** @type {string} */ word) => start.startsWith(word) || word.startsWith(start);
-    if (this.isRequest) return METHODS.some((method) => fits(`${method} `)) ? undefined : 'method';
-    return fits('HTTP/') ? undefined : 'start';
+  /** @returns {Part | undefined} */
+  #afterClose() {
+    const at = this.#unparsed.toString('latin1').search(/[^\r\n]/) + 1;
+    if (at === 0 || !rules.httpParserIsStrict) return void this.takeRest();
+    return this.#fail({ code: 'CLOSED_CONNECTION', reason: 'Data after `Connection: close`', at });
   }
 
   /** @type {(status: number, chunked: boolean, length: string | undefined) => void} */
@@ -146,18 +150,17 @@ class MessageParser {
    * @returns {Part | undefined}
    */
   #chunkLine() {
-    const lineEnd = this.#unparsed.indexOf(10);
-    if (lineEnd < 0) return undefined;
-    const line = this.#take(lineEnd + 1)
-      .toString('latin1')
-      .trim();
+    const line = this.#unparsed.toString('latin1', 0, this.#unparsed.indexOf(10) + 1 || undefined);
+    const fault = faultInLine(line, CHUNK_LINES[this.#state]);
+    if (fault) return this.#fail(fault);
+    if (!line.endsWith('\n')) return undefined;
+    this.#take(line.length);
     if (this.#state === 'trailers') {
-      if (line === '') return this.#end();
       const colon = line.indexOf(':');
-      if (colon < 1) return this.#fail('header');
+      if (colon < 0) return this.#end();
       this.#trailers.push(line.slice(0, colon), line.slice(colon + 1).trim());
-    } else if (line !== '') {
-      if (!/^[\da-f]+(;|$)/i.test(line)) return this.#fail('chunk');
+    } else if (this.#state === 'chunkEnd') this.#state = 'chunkSize';
+    else {
       this.#remaining = parseInt(line, 16);
       this.#state = this.#remaining === 0 ? 'trailers' : 'chunk';
     }
@@ -170,12 +173,17 @@ class MessageParser {
     return { kind: 'end', trailers: this.#trailers.splice(0) };
   }
 
-  /** @type {(fault: string) => Part} */
+  /**
+   * Every later packet gets the same error.
+   * @type {(fault: Fault) => Part}
+   */
   #fail(fault) {
-    const [code, reason] = FAULTS[fault];
+    const { code, reason, at } = (this.#fault = fault);
     this.#state = 'failed';
-    const error = new Error(fault === 'cut' ? 'Parse Error' : `Parse Error: ${reason}`);
-    return { kind: 'error', error: Object.assign(error, { code: `HPE_${code}`, reason }) };
+    const rawPacket = this.#packet;
+    const bytesParsed = Math.min(Math.max(at + rawPacket.length - this.takeRest().length, 0), rawPacket.length);
+    const details = { bytesParsed, code: `HPE_${code}`, reason, rawPacket };
+    return { kind: 'error', error: Object.assign(new Error(`Parse Error: ${reason}`), details) };
   }
 }
 

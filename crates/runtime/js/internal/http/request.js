@@ -29,7 +29,7 @@ function readRequestArguments(args) {
   const isUrl = typeof first === 'string' || (first?.href && first.protocol && first.path === undefined);
   if (!isUrl) return [{ ...first }, callback];
   const { URL, urlToHttpOptions } = require('../../node/url.js');
-  return [{ ...urlToHttpOptions(new URL(first)), ...second }, callback];
+  return [{ ...urlToHttpOptions(typeof first === 'string' ? new URL(first) : first), ...second }, callback];
 }
 
 /** @type {(options: Options, fallback: any) => any} */
@@ -84,6 +84,7 @@ class ClientRequest extends OutgoingMessage {
     this.shouldKeepAlive = Boolean(this.agent && (this.agent.keepAlive || Number.isFinite(this.agent.maxSockets)));
     this.#setHeadersFrom(options, Number(port) === defaultPort ? '' : `:${port}`);
     const target = { ...options, host: this.host, port, path: undefined };
+    if (this.agent && !options.servername) checkType(this.getHeader('host') || '', 'string', 'options.headers.host');
     if (this.agent) this.agent.addRequest(this, target);
     else this.#connectWith(options.createConnection, target);
   }
@@ -108,7 +109,7 @@ class ClientRequest extends OutgoingMessage {
     if (Array.isArray(headers)) return this.#fixHeadWith(readFields(headers));
     for (const [name, value] of Object.entries(headers ?? {})) this.setHeader(name, value);
     if ((setHost ?? setDefaultHeaders) && !this.getHeader('host')) {
-      this.setHeader('Host', (/^[^[].*:|^::/.test(this.host) ? `[${this.host}]` : this.host) + portSuffix);
+      this.setHeader('Host', (/^(?!\[).*:.*:/.test(this.host) ? `[${this.host}]` : this.host) + portSuffix);
     }
     if (auth && !this.getHeader('authorization')) {
       this.setHeader('Authorization', `Basic ${Buffer.from(auth).toString('base64')}`);
@@ -160,7 +161,9 @@ class ClientRequest extends OutgoingMessage {
       emitClose(this);
     };
     if (socket && (error || !this.agent || socket.destroyed))
-      finished(socket.destroy(error ?? this.errored), () => close());
+      finished(socket.destroy(error ?? this.errored), (/** @type {any} */ cause) =>
+        close(cause?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? undefined : cause),
+      );
     else {
       socket?.emit('free');
       close();

@@ -62,17 +62,20 @@ class ResponseReader {
 
   /** @param {Uint8Array} bytes */
   #read(bytes) {
+    if (!this.#parsing) return;
     this.parser.feed(bytes);
-    while (this.#parsing) {
+    // What follows the response in its last packet is parsed too, so too short a Content-Length is an error.
+    while (this.#parsing || !this.#arriving?.upgrade) {
       const part = this.parser.next();
       if (!part) return;
-      if (part.kind === 'head') this.#begin(part.head);
-      else if (part.kind === 'body') acceptBody(this.#arriving, this.#socket, part.bytes);
+      if (part.kind === 'body') acceptBody(this.#arriving, this.#socket, part.bytes);
       else if (part.kind === 'end') this.#complete(part.trailers);
+      else if (part.kind === 'head' && this.#parsing) this.#begin(part.head);
       else {
         this.#parsing = false;
         this.#socket.destroy();
-        this.#report(part.error);
+        if (part.kind === 'error') this.#report(part.error);
+        return;
       }
     }
   }
@@ -83,7 +86,7 @@ class ResponseReader {
     loop.firstUse('http response', 600);
     loop.spend(RESPONSE_MICROS);
     const response = (this.#arriving = new IncomingMessage(this.#socket));
-    acceptHead(response, head, this.joinsHeaders);
+    acceptHead(response, head, this.joinsHeaders, request.maxHeadersCount);
     if (head.upgrade || request.method === 'CONNECT') return this.#upgrade(response);
     if (head.status < 200 && head.status !== 101) return this.#inform(response);
     request.shouldKeepAlive &&= head.keepAlive;

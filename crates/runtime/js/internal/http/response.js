@@ -46,8 +46,10 @@ class ServerResponse extends OutgoingMessage {
     checkHeadOpen(this, rules.writeHeadVerb);
     loop.firstUse('response.writeHead', 700);
     const code = status | 0;
-    if (code < 100 || code > 999)
-      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${status}`);
+    if (code < 100 || code > 999) {
+      const message = require('../inspect.js').format('Invalid status code: %s', status);
+      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', message);
+    }
     if (typeof reason === 'string') this.statusMessage = reason;
     else {
       this.statusMessage ||= STATUS_CODES[code] ?? 'unknown';
@@ -61,7 +63,9 @@ class ServerResponse extends OutgoingMessage {
       fields.push(['Date', utcText(EPOCH + binding('network').wholeSeconds() * 1000)]);
     }
     if (code < 200 || code === 204 || code === 304) outbox.hasBody = false;
-    const connection = { keepAlive: this.shouldKeepAlive && !this.#owesContinue, isClient: false };
+    // A client might wait for the last chunk of a body that these cannot have.
+    const misleads = (code === 204 || code === 304) && lists(fieldValue(fields, 'transfer-encoding'), 'chunked');
+    const connection = { keepAlive: this.shouldKeepAlive && !this.#owesContinue && !misleads, isClient: false };
     this.shouldKeepAlive = outbox.fixHead(`HTTP/1.1 ${code} ${this.statusMessage}`, fields, connection);
     return this;
   }
@@ -87,6 +91,9 @@ class ServerResponse extends OutgoingMessage {
 
   /** @param {any} socket */
   assignSocket(socket) {
+    if (this.socket === socket) {
+      throw codedError(Error, 'ERR_HTTP_SOCKET_ASSIGNED', 'ServerResponse has an already assigned socket');
+    }
     assignSocket(this, socket.on('close', this.#close));
   }
 

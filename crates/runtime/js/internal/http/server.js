@@ -1,7 +1,7 @@
 // `http.Server`.
 'use strict';
 
-const { checkInteger, checkObject } = require('../errors.js');
+const { checkInteger, checkObject, outOfRange } = require('../errors.js');
 const loop = require('../loop.js');
 const net = require('../net/server.js');
 const { callable, refuseOptions } = require('../net/shared.js');
@@ -50,6 +50,9 @@ class Server extends net.Server {
     this.maxHeaderSize = options.maxHeaderSize;
     this.requestTimeout = readCount(options, 'requestTimeout', 300_000);
     this.headersTimeout = readCount(options, 'headersTimeout', Math.min(60_000, this.requestTimeout));
+    if (this.requestTimeout > 0 && this.headersTimeout > this.requestTimeout) {
+      throw outOfRange('headersTimeout', '<= requestTimeout', this.headersTimeout);
+    }
     this.keepAliveTimeout = readCount(options, 'keepAliveTimeout', 5000);
     this.keepAliveTimeoutBuffer = readCount(options, 'keepAliveTimeoutBuffer', rules.keepAliveMarginMs);
     this.connectionsCheckingInterval = readCount(options, 'connectionsCheckingInterval', CHECKING_MS);
@@ -104,6 +107,15 @@ class Server extends net.Server {
     super.close(callback);
     this.#reviewDeadlines();
     return this;
+  }
+
+  /** @type {(error: Error, event: string, subject: any, response?: any) => void} */
+  [net.REJECTED](error, event, subject, response) {
+    if (event !== 'request') return Reflect.get(net.Server.prototype, net.REJECTED).call(this, error, event, subject);
+    if (response.headersSent || response.writableEnded) return void response.destroy();
+    for (const name of response.getHeaderNames()) response.removeHeader(name);
+    response.statusCode = 500;
+    response.end('Internal Server Error');
   }
 
   closeAllConnections() {

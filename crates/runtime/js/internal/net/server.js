@@ -4,14 +4,16 @@
 const EventEmitter = require('../../node/events.js');
 const { checkSignal, codedError, invalidArgType, invalidArgValue } = require('../errors.js');
 const loop = require('../loop.js');
-const { refuse, refuseReads } = require('../unmodelled.js');
+const { refuse } = require('../unmodelled.js');
 const { checkPort, isLoopback, systemError } = require('./address.js');
 const { lookUp } = require('./lookup.js');
 const loopback = require('./loopback.js');
-const { callable, emitSoon, readPlaceArguments, refuseOptions, refusePrinting } = require('./shared.js');
+const { callable, emitSoon, readPlaceArguments, refuseMembers, refuseOptions, refusePrinting } = require('./shared.js');
 
 /** How the trace names a server's events. */
 const API = Symbol('api');
+/** The method that hears of a listener's rejection under `captureRejections`. */
+const REJECTED = Symbol.for('nodejs.rejection');
 
 class Server extends EventEmitter {
   /** @type {number | undefined} */
@@ -62,10 +64,12 @@ class Server extends EventEmitter {
       );
     }
     if (callback) this.once('listening', callback);
-    refuseOptions(options, 'server.listen', ['fd', 'handle', 'ipv6Only', 'reusePort']);
-    if (!('port' in options)) {
-      if (options.path) refuse('a Unix domain socket');
-      throw invalidArgValue('options', options, 'must have the property "port" or "path"');
+    refuseOptions(options, 'server.listen', ['handle', 'ipv6Only', 'reusePort']);
+    if (options.fd >= 0) refuse('the fd option of server.listen');
+    if (!('port' in options && ['number', 'string'].includes(typeof (options.port ?? 0)))) {
+      if (typeof options.path === 'string' && !(Number(options.path) >= 0)) refuse('a Unix domain socket');
+      const hasPlace = 'port' in options || 'path' in options;
+      throw invalidArgValue('options', options, hasPlace ? undefined : 'must have the property "port" or "path"');
     }
     const port = checkPort(options.port ?? 0, 'options.port');
     this.#closeOn(options.signal);
@@ -160,12 +164,18 @@ class Server extends EventEmitter {
     return this;
   }
 
+  /** @type {(error: Error, event: string, socket: any) => void} */
+  [REJECTED](error, event, socket) {
+    if (event === 'connection') socket.destroy(error);
+    else this.emit('error', error);
+  }
+
   async [Symbol.asyncDispose]() {
     if (this.#listener) await new Promise((resolve) => this.close(resolve));
   }
 }
 
 refusePrinting(Server, 'server');
-refuseReads(Server.prototype, 'server', ['_handle', '_connections']);
+refuseMembers(Server, 'server', '_connectionKey _connections _handle');
 
-module.exports = { API, Server: callable(Server) };
+module.exports = { API, REJECTED, Server: callable(Server) };

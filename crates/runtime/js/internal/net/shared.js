@@ -5,6 +5,8 @@ const { checkType, outOfRange } = require('../errors.js');
 const loop = require('../loop.js');
 const { refuse } = require('../unmodelled.js');
 
+const LONGEST_DURATION = 2 ** 31 - 1;
+
 /**
  * Lets a class be called without `new`, as Node's older constructors can be.
  * @template {new (...args: any[]) => any} T
@@ -32,6 +34,17 @@ function refusePrinting(Class, name) {
   });
 }
 
+/**
+ * Refuses to read or to replace members of a class's instances, most of them private to Node.
+ * @type {(Class: Function, owner: string, names: string) => void}
+ */
+function refuseMembers(Class, owner, names) {
+  for (const name of names.split(' ')) {
+    const stop = () => refuse(`${owner}.${name}`);
+    Object.defineProperty(Class.prototype, name, { get: stop, set: stop, configurable: true });
+  }
+}
+
 /** @type {(options: Record<string, any>, owner: string, names: string[]) => void} */
 function refuseOptions(options, owner, names) {
   const used = names.find((name) => options[name]);
@@ -42,7 +55,11 @@ function refuseOptions(options, owner, names) {
 function checkDuration(value, name) {
   checkType(value, 'number', name);
   if (value < 0 || !Number.isFinite(value)) throw outOfRange(name, 'a non-negative finite number', value);
-  return Math.min(value, 2 ** 31 - 1);
+  if (value <= LONGEST_DURATION) return value;
+  const outcome = `Timer duration was truncated to ${LONGEST_DURATION}.`;
+  const warning = `${value} does not fit into a 32-bit signed integer.\n${outcome}`;
+  require('../../node/process.js').emitWarning(warning, 'TimeoutOverflowWarning');
+  return LONGEST_DURATION;
 }
 
 /**
@@ -73,4 +90,12 @@ function emitSoon(api, emitter, name, ...args) {
   loop.tick(api, () => emitter.emit(name, ...args));
 }
 
-module.exports = { callable, checkDuration, emitSoon, readPlaceArguments, refuseOptions, refusePrinting };
+module.exports = {
+  callable,
+  checkDuration,
+  emitSoon,
+  readPlaceArguments,
+  refuseMembers,
+  refuseOptions,
+  refusePrinting,
+};

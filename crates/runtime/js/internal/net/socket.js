@@ -3,16 +3,24 @@
 
 const { Buffer } = require('../../node/buffer.js');
 const { Duplex, addAbortSignal } = require('../../node/stream.js');
-const { checkType, codedError, invalidArgType } = require('../errors.js');
+const { checkInteger, checkType, codedError, invalidArgType, invalidArgValue } = require('../errors.js');
 const loop = require('../loop.js');
 const { isOutside } = require('../remote.js');
 const { clearTimeout, setOwnTimeout } = require('../timers.js');
-const { refuse, refuseCalls, refuseReads } = require('../unmodelled.js');
+const { refuse, refuseCalls } = require('../unmodelled.js');
 const { checkPort, isIP, isLoopback } = require('./address.js');
 const { Endpoint } = require('./endpoint.js');
 const { awaitLookup, lookUp } = require('./lookup.js');
 const loopback = require('./loopback.js');
-const { callable, checkDuration, emitSoon, readPlaceArguments, refuseOptions, refusePrinting } = require('./shared.js');
+const {
+  callable,
+  checkDuration,
+  emitSoon,
+  readPlaceArguments,
+  refuseMembers,
+  refuseOptions,
+  refusePrinting,
+} = require('./shared.js');
 
 /**
  * The library's own options and hooks on a socket.
@@ -33,6 +41,9 @@ const toBytes = (chunk, encoding) => (typeof chunk === 'string' ? Buffer.from(ch
 
 /** A socket emits `close` itself, from the close phase. */
 const STREAM_OPTIONS = { emitClose: false, autoDestroy: true, decodeStrings: false };
+
+/** `dns.V4MAPPED`, `dns.ALL` and `dns.ADDRCONFIG`. */
+const KNOWN_HINTS = 8 | 16 | 32;
 
 const socketClosed = () => codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
 
@@ -55,6 +66,7 @@ class Socket extends Duplex {
   #resets = false;
   #outside = false;
   #bytesRead = 0;
+  /** Counts a write from when the stream hands it over, even if it must wait for the connection. */
   #bytesSent = 0;
 
   /** @param {Record<string | symbol, any>} [options] */
@@ -93,7 +105,9 @@ class Socket extends Duplex {
   }
 
   get bytesWritten() {
-    return this.#bytesSent + (this.connecting || this.writableCorked ? this.writableLength : 0);
+    let total = this.#bytesSent;
+    for (const { chunk, encoding } of this.writableBuffer) total += Buffer.byteLength(chunk, encoding);
+    return total;
   }
 
   get localAddress() {
@@ -142,15 +156,20 @@ class Socket extends Duplex {
       throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "options" or "port" or "path" argument must be specified');
     }
     refuseOptions(options, 'socket.connect', ['lookup', 'localAddress', 'localPort']);
+    if (options.hints & ~KNOWN_HINTS) throw invalidArgValue('hints', options.hints);
+    if (options.signal?.aborted && this.destroyed) refuse('connecting with a signal that has already aborted');
     const host = options.host || 'localhost';
     checkType(host, 'string', 'options.host');
     if (typeof options.port !== 'number' && typeof options.port !== 'string') {
       throw invalidArgType('options.port', 'one of type number or string', options.port);
     }
     const port = checkPort(options.port, 'Port');
+    checkType(options.autoSelectFamily ?? false, 'boolean', 'options.autoSelectFamily');
+    checkInteger(options.autoSelectFamilyAttemptTimeout ?? 1, 'options.autoSelectFamilyAttemptTimeout', 1, 2 ** 31 - 1);
     if (this.#endpoint) refuse('socket.connect on a socket that is in use');
     if (this.destroyed) this.#revive();
     this.#remote = undefined;
+    this.#bytesRead = this.#bytesSent = 0;
     const endpoint = this.#attach(new Endpoint(this.#api));
     this.connecting = true;
     this.#touch();
@@ -286,6 +305,7 @@ class Socket extends Duplex {
 
   /** @type {(chunk: any, encoding?: any, callback?: any) => boolean} */
   write(chunk, encoding, callback) {
+    if (typeof chunk === 'string' && encoding === 'buffer') refuse("writing a string to a socket as 'buffer'");
     if (this.allowHalfOpen || !this.readableEnded || !this.writableEnded) return super.write(chunk, encoding, callback);
     const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' });
     const done = typeof encoding === 'function' ? encoding : callback;
@@ -311,10 +331,10 @@ class Socket extends Duplex {
 
   /** @type {(bytes: Uint8Array, done: Done) => void} */
   #send(bytes, done) {
-    if (this.connecting) return this.#sendOnceConnected(bytes, done);
     if (!this.#endpoint) return done(socketClosed());
-    this.#touch();
     this.#bytesSent += bytes.length;
+    if (this.connecting) return this.#sendOnceConnected(bytes, done);
+    this.#touch();
     this.#endpoint.write(bytes, done);
   }
 
@@ -325,6 +345,7 @@ class Socket extends Duplex {
     this.once('close', giveUp);
     this.once('connect', () => {
       this.removeListener('close', giveUp);
+      this.#bytesSent -= bytes.length;
       this.#send(bytes, done);
     });
   }
@@ -352,7 +373,7 @@ class Socket extends Duplex {
 
 refusePrinting(Socket, 'net.Socket');
 refuseCalls(Socket.prototype, 'socket', ['getTypeOfService', 'setTypeOfService']);
-refuseReads(Socket.prototype, 'socket', ['_handle']);
+refuseMembers(Socket, 'socket', 'parser _connecting _handle _httpMessage _server');
 
 /** @param {any[]} args */
 function connect(...args) {

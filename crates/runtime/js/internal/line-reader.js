@@ -201,7 +201,7 @@ class LineReader extends EventEmitter {
 }
 
 refuseCalls(LineReader.prototype, 'readline.Interface', ['clearLine', 'getCursorPos']);
-refuseReads(LineReader.prototype, 'readline.Interface', ['columns', 'history']);
+refuseReads(LineReader.prototype, 'readline.Interface', ['columns', 'escapeCodeTimeout', 'history']);
 
 /** @type {(reader: LineReader, query: string, options?: { signal?: unknown }) => Promise<string>} */
 const askPromised = (reader, query, options) =>

@@ -2,7 +2,7 @@
 'use strict';
 
 const { checkType } = require('../internal/errors.js');
-const { callBack, callSync, names, takeCallback } = require('../internal/fs/operations.js');
+const { callBack, callSync, names, originals, takeCallback } = require('../internal/fs/operations.js');
 const { exportLazily } = require('../internal/lazy-exports.js');
 const { refuseCalls } = require('../internal/unmodelled.js');
 
@@ -28,6 +28,7 @@ for (const name of names) {
   if (variant) for (const key of Object.keys(forms)) fs[key][variant] = forms[key];
   else Object.assign(fs, forms);
 }
+Object.assign(originals, fs);
 
 Object.assign(fs, {
   /** @type {(path: unknown, callback: (exists: boolean) => void) => void} */

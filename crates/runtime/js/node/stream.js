@@ -26,6 +26,7 @@ const parts = {
   Duplex: () => duplex().Duplex,
   Transform: () => duplex().Transform,
   PassThrough: () => duplex().PassThrough,
+  duplexPair: () => require('../internal/streams/pair.js').duplexPair,
   pipeline: () => promisifiesTo(joining().pipeline, joining().whenPiped),
   addAbortSignal: () => ending().addAbortSignal,
   finished: () => promisifiesTo(ending().finished, ending().whenFinished),
@@ -35,7 +36,7 @@ const parts = {
   promises: () => require('./stream/promises.js'),
 };
 exportLazily(Stream, parts);
-refuseCalls(Stream, 'stream', ['compose', 'duplexPair', '_isArrayBufferView', '_isUint8Array', '_uint8ArrayToBuffer']);
+refuseCalls(Stream, 'stream', ['compose', '_isArrayBufferView', '_isUint8Array', '_uint8ArrayToBuffer']);
 Stream.Stream = Stream;
 
 module.exports = /** @type {Record<keyof typeof parts | 'Stream', any>} */ (Stream);

@@ -16,6 +16,8 @@ const isUtf8 = (encoding) => encoding === 'utf8' || encoding === 'utf-8';
 /** @type {(value: any, name?: string) => string} */
 function toPath(value, name = 'path') {
   let path = value;
+  if (value instanceof Uint8Array && !binding('values').isUtf8(value))
+    binding('host').refuse('a path that is not UTF-8');
   if (value instanceof Uint8Array) path = binding('values').decodeUtf8(value);
   else if (value?.href && value.protocol) path = require('../../node/url.js').fileURLToPath(value);
   if (typeof path !== 'string') throw invalidArgType(name, 'of type string or an instance of Buffer or URL', value);

@@ -17,7 +17,10 @@ const kernel = require('./kernel.js');
  */
 function* examine(path, required) {
   try {
-    return yield job('lstat', () => kernel.existing(path, kernel.blame('lstat', path), false).node);
+    const fail = kernel.blame('lstat', path);
+    return yield job('lstat', () =>
+      required ? kernel.input(path, fail, false) : kernel.existing(path, fail, false).node,
+    );
   } catch (error) {
     if (required || Object(error).code !== 'ENOENT') throw error;
     return undefined;

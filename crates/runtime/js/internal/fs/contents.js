@@ -157,8 +157,10 @@ function* writeIterable(call, fd, source, { encoding, signal }) {
     yield* source;
   })();
   try {
+    throwIfAborted(signal);
     for (let next = yield { awaits: chunks.next() }; !next.done; next = yield { awaits: chunks.next() }) {
       const { value } = next;
+      throwIfAborted(signal);
       const chunk = ArrayBuffer.isView(value) ? value : require('../../node/buffer.js').Buffer.from(value, encoding);
       yield* writeBytes(call, fd, toBytes(chunk), signal);
     }
@@ -215,6 +217,9 @@ module.exports = {
   },
 
   *truncate(file, size = 0) {
+    if (typeof file === 'number' && this.form !== 'promise' && rules.truncateTakesDescriptor) {
+      refuse('fs.truncate with a descriptor');
+    }
     checkInteger(size, 'len');
     this.trips = 3;
     yield* withFile(this, file, kernel.OPEN.both, 0, function* (fd) {

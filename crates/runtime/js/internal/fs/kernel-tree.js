@@ -13,7 +13,7 @@ const { attach, blame, create, detach, existing, place } = kernel;
  * @type {(path: string, fail: Blame) => [name: string, kind: string][]}
  */
 function list(path, fail) {
-  const { node } = existing(path, fail);
+  const node = kernel.input(path, fail);
   if (node.kind !== 'directory') throw fail('ENOTDIR');
   kernel.permit(node, kernel.MAY_READ, fail);
   return [...node.entries].sort(([left], [right]) => (left < right ? -1 : 1)).map(([name, { kind }]) => [name, kind]);
@@ -36,6 +36,7 @@ function removeDirectory(path) {
 /** @param {string} path */
 function unlink(path) {
   const fail = blame('unlink', path);
+  kernel.input(path, fail, false);
   const at = existing(path, fail, false);
   if (at.node.kind === 'directory') throw fail('EISDIR');
   detach(at, fail);
@@ -63,7 +64,7 @@ function rename(from, to) {
 /** @type {(from: string, to: string) => void} */
 function link(from, to) {
   const fail = blame('link', from, to);
-  const { node } = existing(from, fail, false);
+  const node = kernel.input(from, fail, false);
   const target = place(to, fail, false);
   if (target.node || node.kind === 'directory') throw fail(target.node ? 'EEXIST' : 'EPERM');
   attach(target, node, fail);

@@ -54,7 +54,11 @@ function takeCallback(name, args) {
   const index = args.findLastIndex((arg) => typeof arg === 'function');
   const required = operation(name).length;
   if (index >= required) return /** @type {Function} */ (args.splice(index)[0]);
-  throw invalidArgType('cb', 'of type function', args.length > required ? args.at(-1) : undefined);
+  throw invalidArgType(
+    name === 'opendir' ? 'callback' : 'cb',
+    'of type function',
+    args.length > required ? args.at(-1) : undefined,
+  );
 }
 
 /** @type {(name: string, args: unknown[]) => Promise<any>} */
@@ -63,4 +67,15 @@ function callPromised(name, args) {
   return call.promise(operation(name).apply(call, args));
 }
 
-module.exports = { callBack, callPromised, callSync, names: Object.keys(plannerOf), operation, takeCallback };
+/** The functions of `fs` as they were before a program could replace any. @type {Record<string, Function>} */
+const originals = {};
+
+module.exports = {
+  callBack,
+  callPromised,
+  callSync,
+  names: Object.keys(plannerOf),
+  operation,
+  originals,
+  takeCallback,
+};

@@ -8,7 +8,7 @@ const { Readable } = require('../streams/readable.js');
 const { Writable } = require('../streams/writable.js');
 const { refuse } = require('../unmodelled.js');
 const { bufferClass, toDescriptor, toOptions, toPath } = require('./arguments.js');
-const { callBack } = require('./operations.js');
+const { callBack, originals } = require('./operations.js');
 
 /** @typedef {import('./call.js').Done} Done */
 
@@ -60,7 +60,7 @@ class Source {
   open(done) {
     const { stream } = this;
     if (stream.fd !== null) return done(null);
-    if (stream.open) refuse("replacing a file stream's open method");
+    if (stream.open !== fileMembers.open) refuse("replacing a file stream's open method");
     /** @type {Done} */
     const opened = (error, fd) => {
       if (error) return done(error);
@@ -69,12 +69,22 @@ class Source {
       stream.emit('open', fd);
       stream.emit('ready');
     };
-    callBack('open', [stream.path, stream.flags, stream.mode], opened, this.api, null);
+    this.#call('open', [stream.path, stream.flags, stream.mode], opened);
+  }
+
+  /**
+   * A stream uses whatever a program has put in place of a function of `fs`.
+   * @type {(name: string, args: unknown[], done: Done) => void}
+   */
+  #call(name, args, done) {
+    const fs = require('../../node/fs.js');
+    if (fs[name] === originals[name]) callBack(name, args, done, this.api, null);
+    else fs[name](...args, done);
   }
 
   /** @type {(name: string, args: unknown[], done: Done) => void} */
   #ask(name, args, done) {
-    if (!this.#handle) return callBack(name, [this.stream.fd, ...args], done, this.api, null);
+    if (!this.#handle) return this.#call(name, [this.stream.fd, ...args], done);
     const method = name === 'fsync' ? 'sync' : name;
     /** @param {any} result */
     const succeed = (result) => done(null, result?.bytesRead ?? result?.bytesWritten);
@@ -116,8 +126,9 @@ const sources = new WeakMap();
 /** @type {(stream: object) => Source} */
 const sourceOf = (stream) => /** @type {Source} */ (sources.get(stream));
 
-/** @type {object & ThisType<any>} */
+/** @type {Record<string, any> & ThisType<any>} */
 const fileMembers = {
+  open: () => refuse("a file stream's open method"),
   /** @param {Done} done */
   _construct(done) {
     sourceOf(this).open(done);

@@ -29,6 +29,15 @@ function Stream(options) {
 }
 
 inherit(Stream, EventEmitter, {
+  /** A stream's usual events have their places from the start, and so come first. */
+  eventNames() {
+    const names = EventEmitter.prototype.eventNames.call(this);
+    if (!rules.streamsReserveEventNames || !(this._readableState || this._writableState)) return names;
+    const reserved = ['close', 'error'];
+    if (this._writableState) reserved.push('prefinish', 'finish', 'drain');
+    if (this._readableState) reserved.push('data', 'end', 'readable');
+    return [...new Set([...reserved.filter((name) => names.includes(name)), ...names])];
+  },
   /** @type {(target: any, options?: { end?: boolean }) => any} */
   pipe(target, options) {
     const links = new Subscriptions();
@@ -41,7 +50,7 @@ inherit(Stream, EventEmitter, {
     for (const end of [this, target]) {
       const onError = (/** @type {unknown} */ error) => {
         links.clear();
-        if (end.listenerCount('error') === 0) end.emit('error', error);
+        if (EventEmitter.prototype.listenerCount.call(end, 'error') === 0) end.emit('error', error);
       };
       links.add(end, 'error', onError, 'prependListener');
       links.add(end, 'close', () => links.clear());

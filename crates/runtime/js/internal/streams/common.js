@@ -28,7 +28,7 @@ const errors = {
     invalidArgType('stream', 'an instance of ReadableStream, WritableStream, or Stream', value),
   nullChunk: () => codedError(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream'),
   unknownEncoding: (/** @type {unknown} */ name) =>
-    codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${name}`),
+    codedError(TypeError, 'ERR_UNKNOWN_ENCODING', require('../inspect.js').format('Unknown encoding: %s', name)),
   badChunk(/** @type {unknown} */ chunk) {
     const views = rules.streamsTakeAnyView ? 'Buffer, TypedArray, or DataView' : 'Buffer or Uint8Array';
     return invalidArgType('chunk', `of type string or an instance of ${views}`, chunk);

@@ -2,7 +2,7 @@
 'use strict';
 
 const { refuse, refuseCalls } = require('../unmodelled.js');
-const { chooseHighWaterMark, combineErrors, errors, tick } = require('./common.js');
+const { bufferClass, chooseHighWaterMark, combineErrors, errors, tick } = require('./common.js');
 
 /** @typedef {import('./common.js').Callback} Callback */
 
@@ -151,6 +151,9 @@ class Side {
     this.highWaterMark = chooseHighWaterMark(options, this.objectMode, duplexSide && `${duplexSide}HighWaterMark`);
     /** @type {string} */
     this.defaultEncoding = options.defaultEncoding ?? 'utf8';
+    if (rules.streamsCheckDefaultEncoding && this.defaultEncoding !== 'utf8') {
+      if (!bufferClass().isEncoding(this.defaultEncoding)) throw errors.unknownEncoding(this.defaultEncoding);
+    }
   }
 
   /** @param {any} chunk */

@@ -18,6 +18,7 @@ const hasMethods = (value, ...names) => names.every((name) => typeof value?.[nam
 /** @type {Test} */
 function isStream(value) {
   if (hasMethods(value, 'getReader') || hasMethods(value, 'getWriter')) refuse('web streams');
+  if (value?._readableState || value?._writableState) return true;
   return hasMethods(value, 'on', 'write') || hasMethods(value, 'on', 'pipe');
 }
 

@@ -58,7 +58,7 @@ const writableMembers = {
 
   get writable() {
     const side = this._writableState;
-    return Boolean(side) && !side.disabled && !side.ending && !side.life.broken;
+    return Boolean(side) && !side.disabled && !side.ending && !side.ended && !side.life.broken;
   },
   set writable(value) {
     if (this._writableState) this._writableState.disabled = !value;

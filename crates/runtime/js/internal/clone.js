@@ -114,7 +114,11 @@ function cloneWith(root, copies) {
  */
 function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "value" argument must be specified');
-  const transferred = [...(options?.transfer ?? [])];
+  const { transfer = [] } = options ?? {};
+  if (typeof (options ?? {}) !== 'object' || typeof transfer !== 'object' || !transfer?.[Symbol.iterator]) {
+    binding('host').refuse('structuredClone with invalid options');
+  }
+  const transferred = [...transfer];
   if (transferred.some((item) => classOf(item) !== 'ArrayBuffer' || isDetached(item))) {
     binding('host').refuse('transferring anything but a live ArrayBuffer');
   }

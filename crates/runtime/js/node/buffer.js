@@ -1,9 +1,9 @@
 // `Buffer`, and the rest of the buffer module. Each Buffer has its own memory: there is no shared pool.
 'use strict';
 
-const { bytesOf, codecOf, findCodec, isAnyArrayBuffer } = require('../internal/buffer/encodings.js');
+const { bytesOf, codecOf, findCodec, isAnyArrayBuffer, isDetached } = require('../internal/buffer/encodings.js');
 const { exportLazily } = require('../internal/lazy-exports.js');
-const { refuseCalls } = require('../internal/unmodelled.js');
+const { refuse, refuseCalls } = require('../internal/unmodelled.js');
 
 const errors = () => require('../internal/errors.js');
 const operations = () => require('../internal/buffer/operations.js');
@@ -24,6 +24,7 @@ function allocate(size) {
 }
 
 let warnedOfConstructor = false;
+let inspectMaxBytes = 50;
 
 /** @type {any} */
 const Buffer = function Buffer(/** @type {any} */ value, /** @type {any} */ second, /** @type {any} */ length) {
@@ -33,6 +34,7 @@ const Buffer = function Buffer(/** @type {any} */ value, /** @type {any} */ seco
     const message = `Buffer() is deprecated due to security and usability issues. ${advice}`;
     require('./process.js').emitWarning(message, 'DeprecationWarning', 'DEP0005');
   }
+  if (typeof value === 'number' && typeof second === 'string') errors().checkType(value, 'string', 'string');
   return typeof value === 'number' ? allocate(value) : from(value, second, length);
 };
 
@@ -140,7 +142,7 @@ const methods = {
     return operations().order(this, other) === 0;
   },
   inspect(_, options) {
-    const shown = this.toString('hex', 0, module.exports.INSPECT_MAX_BYTES);
+    const shown = this.toString('hex', 0, inspectMaxBytes);
     const rest = this.length - shown.length / 2;
     const parts = [shown.replace(/..(?!$)/g, '$& ') + (rest > 0 ? ` ... ${rest} more byte${rest > 1 ? 's' : ''}` : '')];
     for (const key of options ? binding('values').namedKeys(this, options.showHidden) : []) {
@@ -219,7 +221,10 @@ Object.setPrototypeOf(Buffer, Uint8Array);
 
 /** @param {any} input */
 function inputBytes(input) {
-  if (ArrayBuffer.isView(input) || isAnyArrayBuffer(input)) return bytesOf(input);
+  if (ArrayBuffer.isView(input) || isAnyArrayBuffer(input)) {
+    const memory = ArrayBuffer.isView(input) ? input.buffer : input;
+    return isDetached(memory) ? refuse('checking the encoding of a detached ArrayBuffer') : bytesOf(input);
+  }
   throw errors().invalidArgType('input', 'an instance of ArrayBuffer, Buffer, or TypedArray', input);
 }
 
@@ -232,7 +237,12 @@ module.exports = {
   btoa: (/** @type {unknown[]} */ ...args) => require('../internal/buffer/web-base64.js').btoa(args),
   atob: (/** @type {unknown[]} */ ...args) => require('../internal/buffer/web-base64.js').atob(args),
   constants: { MAX_LENGTH: rules.maxBufferLength, MAX_STRING_LENGTH: STRING_MAX_LENGTH },
-  INSPECT_MAX_BYTES: 50,
+  get INSPECT_MAX_BYTES() {
+    return inspectMaxBytes;
+  },
+  set INSPECT_MAX_BYTES(count) {
+    inspectMaxBytes = typeof count === 'number' && count >= 0 ? count : refuse('an invalid buffer.INSPECT_MAX_BYTES');
+  },
 };
 refuseCalls(module.exports, 'buffer', ['SlowBuffer', 'transcode', 'resolveObjectURL']);
 exportLazily(module.exports, {

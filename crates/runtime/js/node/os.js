@@ -57,4 +57,8 @@ for (const [name, fact] of Object.entries(os)) {
 refuseCalls(os, 'os', ['getPriority', 'setPriority']);
 refuseReads(os, 'os', ['constants']);
 
-module.exports = Object.assign(os, { EOL: '\n', devNull: '/dev/null' });
+for (const [name, value] of Object.entries({ EOL: '\n', devNull: '/dev/null' })) {
+  Object.defineProperty(os, name, { value, enumerable: true, configurable: true });
+}
+
+module.exports = os;

@@ -39,7 +39,9 @@ function stringify(fields, separator, equals, options) {
  * @param {string} [equals]
  * @param {{ maxKeys?: number, decodeURIComponent?: Coder }} [options]
  */
-function parse(text, separator, equals, { maxKeys = 1000, decodeURIComponent: custom } = {}) {
+function parse(text, separator, equals, options) {
+  const maxKeys = typeof options?.maxKeys === 'number' ? options.maxKeys : 1000;
+  const custom = options?.decodeURIComponent;
   /** @type {Record<string, string | string[]>} */
   const fields = Object.create(null);
   if (typeof text !== 'string') return fields;

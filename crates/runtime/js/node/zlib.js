@@ -79,7 +79,10 @@ const zlib = {
     ...{ Z_MIN_MEMLEVEL: 1, Z_MAX_MEMLEVEL: 9, Z_DEFAULT_MEMLEVEL: 8 },
     ...{ Z_MIN_LEVEL: -1, Z_MAX_LEVEL: 9, Z_DEFAULT_LEVEL: -1 },
   },
-  codes: { ...RESULTS, ...Object.fromEntries(Object.entries(RESULTS).map(([name, value]) => [value, name])) },
+  codes: Object.freeze({
+    ...RESULTS,
+    ...Object.fromEntries(Object.entries(RESULTS).map(([name, value]) => [value, name])),
+  }),
   /** @type {(data: unknown, value?: number) => number} */
   crc32(data, value = 0) {
     checkInteger(value, 'value', 0, 2 ** 32 - 1);
@@ -87,6 +90,7 @@ const zlib = {
   },
 };
 
+Object.defineProperty(zlib, 'codes', { writable: false });
 if (!rules.hashesInOneCall) delete zlib.crc32;
 for (const [name, value] of Object.entries(zlib.constants)) Object.defineProperty(zlib, name, { value });
 
@@ -110,7 +114,7 @@ for (const format of ['BrotliCompress', 'BrotliDecompress', 'ZstdCompress', 'Zst
 
 /** The constants of the other codecs, and of zlib's internal modes. */
 const UNMODELLED_CONSTANT = /^(BROTLI_|ZSTD_|ZLIB_VERNUM$|(DE|IN)FLATE(RAW)?$|G?UNZIP$|GZIP$)/;
-zlib.constants = new Proxy(zlib.constants, {
+zlib.constants = new Proxy(Object.freeze(zlib.constants), {
   get: (known, name) =>
     UNMODELLED_CONSTANT.test(String(name)) ? refuse(`zlib.constants.${String(name)}`) : known[name],
 });

@@ -2,7 +2,7 @@
 'use strict';
 
 const { checkType, codedError, invalidArgType, invalidArgValue, outOfRange } = require('../errors.js');
-const { bytesOf, codecOf } = require('./encodings.js');
+const { bytesOf, codecOf, findCodec } = require('./encodings.js');
 
 /** @type {(value: unknown, name: string) => void} */
 function checkBytes(value, name) {
@@ -62,11 +62,28 @@ function search(buffer, step, value, from, encoding) {
   if (at < 0) at += buffer.length;
   const last = buffer.length - needle.length;
   if (needle.length === 0) return Math.min(Math.max(at, 0), buffer.length);
+  if (typeof value !== 'number' && findCodec(encoding ?? 'utf8')?.name === 'utf16le') {
+    return searchUnits(buffer, step, needle, step > 0 ? Math.max(at, 0) : Math.min(at, last));
+  }
   const find = step > 0 ? Uint8Array.prototype.indexOf : Uint8Array.prototype.lastIndexOf;
   for (at = step > 0 ? Math.max(at, 0) : Math.min(at, last); at >= 0 && at <= last; at += step) {
     const start = find.call(buffer, needle[0], at);
     if (start < 0 || needle.every((byte, index) => buffer[start + index] === byte)) return start;
     at = start;
+  }
+  return -1;
+}
+
+/**
+ * UTF-16 is searched by whole code units: an odd start is rounded down, and an odd last byte is ignored.
+ * @type {(buffer: Uint8Array, step: 1 | -1, needle: Uint8Array, from: number) => number}
+ */
+function searchUnits(buffer, step, needle, from) {
+  if (needle.length < 2 || from < 0 || from + needle.length > buffer.length) return -1;
+  if (step > 0 && from & buffer.length & 1) binding('host').refuse('a UTF-16 search of odd length from an odd place');
+  const units = needle.subarray(0, needle.length & ~1);
+  for (let at = from & ~1; at >= 0 && at + units.length <= buffer.length; at += 2 * step) {
+    if (buffer[at] === units[0] && units.every((byte, index) => buffer[at + index] === byte)) return at;
   }
   return -1;
 }

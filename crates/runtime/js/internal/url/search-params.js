@@ -11,7 +11,11 @@ const { percentDecode, percentEncode } = require('./percent.js');
 const slots = new Slots('URLSearchParams');
 
 /** @type {(value: unknown) => string} */
-const textOf = (value) => binding('values').wellFormed(`${value}`);
+function textOf(value) {
+  if (typeof value === 'symbol') throw new TypeError('Cannot convert a Symbol value to a string');
+  return binding('values').wellFormed(`${value}`);
+}
+
 /** @type {(text: string) => string} */
 const encode = (text) => percentEncode(encodeURIComponent(text), /[!'()~]/g).replaceAll('%20', '+');
 
@@ -51,8 +55,17 @@ function update(params, edit) {
 const serialize = (pairs) => pairs.map((pair) => pair.map(encode).join('=')).join('&');
 
 /** @type {(name: unknown, value?: unknown) => (pair: Pair) => boolean} */
-const matcher = (name, value) => (pair) =>
-  pair[0] === textOf(name) && (value === undefined || !rules.searchParamsMatchValues || pair[1] === textOf(value));
+function matcher(name, value) {
+  const wantedName = textOf(name);
+  const wantedValue = value === undefined || !rules.searchParamsMatchValues ? undefined : textOf(value);
+  return (pair) => pair[0] === wantedName && pair[1] === (wantedValue ?? pair[1]);
+}
+
+/** @type {(params: unknown, given: number, ...names: string[]) => void} */
+function checkCall(params, given, ...names) {
+  slots.of(params);
+  needArguments(given, ...names);
+}
 
 /** A live view: it sees what is added while it is in use. */
 class Cursor {
@@ -65,11 +78,13 @@ class Cursor {
    * @param {(pair: Pair) => unknown} pick
    */
   constructor(params, pick) {
+    slots.of(params);
     this.#params = params;
     this.#pick = pick;
   }
 
   next() {
+    if (!(#params in Object(this))) new Slots('URLSearchParamsIterator').of(this);
     const pair = slots.of(this.#params).pairs[this.#index];
     if (!pair) return { value: undefined, done: true };
     this.#index++;
@@ -99,38 +114,39 @@ class URLSearchParams {
 
   /** @type {(name: unknown, value: unknown) => void} */
   append(name, value) {
-    needArguments(arguments.length, 'name', 'value');
+    checkCall(this, arguments.length, 'name', 'value');
     update(this, (pairs) => [...pairs, [textOf(name), textOf(value)]]);
   }
 
   /** @type {(name: unknown, value?: unknown) => void} */
   delete(name, value = undefined) {
-    needArguments(arguments.length, 'name');
-    update(this, (pairs) => pairs.filter((pair) => !matcher(name, value)(pair)));
+    checkCall(this, arguments.length, 'name');
+    const matches = matcher(name, value);
+    update(this, (pairs) => pairs.filter((pair) => !matches(pair)));
   }
 
   /** @param {unknown} name */
   get(name) {
-    needArguments(arguments.length, 'name');
+    checkCall(this, arguments.length, 'name');
     return slots.of(this).pairs.find(matcher(name))?.[1] ?? null;
   }
 
   /** @param {unknown} name */
   getAll(name) {
-    needArguments(arguments.length, 'name');
+    checkCall(this, arguments.length, 'name');
     const matching = slots.of(this).pairs.filter(matcher(name));
     return matching.map((pair) => pair[1]);
   }
 
   /** @type {(name: unknown, value?: unknown) => boolean} */
   has(name, value = undefined) {
-    needArguments(arguments.length, 'name');
+    checkCall(this, arguments.length, 'name');
     return slots.of(this).pairs.some(matcher(name, value));
   }
 
   /** @type {(name: unknown, value: unknown) => void} */
   set(name, value) {
-    needArguments(arguments.length, 'name', 'value');
+    checkCall(this, arguments.length, 'name', 'value');
     update(this, (pairs) => {
       const first = pairs.findIndex(matcher(name));
       const others = pairs.filter((pair) => !matcher(name)(pair));
@@ -149,6 +165,7 @@ class URLSearchParams {
 
   /** @type {(callback: Function, receiver?: unknown) => void} */
   forEach(callback, receiver = undefined) {
+    slots.of(this);
     require('../errors.js').checkType(callback, 'function', 'callback');
     for (let index = 0, pair; (pair = slots.of(this).pairs[index]); index++)
       callback.call(receiver, pair[1], pair[0], this);

@@ -61,6 +61,7 @@ class URL {
   /** @type {InspectHook} */
   [inspectCustom](depth, options) {
     if (depth !== null && depth < 0) return this;
+    if (options.showHidden) binding('host').refuse('printing a URL with its hidden properties');
     const fields = Object.fromEntries(FIELDS.map((name) => [name, Reflect.get(this, name)]));
     return showAs(this, fields, options.depth, options);
   }
@@ -98,9 +99,15 @@ expose(URL);
 if (rules.hasUrlParse) {
   Object.assign(URL, {
     /** @type {(input: unknown, base?: unknown) => boolean} */
-    canParse: (input, base = undefined) => tryParse(input, base) !== undefined,
+    canParse(input, base = undefined) {
+      needArguments(arguments.length, 'url');
+      return tryParse(input, base) !== undefined;
+    },
     /** @type {(input: unknown, base?: unknown) => URL | null} */
-    parse: (input, base = undefined) => (tryParse(input, base) ? new URL(input, base) : null),
+    parse(input, base = undefined) {
+      needArguments(arguments.length, 'url');
+      return tryParse(input, base) ? new URL(input, base) : null;
+    },
   });
 }
 refuseCalls(URL, 'URL', ['createObjectURL', 'revokeObjectURL']);

@@ -4,6 +4,7 @@
 const { Buffer } = require('../../node/buffer.js');
 const { Transform, finished } = require('../../node/stream.js');
 const loop = require('../loop.js');
+const { callable, refuseMembers } = require('../net/shared.js');
 const { refuseCalls } = require('../unmodelled.js');
 const { Codec, FLUSHES } = require('./codec.js');
 
@@ -103,6 +104,7 @@ class Zlib extends Transform {
 }
 
 refuseCalls(Zlib.prototype, 'zlib stream', ['params', 'reset']);
+refuseMembers(Zlib, 'zlib stream', '_chunkSize _closed _handle _level _outBuffer _processChunk _strategy');
 
 /** @type {Map<string, any>} */
 const classes = new Map();
@@ -124,7 +126,7 @@ function streamClass(format) {
       }
     },
   };
-  if (!classes.has(format)) classes.set(format, named[format]);
+  if (!classes.has(format)) classes.set(format, callable(named[format]));
   return classes.get(format);
 }
 

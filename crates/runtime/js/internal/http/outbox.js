@@ -55,6 +55,9 @@ class Outbox {
     const hasLength = fieldValue(fields, 'content-length') !== undefined;
     const coding = fieldValue(fields, 'transfer-encoding');
     const hasTrailer = fieldValue(fields, 'trailer') !== undefined;
+    if ((hasLength || this.length) && /[\x80-\xff]/.test(fieldValue(fields, 'content-disposition') ?? '')) {
+      binding('host').refuse('a Content-Disposition beyond ASCII on a message of known length');
+    }
     const added = [];
     if (said !== undefined) this.last ||= lists(said, 'close');
     else added.push(...this.#connectionFields(fields, keepAlive && (hasLength || this.mayChunk || isClient)));
@@ -101,7 +104,8 @@ class Outbox {
       this.waitingBytes += bytes.length;
       return this.#hasRoom();
     }
-    this.send(`${Buffer.byteLength(chunk, encoding).toString(16)}\r\n`, 'latin1');
+    this.send(Buffer.byteLength(chunk, encoding).toString(16), 'latin1');
+    this.send('\r\n', 'latin1');
     this.send(chunk, encoding);
     return this.send('\r\n', 'latin1', done);
   }

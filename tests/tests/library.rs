@@ -22,6 +22,7 @@ fn what_could_differ_from_node_is_refused_by_name() {
         ("new URL('http://bücher.example')", "internationalised domain name"),
         ("new TextDecoder('koi8-r')", "koi8-r"),
         ("console.log(process)", "printing process"),
+        ("process.debugPort = 1", "process.debugPort"),
         ("require('path').win32", "path.win32"),
         ("require('util').parseArgs()", "util.parseArgs"),
         ("console.log('%o', new WeakSet())", "entries of a WeakSet"),

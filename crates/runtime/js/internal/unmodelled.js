@@ -31,10 +31,21 @@ function refuseCalls(target, owner, names) {
  */
 function refuseReads(target, owner, names) {
   partial.set(target, owner);
-  for (const name of names) {
-    const stop = () => refuse(owner ? `${owner}.${name}` : name);
-    Object.defineProperty(target, name, { get: stop, set: stop, configurable: true });
-  }
+  for (const name of names) refuseProperty(target, owner, name);
 }
 
-module.exports = { partial, refuse, refuseCalls, refuseReads };
+/**
+ * The same for the instances of a class. `names` are separated by spaces, and most are private to Node.
+ * @type {(Class: Function, owner: string, names: string) => void}
+ */
+function refuseMembers(Class, owner, names) {
+  for (const name of names.split(' ')) refuseProperty(Class.prototype, owner, name);
+}
+
+/** @type {(target: object, owner: string, name: string) => void} */
+function refuseProperty(target, owner, name) {
+  const stop = () => refuse(owner ? `${owner}.${name}` : name);
+  Object.defineProperty(target, name, { get: stop, set: stop, configurable: true });
+}
+
+module.exports = { partial, refuse, refuseCalls, refuseMembers, refuseReads };

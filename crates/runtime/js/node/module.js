@@ -30,7 +30,8 @@ refuseCalls(Module, 'module', [
 refuseReads(
   Module,
   'module',
-  '_cache _extensions _load _resolveFilename constants globalPaths wrap wrapper'.split(' '),
+  `_cache _extensions _findPath _initPaths _load _nodeModulePaths _pathCache _resolveFilename _resolveLookupPaths _stat
+  constants globalPaths wrap wrapper`.split(/\s+/),
 );
 
 module.exports = Module;

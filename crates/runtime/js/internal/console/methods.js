@@ -23,6 +23,9 @@ function plainText(args) {
   return text;
 }
 
+/** What `console.time` measures of its own work. */
+const TIMING_MICROS = 40;
+
 /** @type {(message: string) => void} */
 const warn = (message) => require('../../node/process.js').emitWarning(message);
 
@@ -84,6 +87,7 @@ function createMethods(console, state) {
     time(label = 'default') {
       if (starts.has(`${label}`)) warn(`Label '${label}' already exists for console.time()`);
       else starts.set(`${label}`, require('../loop.js').now());
+      require('../loop.js').spend(TIMING_MICROS);
     },
     timeEnd(label = 'default') {
       report('timeEnd', `${label}`, []);

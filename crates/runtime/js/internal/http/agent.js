@@ -3,8 +3,8 @@
 
 const EventEmitter = require('../../node/events.js');
 const { invalidArgValue } = require('../errors.js');
-const { callable, readPlaceArguments, refuseMembers, refuseOptions, refusePrinting } = require('../net/shared.js');
-const { refuse } = require('../unmodelled.js');
+const { callable, readPlaceArguments, refuseOptions, refusePrinting } = require('../net/shared.js');
+const { refuse, refuseMembers } = require('../unmodelled.js');
 const { keepAliveHint } = require('./fields.js');
 
 /** @typedef {Record<string, any>} Options */

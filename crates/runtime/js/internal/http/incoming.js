@@ -3,7 +3,8 @@
 
 const { Readable, finished } = require('../../node/stream.js');
 const loop = require('../loop.js');
-const { callable, refuseMembers, refusePrinting } = require('../net/shared.js');
+const { callable, refusePrinting } = require('../net/shared.js');
+const { refuseMembers } = require('../unmodelled.js');
 const { fold, group } = require('./fields.js');
 
 /** Messages whose body nobody wants. @type {WeakSet<object>} */

@@ -6,8 +6,8 @@ const { Buffer } = require('../../node/buffer.js');
 const Stream = require('../../node/stream.js');
 const { checkType, codedError, invalidArgType } = require('../errors.js');
 const loop = require('../loop.js');
-const { callable, refuseMembers, refusePrinting } = require('../net/shared.js');
-const { refuse } = require('../unmodelled.js');
+const { callable, refusePrinting } = require('../net/shared.js');
+const { refuse, refuseMembers } = require('../unmodelled.js');
 const { readFields, validateHeaderName, validateHeaderValue, writeFields } = require('./fields.js');
 const { Outbox, writeAfterDestroy } = require('./outbox.js');
 

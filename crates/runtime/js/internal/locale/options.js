@@ -1,6 +1,9 @@
 // Keeps locale-aware calls within what is modelled: US English, and the options that each formatter lists.
 'use strict';
 
+// Node loads its locale data on first use.
+require('../loop.js').firstUse('Intl', 15_000);
+
 const { refuse } = binding('host');
 
 /**

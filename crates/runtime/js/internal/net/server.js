@@ -4,11 +4,11 @@
 const EventEmitter = require('../../node/events.js');
 const { checkSignal, codedError, invalidArgType, invalidArgValue } = require('../errors.js');
 const loop = require('../loop.js');
-const { refuse } = require('../unmodelled.js');
+const { refuse, refuseMembers } = require('../unmodelled.js');
 const { checkPort, isLoopback, systemError } = require('./address.js');
 const { lookUp } = require('./lookup.js');
 const loopback = require('./loopback.js');
-const { callable, emitSoon, readPlaceArguments, refuseMembers, refuseOptions, refusePrinting } = require('./shared.js');
+const { callable, emitSoon, readPlaceArguments, refuseOptions, refusePrinting } = require('./shared.js');
 
 /** How the trace names a server's events. */
 const API = Symbol('api');

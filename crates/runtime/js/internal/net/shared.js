@@ -34,17 +34,6 @@ function refusePrinting(Class, name) {
   });
 }
 
-/**
- * Refuses to read or to replace members of a class's instances, most of them private to Node.
- * @type {(Class: Function, owner: string, names: string) => void}
- */
-function refuseMembers(Class, owner, names) {
-  for (const name of names.split(' ')) {
-    const stop = () => refuse(`${owner}.${name}`);
-    Object.defineProperty(Class.prototype, name, { get: stop, set: stop, configurable: true });
-  }
-}
-
 /** @type {(options: Record<string, any>, owner: string, names: string[]) => void} */
 function refuseOptions(options, owner, names) {
   const used = names.find((name) => options[name]);
@@ -95,7 +84,6 @@ module.exports = {
   checkDuration,
   emitSoon,
   readPlaceArguments,
-  refuseMembers,
   refuseOptions,
   refusePrinting,
 };

@@ -7,7 +7,7 @@ const { checkInteger, checkType, codedError, invalidArgType, invalidArgValue } =
 const loop = require('../loop.js');
 const { isOutside } = require('../remote.js');
 const { clearTimeout, setOwnTimeout } = require('../timers.js');
-const { refuse, refuseCalls } = require('../unmodelled.js');
+const { refuse, refuseCalls, refuseMembers } = require('../unmodelled.js');
 const { checkPort, isIP, isLoopback } = require('./address.js');
 const { Endpoint } = require('./endpoint.js');
 const { awaitLookup, lookUp } = require('./lookup.js');
@@ -17,7 +17,6 @@ const {
   checkDuration,
   emitSoon,
   readPlaceArguments,
-  refuseMembers,
   refuseOptions,
   refusePrinting,
 } = require('./shared.js');

@@ -4,8 +4,8 @@
 const { Buffer } = require('../../node/buffer.js');
 const { Transform, finished } = require('../../node/stream.js');
 const loop = require('../loop.js');
-const { callable, refuseMembers } = require('../net/shared.js');
-const { refuseCalls } = require('../unmodelled.js');
+const { callable } = require('../net/shared.js');
+const { refuseCalls, refuseMembers } = require('../unmodelled.js');
 const { Codec, FLUSHES } = require('./codec.js');
 
 /** The empty chunks that stand for calls of `flush`, with their kinds. @type {WeakMap<object, number>} */

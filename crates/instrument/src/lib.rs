@@ -66,6 +66,8 @@ pub struct Instrumented {
     /// Never `Detect`.
     pub kind: ModuleKind,
     pub sites: Vec<Site>,
+    /// The statements that make a value on the heap or call a method, and so stay slow when V8 has compiled them.
+    pub costly: Vec<SiteId>,
     pub requests: Vec<Request>,
     /// Whether it has an `await` outside every function.
     pub awaits: bool,

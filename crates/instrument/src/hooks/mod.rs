@@ -29,6 +29,7 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
         first_site: source.first_site,
         insertions: Insertions::default(),
         sites: Vec::new(),
+        costly: Vec::new(),
         counted_loops: CountedLoops::new(text),
         recursions: Recursions::new(text),
         probes: HashMap::new(),
@@ -60,7 +61,8 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
     let located = |((kind, _, label), span)| Site { file: source.file, kind, span, label };
     let sites = walker.sites.into_iter().zip(spans).map(located).collect();
     let code = walker.insertions.apply(text) + ending;
-    Ok(Instrumented { code, kind, sites, requests: linkage::requests(program), awaits: walker.awaits })
+    let Walker { costly, awaits, .. } = walker;
+    Ok(Instrumented { code, kind, sites, costly, requests: linkage::requests(program), awaits })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -79,6 +81,7 @@ struct Walker<'a> {
     first_site: SiteId,
     insertions: Insertions,
     sites: Vec<(SiteKind, Span, String)>,
+    costly: Vec<SiteId>,
     counted_loops: CountedLoops<'a>,
     recursions: Recursions<'a>,
     /// Expressions ahead that are to be probed, with their loop's site and whether they alone can end it.

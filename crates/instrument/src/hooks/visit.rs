@@ -17,6 +17,23 @@ fn content(statements: &[Statement<'_>], whole: Span) -> Span {
     statements.first().zip(statements.last()).map_or(whole, |(first, last)| first.span().merge(last.span()))
 }
 
+/// Whether the expression itself makes a value on the heap, or calls a method other than one of `Math`.
+fn is_costly(expression: &Expression<'_>) -> bool {
+    match expression {
+        Expression::ObjectExpression(_)
+        | Expression::ArrayExpression(_)
+        | Expression::NewExpression(_)
+        | Expression::TemplateLiteral(_) => true,
+        Expression::BinaryExpression(it) => {
+            it.operator.is_arithmetic() && (it.left.is_string_literal() || it.right.is_string_literal())
+        }
+        Expression::CallExpression(it) => {
+            it.callee.as_member_expression().is_some_and(|method| !method.object().is_specific_id("Math"))
+        }
+        _ => false,
+    }
+}
+
 impl<'a> Visit<'a> for Walker<'a> {
     fn visit_statements(&mut self, statements: &oxc_allocator::Vec<'a, Statement<'a>>) {
         self.list(statements);
@@ -138,6 +155,9 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_expression(&mut self, expression: &Expression<'a>) {
+        if is_costly(expression) {
+            self.costly.push(self.statement);
+        }
         match self.probes.remove(&expression.span()) {
             Some((site, sole)) => {
                 let before = format!("$hxProbe($hxF,{site},{sole},$hxReads(),(");

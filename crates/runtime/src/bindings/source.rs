@@ -76,7 +76,7 @@ fn instrument<'js>(
 ) -> rquickjs::Result<Value<'js>> {
     session.charge_work(text.len() as u64)?;
     match session.instrument(name, text, kind) {
-        Ok(Instrumented { code, kind, sites, requests, awaits }) => {
+        Ok(Instrumented { code, kind, sites, requests, awaits, .. }) => {
             let file = sites[0].file;
             let unit = to_js(ctx, &json!({ "file": file, "kind": kind, "requests": requests, "awaits": awaits }))?;
             unit.get::<Object<'js>>()?.set("code", without_nul(code))?;

@@ -11,6 +11,14 @@ use super::Session;
 const COLD_STATEMENT: Nanos = 50;
 const HOT_STATEMENT: Nanos = 1;
 const RUNS_UNTIL_HOT: u32 = 2000;
+/// What each allocation or method call adds to a hot statement.
+const COSTLY_PART: Nanos = 12;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    runs: u32,
+    pub costly_parts: u32,
+}
 
 /// Names one call, from its entry hook on.
 pub type Token = u32;
@@ -176,9 +184,10 @@ impl Session {
     /// False if there is no such site, as when a program calls a hook by name.
     fn charge_site(&self, site: SiteId) -> bool {
         let mut sources = self.sources.borrow_mut();
-        let Some(runs) = sources.runs.get_mut(site as usize) else { return false };
-        *runs = runs.saturating_add(1);
-        self.spend(if *runs < RUNS_UNTIL_HOT { COLD_STATEMENT } else { HOT_STATEMENT });
+        let Some(usage) = sources.usage.get_mut(site as usize) else { return false };
+        usage.runs = usage.runs.saturating_add(1);
+        let hot = HOT_STATEMENT + COSTLY_PART * Nanos::from(usage.costly_parts);
+        self.spend(if usage.runs < RUNS_UNTIL_HOT { COLD_STATEMENT } else { hot });
         true
     }
 

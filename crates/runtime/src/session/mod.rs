@@ -48,8 +48,7 @@ pub struct Session {
 struct Sources {
     files: Vec<String>,
     sites: Vec<Site>,
-    /// How often each site has run.
-    runs: Vec<u32>,
+    usage: Vec<call_stack::Usage>,
     entry_kind: Option<ModuleKind>,
 }
 
@@ -90,7 +89,10 @@ impl Session {
         let instrumented = hexloop_instrument::instrument(&Source { name, text, kind, file, first_site })?;
         sources.entry_kind.get_or_insert(instrumented.kind);
         sources.sites.extend_from_slice(&instrumented.sites);
-        sources.runs.resize(sources.sites.len(), 0);
+        sources.usage.resize(sources.sites.len(), call_stack::Usage::default());
+        for &site in &instrumented.costly {
+            sources.usage[site as usize].costly_parts += 1;
+        }
         Ok(instrumented)
     }
 

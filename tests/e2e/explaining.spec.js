@@ -8,14 +8,23 @@ const GUESSABLE =
 test('a race lists its orders, and each names its cause', async ({ app, page }) => {
   await app.open(RACE);
   await expect(page.getByText('These are the 2 orders')).toBeVisible();
+  await expect(page.getByText(/Order B comes from a run where the timer on line 1 was/)).toBeVisible();
   const likely = await app.lines.allTextContents();
   await page.getByRole('button', { name: /^B · / }).click();
   await expect(app.lines).toHaveText(likely.toReversed());
-  await expect(page.getByText(/In this run the timer on line 1 was/)).toBeVisible();
-  await expect(page.locator('.row.moved')).toHaveCount(1);
+  await expect(page.locator('.row.moved')).toHaveCount(2);
 
   await app.paste(`require('fs').readFile(__filename, () => {\n${RACE}\n});`);
   await expect(page.getByText('This order is the only one')).toBeVisible();
+});
+
+test('every one of many orders can be reached', async ({ app, page }) => {
+  await app.open("for (const name of 'abcd') require('crypto').pbkdf2('a', 'b', 1e4, 8, 'sha1', () => console.log(name));");
+  await page.getByText(/\d+ more orders/).click();
+  const last = page.locator('.outcomes').getByRole('button').last();
+  await last.click();
+  await expect(last).toHaveAttribute('aria-pressed', 'true');
+  await expect(last).toBeInViewport();
 });
 
 test('any two lines get a chain of reasons, and one click shows the run that swaps them', async ({ app, page }) => {

@@ -2,7 +2,7 @@
 
 use crate::{
     Detail, Ending, Event, ExitCause, Firmness, MicrotaskKind, ModuleKind, Output, Queue, ReasonKind, Rules, Stage,
-    Stream, Trace, Why, writes::differ_only_in_numbers,
+    Stream, Trace, Why, without_readings,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,12 +53,9 @@ pub enum VersionRule {
 impl Trace {
     /// None where the runs print the same and end alike. Clock readings and the details of a crash do not count.
     pub fn compare(&self, right: &Trace) -> Option<Difference> {
-        let clocked = self.read_clock || right.read_clock;
-        let is_same = |(a, b): &(&Output, &Output)| {
-            let [x, y] = [*a, *b].map(essence);
-            a.stream == b.stream && (x == y || (clocked && differ_only_in_numbers(&x, &y)))
-        };
-        let shared = self.output.iter().zip(&right.output).take_while(is_same).count();
+        let lines = without_readings(&[&self.output, &right.output], self.read_clock || right.read_clock);
+        let is_same = |(a, b): &(&Output, &Output)| a.stream == b.stream && essence(a) == essence(b);
+        let shared = lines[0].iter().zip(&*lines[1]).take_while(is_same).count();
         let [a, b] = [self, right].map(|trace| (shared < trace.output.len()).then_some(shared));
         // A limit cuts each run off at a point of its own.
         let cut_off = [self, right].iter().all(|trace| matches!(trace.ending, Ending::LimitReached { .. }));
@@ -66,11 +63,11 @@ impl Trace {
         if (a.is_none() && b.is_none() && ends_alike) || (cut_off && a.and(b).is_none()) {
             return None;
         }
-        let why = |own: &Trace, other: &Trace| {
-            let wanted = other.output.get(shared)?;
-            own.why(shared, shared + own.output[shared..].iter().position(|write| is_same(&(write, wanted)))?)
+        let why = |trace: &Trace, own: &[Output], other: &[Output]| {
+            let wanted = other.get(shared)?;
+            trace.why(shared, shared + own[shared..].iter().position(|write| is_same(&(write, wanted)))?)
         };
-        let whys = why(self, right).zip(why(right, self)).map(<[Why; 2]>::from);
+        let whys = why(self, &lines[0], &lines[1]).zip(why(right, &lines[1], &lines[0])).map(<[Why; 2]>::from);
         let runs = Runs { traces: [self, right], at: shared, whys: whys.as_ref() };
         let rule = if self.module == right.module { runs.version_rule() } else { runs.module_rule() };
         Some(Difference { left: a, right: b, rule, whys })

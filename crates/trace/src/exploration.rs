@@ -1,8 +1,10 @@
 //! Every order that a program can print.
 
+use std::{borrow::Cow, ops::Range};
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Output, SiteId};
+use crate::{Output, SiteId, Trace, without_readings, writes::places};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -74,4 +76,66 @@ pub enum Effect {
     IoFinishedLater,
     /// Node's first use of this API cost no time.
     QuickStart,
+}
+
+/// What sets an outcome apart from the likely one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Contrast {
+    /// These writes of its own come in another order, and the rest are in place.
+    Reorders(Range<usize>),
+    /// The likely outcome lacks this write of its own.
+    Adds(usize),
+    /// It lacks this write of the likely outcome.
+    Omits(usize),
+    /// It prints the same.
+    ExitCode,
+}
+
+impl Exploration {
+    /// One for each outcome after the likely one. `trace` is any run of the program.
+    pub fn contrasts(&self, trace: &Trace) -> Vec<Contrast> {
+        let (_, lines) = self.lines(trace);
+        let contrast = |index: usize| {
+            let exact = || Contrast::between(&self.outcomes[0].output, &self.outcomes[index].output);
+            Contrast::between(&lines[0], &lines[index]).or_else(exact).unwrap_or(Contrast::ExitCode)
+        };
+        (1..lines.len()).map(contrast).collect()
+    }
+
+    /// For each write of `trace`, whether one of the outcomes in `others` lacks it or swaps it with another.
+    pub fn moved(&self, trace: &Trace, others: Range<usize>) -> Vec<bool> {
+        let (own, lines) = self.lines(trace);
+        let mut moved = vec![false; own.len()];
+        for other in &lines[others] {
+            let places = places(own.iter(), other);
+            let (mut latest_before, mut earliest_after) = (None, usize::MAX);
+            for (moved, &place) in moved.iter_mut().zip(&places) {
+                *moved |= place.is_none() || place < latest_before;
+                latest_before = latest_before.max(place);
+            }
+            for (moved, &place) in moved.iter_mut().zip(&places).rev() {
+                *moved |= place > Some(earliest_after);
+                earliest_after = earliest_after.min(place.unwrap_or(usize::MAX));
+            }
+        }
+        moved
+    }
+
+    /// The output of `trace` and those of the outcomes, [`without_readings`].
+    pub(crate) fn lines<'a>(&'a self, trace: &'a Trace) -> (Cow<'a, [Output]>, Vec<Cow<'a, [Output]>>) {
+        let mut outputs = vec![&trace.output[..]];
+        outputs.extend(self.outcomes.iter().map(|outcome| &outcome.output[..]));
+        let mut lines = without_readings(&outputs, trace.read_clock && self.outcomes.len() > 1);
+        (lines.remove(0), lines)
+    }
+}
+
+impl Contrast {
+    fn between(likely: &[Output], own: &[Output]) -> Option<Self> {
+        let missing = |writes: &[Output], other| places(writes.iter(), other).iter().position(Option::is_none);
+        let differs = |(a, b): (&Output, &Output)| a.text != b.text;
+        let pairs = || likely.iter().zip(own);
+        let reordered = || Some(Self::Reorders(pairs().position(differs)?..pairs().rposition(differs)? + 1));
+        missing(own, likely).map(Self::Adds).or_else(|| missing(likely, own).map(Self::Omits)).or_else(reordered)
+    }
 }

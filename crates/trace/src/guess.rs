@@ -1,8 +1,6 @@
 //! Guess first: the visitor orders the lines, and any order that Node can print is right.
 
-use std::collections::{HashMap, VecDeque};
-
-use crate::{Exploration, Output, Trace, writes::differ_only_in_numbers};
+use crate::{Exploration, Output, Trace, writes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
@@ -42,9 +40,12 @@ impl Trace {
     /// Judges an order of the cards. Cards with the same text count as the same. None unless `guess` has each once.
     pub fn judge(&self, guess: &[usize], exploration: Option<&Exploration>) -> Option<Judgement> {
         let cards: Vec<_> = guess.iter().map(|&card| self.output.get(card)).collect::<Option<_>>()?;
-        let own = places(&cards, &self.output)?;
-        let others = exploration.into_iter().flat_map(|found| found.outcomes.iter().enumerate());
-        let others = others.filter_map(|(index, outcome)| Some((Some(index), places(&cards, &outcome.output)?)));
+        let own = places(cards.into_iter(), &self.output)?;
+        let (lines, outcomes) = exploration.map(|found| found.lines(self)).unwrap_or_default();
+        let others = outcomes.iter().enumerate().filter_map(|(index, other)| {
+            let there = places(lines.iter(), other)?;
+            Some((Some(index), own.iter().map(|&place| there[place]).collect::<Vec<_>>()))
+        });
         let right = |places: &[usize]| places.iter().enumerate().take_while(|&(guessed, &is)| guessed == is).count();
         let (outcome, best) =
             others.fold((None, own.clone()), |best, other| if right(&other.1) > right(&best.1) { other } else { best });
@@ -62,20 +63,7 @@ impl Trace {
 }
 
 /// Where each card comes in an output. None if that output prints other lines.
-fn places(cards: &[&Output], output: &[Output]) -> Option<Vec<usize>> {
-    let mut by_text = HashMap::<_, VecDeque<_>>::new();
-    for (place, write) in output.iter().enumerate() {
-        by_text.entry(write.text.as_str()).or_default().push_back(place);
-    }
-    let exact: Vec<_> = cards.iter().map(|card| by_text.get_mut(card.text.as_str())?.pop_front()).collect();
-
-    // A clock reading differs from run to run, but the statement that prints it does not.
-    let mut left: Vec<_> = by_text.into_values().flatten().collect();
-    left.sort_unstable();
-    let mut by_statement = |card: &Output| {
-        let is_like = |write: &Output| write.site == card.site && differ_only_in_numbers(&write.text, &card.text);
-        Some(left.remove(left.iter().position(|&place| is_like(&output[place]))?))
-    };
-    let places = exact.into_iter().zip(cards).map(|(place, card)| place.or_else(|| by_statement(card)));
-    places.collect::<Option<Vec<_>>>().filter(|places| places.len() == output.len())
+fn places<'a>(cards: impl Iterator<Item = &'a Output>, output: &[Output]) -> Option<Vec<usize>> {
+    let places: Vec<_> = writes::places(cards, output).into_iter().collect::<Option<_>>()?;
+    (places.len() == output.len()).then_some(places)
 }

@@ -235,11 +235,13 @@ impl Trace {
 
 impl Why {
     pub fn swap(&self, trace: &Trace, exploration: Option<&Exploration>) -> Swap {
-        let swaps = |output: &[_]| {
-            let place = |write| writes::counterpart(&trace.output, write, output);
-            place(self.first).zip(place(self.second)).is_some_and(|(first, second)| first > second)
-        };
-        let outcome = exploration.and_then(|found| found.outcomes.iter().position(|outcome| swaps(&outcome.output)));
+        let outcome = exploration.and_then(|found| {
+            let (own, outcomes) = found.lines(trace);
+            outcomes.iter().position(|other| {
+                let place = |write| writes::counterpart(&own, write, other);
+                place(self.first).zip(place(self.second)).is_some_and(|(first, second)| first > second)
+            })
+        });
         match (outcome, self.firmness, exploration.filter(|found| found.complete)) {
             (Some(outcome), ..) => Swap::Possible { outcome },
             (_, Firmness::Rules, _) | (_, Firmness::RulesAndPromises, Some(_)) => Swap::FixedByRule,

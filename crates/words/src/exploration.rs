@@ -1,11 +1,14 @@
 //! What the explorer found.
 
-use hexloop_trace::{Cause, Effect, Exploration, Outcome, SearchLimit};
+use hexloop_trace::{Cause, Contrast, Effect, Exploration, Outcome, Output, SearchLimit, Trace};
 
-use crate::{Sentence, Words, catalogue::say};
+use crate::{Sentence, Words, catalogue::say, steps::shorten};
 
 /// How many of an outcome's causes are spelt out.
 const CAUSES_NAMED: usize = 3;
+/// How many lines an outcome's label quotes, and how much of each.
+const LINES_QUOTED: usize = 5;
+const CHARACTERS_QUOTED: usize = 18;
 
 impl Words {
     /// One of: this order is the only one; these are the orders; these were found before a limit.
@@ -23,6 +26,34 @@ impl Words {
                 say!(self, "verdict-found", count = count, runs = exploration.runs, limit = limit)
             }
         }
+    }
+
+    /// A few words for each outcome, which say how it differs from the likely one. `trace` is any run of the program.
+    pub fn outcome_labels(&self, exploration: &Exploration, trace: &Trace) -> Vec<String> {
+        let line = |write: &Output| shorten(&write.text, CHARACTERS_QUOTED);
+        let label = |(outcome, contrast): (&Outcome, Contrast)| match contrast {
+            Contrast::Reorders(writes) => match &outcome.output[writes] {
+                [a, b] => say!(self, "label-before", first = line(a), second = line(b)).to_string(),
+                writes => {
+                    let lines = writes.iter().take(LINES_QUOTED).map(line);
+                    lines.chain(writes.get(LINES_QUOTED).map(|_| "…".to_owned())).collect::<Vec<_>>().join(" → ")
+                }
+            },
+            Contrast::Adds(write) => {
+                say!(self, "label-adds", text = self.quote(&outcome.output[write].text)).to_string()
+            }
+            Contrast::Omits(write) => {
+                say!(self, "label-omits", text = self.quote(&exploration.outcomes[0].output[write].text)).to_string()
+            }
+            Contrast::ExitCode => say!(self, "label-exit-code", code = outcome.exit_code).to_string(),
+        };
+        let others = exploration.outcomes.iter().skip(1).zip(exploration.contrasts(trace)).map(label);
+        std::iter::once(say!(self, "label-likely").to_string()).chain(others).collect()
+    }
+
+    /// What makes an outcome other than the likely one happen, for a list in which it is called `name`.
+    pub fn named_outcome(&self, name: &str, outcome: &Outcome) -> Sentence {
+        say!(self, "outcome-named", name = name, causes = self.causes(&outcome.causes))
     }
 
     /// A clause with no capital or full stop, such as "the timer on line 3 was not due yet".

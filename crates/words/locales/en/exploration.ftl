@@ -16,6 +16,15 @@ verdict-found =
     } There may be more.
 outcome-likely = This is the likely order.
 outcome-caused = In this run { $causes }.
+outcome-named = Order { $name } comes from a run where { $causes }.
+
+## Labels: how an outcome differs from the likely one
+
+label-likely = likely
+label-before = “{ $first }” before “{ $second }”
+label-adds = prints { $text }
+label-omits = does not print { $text }
+label-exit-code = ends with code { $code }
 
 ## Clauses: how a run's timing differs from the likely one
 

@@ -128,10 +128,12 @@ findings-show = Show it in the loop
 orders-searching = Looking for other orders…
 orders-failed = The search for other orders did not finish, so there may be some.
 orders-fix = How to fix it
-orders-likely = likely
-orders-sooner = “{ $text }” sooner
-orders-prints = prints “{ $text }”
-orders-ends = ends with code { $code }
+orders-more =
+    { $count ->
+        [one] One more order
+       *[other] { $count } more orders
+    }
+orders-underlined = The lines that differ are underlined.
 orders-variants = The output differs on:
 reasons-invitation = Click a line to see why it comes where it does.
 reasons-pick-another = Tick any other line to ask about that pair.

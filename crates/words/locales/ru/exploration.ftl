@@ -18,6 +18,15 @@ verdict-found =
     } Могут быть и другие.
 outcome-likely = Это наиболее вероятный порядок.
 outcome-caused = В этом запуске { $causes }.
+outcome-named = Вариант { $name } даёт запуск, в котором { $causes }.
+
+## Подписи: чем вариант отличается от наиболее вероятного
+
+label-likely = вероятный
+label-before = «{ $first }» раньше «{ $second }»
+label-adds = печатает { $text }
+label-omits = не печатает { $text }
+label-exit-code = завершается с кодом { $code }
 
 ## Части предложения: чем запуск отличается от наиболее вероятного
 

@@ -1,6 +1,6 @@
 //! The same program on two versions, or as two kinds of module, side by side.
 
-use hexloop_trace::{Changes, Ending, ModuleKind, NodeVersion, Trace, Why};
+use hexloop_trace::{Changes, Ending, ModuleKind, NodeVersion, Trace, Why, without_readings};
 use yew::prelude::*;
 
 use crate::{
@@ -36,7 +36,8 @@ pub fn Comparison(page: &Page) -> Html {
     let start = difference.as_ref().and_then(|it| it.left.or(it.right)).unwrap_or(0).saturating_sub(CONTEXT);
     let listed = |trace: &Trace| start.min(trace.output.len())..(start + LISTED).min(trace.output.len());
     let changes = pair.filter(|_| difference.is_some()).map(|(left, right)| {
-        let Changes { left, right } = Changes::between(&left.output[listed(left)], &right.output[listed(right)]);
+        let lines = without_readings(&[&left.output, &right.output], left.read_clock || right.read_clock);
+        let Changes { left, right } = Changes::between(&lines[0][listed(left)], &lines[1][listed(right)]);
         [left, right]
     });
     let side = |index: usize| {

@@ -1,6 +1,6 @@
 //! The predicted output. It is all there before anything is played: the cursor only decides which lines are faint.
 
-use hexloop_trace::{Changes, Queue, Stage, Stream};
+use hexloop_trace::{Queue, Stage, Stream};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -30,8 +30,9 @@ pub fn Log(page: &Page) -> Html {
     let exploration = page.survey.exploration().cloned().map(Same);
     let moved = use_memo((page.run.clone(), exploration), |(run, exploration)| {
         let (run, Same(exploration)) = run.as_ref().zip(exploration.as_ref())?;
-        let other = exploration.outcomes.iter().find(|outcome| outcome.schedule != run.program.schedule)?;
-        (run.trace.output.len() <= COMPARED_WRITES).then(|| Changes::between(&run.trace.output, &other.output).left)
+        // The likely order is held against all the others, and each of those against the likely one.
+        let others = if run.program.schedule.is_empty() { 1..exploration.outcomes.len() } else { 0..1 };
+        (run.trace.output.len() <= COMPARED_WRITES).then(|| exploration.moved(&run.trace, others))
     });
 
     use_effect_with((node.clone(), reached), |(node, _)| _ = node.cast().map(|log| scroll_to_latest(&log)));

@@ -1,6 +1,6 @@
 //! The other orders that timing allows, and the versions that print something else.
 
-use hexloop_trace::{FindingKind, Note, Outcome};
+use hexloop_trace::{FindingKind, Note};
 use yew::prelude::*;
 
 use crate::{
@@ -13,8 +13,8 @@ use crate::{
     },
 };
 
-/// How much of a line an outcome's button quotes.
-const QUOTED_CHARACTERS: usize = 18;
+/// How many orders are listed before the rest are folded.
+const UNFOLDED: usize = 4;
 
 /// It depends on so little that a move of the cursor need not draw it again.
 #[component]
@@ -39,51 +39,40 @@ fn orders(page: &Page) -> Html {
         return line(html! { <>{mark}<span>{prose(&verdict)}</span></> });
     }
 
-    let ignored = page.trace().is_some_and(|trace| trace.notes.iter().any(|it| matches!(it, Note::ScheduleIgnored(_))));
-    let schedule = if ignored { "" } else { &page.program.schedule };
-    let choice = |(index, outcome): (usize, &Outcome)| {
-        let label = format!("{} · {}", letter(index), summary(page, outcome, &exploration.outcomes[..index]));
-        let choose = page.on(Action::ChooseOutcome(outcome.schedule.clone()));
-        toggle("button small", label, outcome.schedule == schedule, choose)
-    };
-    let choices = element("div", "actions outcomes", exploration.outcomes.iter().enumerate().map(choice).collect());
-    let chosen = exploration.outcomes.iter().skip(1).find(|outcome| outcome.schedule == schedule);
+    let Some(trace) = page.trace() else { return Html::default() };
+    let ignored = trace.notes.iter().any(|note| matches!(note, Note::ScheduleIgnored(_)));
+    let outcomes = &exploration.outcomes;
+    let chosen = outcomes.iter().position(|it| it.schedule == if ignored { "" } else { &page.program.schedule });
+    let mut choices = words.outcome_labels(exploration, trace).into_iter().enumerate().map(|(index, label)| {
+        let choose = page.on(Action::ChooseOutcome(outcomes[index].schedule.clone()));
+        toggle("button small", format!("{} · {label}", letter(index)), chosen == Some(index), choose)
+    });
+    let first = element("div", "actions outcomes", choices.by_ref().take(UNFOLDED).collect());
+    let rest = (outcomes.len() > UNFOLDED).then(|| {
+        html! {
+            <details open={chosen >= Some(UNFOLDED)}>
+                <summary>{page.say_with("orders-more", "count", outcomes.len() - UNFOLDED)}</summary>
+                {element("div", "actions outcomes", choices.collect())}
+            </details>
+        }
+    });
+    // While the likely order is showing, the nearest other one tells what the race is about.
+    let explained = chosen.unwrap_or(0).max(1);
+    let cause = prose(&words.named_outcome(&letter(explained), &outcomes[explained]));
+    let cause = html! { <p>{cause}{" "}<span class="muted">{page.say("orders-underlined")}</span></p> };
     let race = page.findings.iter().find(|finding| matches!(finding.kind, FindingKind::Race { .. }));
-    let fix = page.trace().zip(race).map(|(trace, race)| {
-        let advice = words.finding(trace, race);
-        let (text, fix) = (paragraph(&advice.text), paragraph(&advice.fix));
-        html! { <details><summary>{page.say("orders-fix")}</summary>{text}{fix}</details> }
+    let fix = race.map(|race| {
+        html! { <details><summary>{page.say("orders-fix")}</summary>{paragraph(&words.finding(trace, race).fix)}</details> }
     });
     let verdict = verdict.to_string();
     let (headline, rest) = verdict.split_at(verdict.find(". ").map_or(0, |stop| stop + 1));
     let verdict = html! { <p><strong>{headline}</strong>{rest}</p> };
-    card(
-        "tone-warning",
-        [verdict, choices].into_iter().chain(chosen.map(|it| paragraph(&words.outcome(it)))).chain(fix),
-    )
+    card("tone-warning", [verdict, first].into_iter().chain(rest).chain([cause]).chain(fix))
 }
 
 /// A, B … Z, then numbers.
 fn letter(index: usize) -> String {
     ('A'..='Z').nth(index).map_or_else(|| (index + 1).to_string(), String::from)
-}
-
-/// Names an outcome by the first line in which it parts from the `earlier` one that it is most like.
-fn summary(page: &Page, outcome: &Outcome, earlier: &[Outcome]) -> String {
-    let shared =
-        |other: &Outcome| outcome.output.iter().zip(&other.output).take_while(|(a, b)| a.text == b.text).count();
-    let Some((shared, nearest)) = earlier.iter().map(|other| (shared(other), other)).max_by_key(|(shared, _)| *shared)
-    else {
-        return page.say("orders-likely");
-    };
-    let Some(write) = outcome.output.get(shared) else {
-        return page.say_with("orders-ends", "code", outcome.exit_code);
-    };
-    let mut quoted = write.text.trim().chars().take_while(|&character| character != '\n');
-    let mut text: String = quoted.by_ref().take(QUOTED_CHARACTERS).collect();
-    text.extend(quoted.next().map(|_| '…'));
-    let moved_up = nearest.output[shared..].iter().any(|later| later.text == write.text);
-    page.say_with(if moved_up { "orders-sooner" } else { "orders-prints" }, "text", text)
 }
 
 pub fn variants(page: &Page) -> Option<Html> {

@@ -2,6 +2,7 @@
 
 mod display;
 mod editing;
+mod orders;
 mod playing;
 mod requests;
 mod surveying;

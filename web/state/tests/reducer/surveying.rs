@@ -4,7 +4,7 @@ use hexloop_web_state::{Failure, GuessAction, Variant};
 use super::*;
 
 /// Puts the cards in the order of `lines`, and hands them in.
-fn guess(state: &mut State, lines: &[&str]) {
+pub fn guess(state: &mut State, lines: &[&str]) {
     act(state, Action::Guess(GuessAction::Retry));
     for (to, line) in lines.iter().enumerate() {
         let guess = state.guess.as_ref().unwrap();

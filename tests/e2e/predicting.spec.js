@@ -165,6 +165,7 @@ test('a file can be opened or dropped, and one that is not text is refused', asy
   });
   await app.editor.dispatchEvent('drop', { dataTransfer });
   await expect(app.lines).toHaveText(['true']);
+  await expect(page.getByRole('alert')).toContainText('dropped.txt was added for the program to read');
 
   await open('photo.png', Buffer.from([0x89, 0xff, 0xfe]));
   await expect(page.getByRole('alert')).toContainText('photo.png was not opened');

@@ -41,10 +41,11 @@ test('the embed works in an iframe on another site', async ({ app, page }) => {
   const snippet = await app.copied();
   const article = new URL('/api/delay', page.url().replace('127.0.0.1', 'localhost'));
   await page.goto(article.href);
-  await page.setContent(snippet);
+  await page.setContent(`<article style="width: 720px">${snippet}</article>`);
 
   const frame = page.frameLocator('iframe');
   await expect(frame.getByRole('log').getByRole('link')).toHaveText(['nextTick', 'promise', 'timeout', 'immediate']);
+  await expect(frame.getByRole('log').getByRole('link').last()).toBeInViewport({ ratio: 1 });
   await frame.getByRole('button', { name: 'Step' }).click();
   await expect(frame.locator('.phase .chip')).toHaveCount(1);
   await expect(frame.getByRole('link', { name: 'Open in Hexloop' })).toHaveAttribute('href', /#v1=[\w-]+$/);

@@ -46,7 +46,7 @@ impl Words {
             }
             FindingKind::NeverReturns { task, starved } => {
                 let text = say!(self, "never-returns-text", task = self.task_name(trace, *task), place = place);
-                ("never-returns", then(text, "starved-for-ever", starved))
+                ("never-returns", then(text, "starved-so-far", starved))
             }
             FindingKind::PoolSaturated { task, jobs, micros } => {
                 let (api, time) = (&trace.task(*task).api, self.duration(*micros));

@@ -1,6 +1,8 @@
 //! Why one line of output comes before another.
 
-use hexloop_trace::{Event, Exploration, Mistake, Phase, Reason, ReasonKind, Stage, Swap, TaskId, Trace, Why};
+use hexloop_trace::{
+    Ending, Event, ExitCause, Exploration, Mistake, Phase, Reason, ReasonKind, Stage, Stream, Swap, TaskId, Trace, Why,
+};
 
 use crate::{Sentence, Words, catalogue::say, tasks::queue_key};
 
@@ -12,7 +14,7 @@ impl Words {
 
     pub fn reason(&self, trace: &Trace, reason: &Reason) -> Sentence {
         use ReasonKind as Kind;
-        let name = |task| self.task_name(trace, task);
+        let name = |task| self.short_name(trace, task);
         let one = |id, task| say!(self, id, task = name(task));
         let two = |id, first, second| {
             let queue = queue_key(trace.task(first).queue);
@@ -115,10 +117,9 @@ impl Words {
                 say!(self, "why-missed-batch", task = name(second), phase = self.phase(phase))
             }
             Kind::DueSooner { first, second, by } => {
-                let [a, b] = [first, second].map(|task| trace.task(task).delay_ms().unwrap_or(1));
-                let [first, second] = self.distinct_names(trace, first, second);
+                let [first, second] = [first, second].map(|task| self.timer_name(trace, task));
                 let id = if by == 0 { "why-due-together" } else { "why-due-sooner" };
-                say!(self, id, first = first, second = second, a = a, b = b, time = self.duration(by))
+                say!(self, id, first = first, second = second, time = self.duration(by))
             }
             Kind::ListRunsWhole { first, second } => {
                 let ms = trace.task(first).delay_ms().unwrap_or(1);
@@ -165,12 +166,17 @@ impl Words {
     }
 
     pub(crate) fn write(&self, trace: &Trace, write: usize) -> Sentence {
-        self.quote(&trace.output[write].text)
+        self.quote(crash_message(trace, write).unwrap_or(&trace.output[write].text))
     }
 
     /// Two runs of one function, or two callbacks on one line, are told apart by what they print.
     fn distinct_names(&self, trace: &Trace, first: TaskId, second: TaskId) -> [Sentence; 2] {
-        let names = [first, second].map(|task| self.task_name(trace, task));
+        let names = [first, second].map(|task| {
+            let callback = trace.task(task).callback;
+            let is_rerun = |other| other != task && callback.is_some() && trace.task(other).callback == callback;
+            let reruns = trace.output.iter().any(|write| write.task.is_some_and(is_rerun));
+            if reruns { self.full_name(trace, task) } else { self.short_name(trace, task) }
+        });
         if names[0] != names[1] {
             return names;
         }
@@ -180,9 +186,23 @@ impl Words {
         }
     }
 
+    /// A timer that runs none of the user's code, as in a `sleep` helper, is known by its delay.
+    fn short_name(&self, trace: &Trace, task: TaskId) -> Sentence {
+        if trace.task(task).due().is_some() && trace.user_code(task).is_none() {
+            return self.timer_name(trace, task);
+        }
+        self.task_name(trace, task)
+    }
+
+    fn timer_name(&self, trace: &Trace, task: TaskId) -> Sentence {
+        let task = trace.task(task);
+        let (ms, place) = (task.delay_ms().unwrap_or(1), self.place(trace, task.site()));
+        say!(self, "name-timer", ms = ms, place = place, repeats = task.api.ends_with("setInterval"))
+    }
+
     /// A task's name, with what it prints if its line has other callbacks or its function has other runs.
     fn full_name(&self, trace: &Trace, task: TaskId) -> Sentence {
-        let (name, line) = (self.task_name(trace, task), trace.line(trace.task(task).callback));
+        let (name, line) = (self.short_name(trace, task), trace.line(trace.task(task).callback));
         let has_namesake = trace.tasks_with_ids().any(|(id, other)| id != task && trace.line(other.callback) == line);
         match trace.output.iter().position(|write| has_namesake && write.task == Some(task)) {
             Some(write) => say!(self, "name-printing", name = name, text = self.write(trace, write)),
@@ -229,4 +249,10 @@ impl Words {
             _ => say!(self, "why-phase-order-at-start", first = a, second = b),
         }
     }
+}
+
+/// The error's own words, if the write is Node's report of a crash. The report itself starts with a path.
+pub(crate) fn crash_message(trace: &Trace, write: usize) -> Option<&str> {
+    let Ending::Exited { cause: ExitCause::Crashed { message, .. }, .. } = &trace.ending else { return None };
+    (write + 1 == trace.output.len() && trace.output[write].stream == Stream::Stderr).then_some(message)
 }

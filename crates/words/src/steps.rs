@@ -1,11 +1,11 @@
 //! What one step does, and why.
 
 use hexloop_trace::{
-    Blocker, Detail, Event, Job, MicrotaskKind, ModuleKind, Phase, Queue, SiteId, SiteKind, Stage, Step, StepId, Task,
-    TaskId, Trace, Wake,
+    Blocker, Detail, Ending, Event, Job, MicrotaskKind, ModuleKind, Phase, Queue, SiteId, SiteKind, Stage, Step,
+    StepId, Task, TaskId, Trace, Wake,
 };
 
-use crate::{Sentence, Words, catalogue::say};
+use crate::{Sentence, Words, catalogue::say, reasons::crash_message};
 
 /// The most characters of a program's output that a sentence quotes.
 const QUOTE_LENGTH: usize = 48;
@@ -52,8 +52,15 @@ impl Words {
             }
             Event::Called if is_file(function) => say!(self, "step-file-entered", name = label(function)),
             Event::Called => say!(self, "step-called", function = self.function(trace, function)),
+            Event::Returned(site) if is_unwinding(trace, id) => {
+                say!(self, "step-unwound", function = self.function(trace, Some(*site)))
+            }
             Event::Returned(site) if is_file(Some(*site)) => say!(self, "step-file-left", name = label(Some(*site))),
-            Event::Returned(site) => say!(self, "step-returned", function = self.function(trace, Some(*site))),
+            Event::Returned(site) => {
+                // The outermost function stays on the stack as its task, until that ends.
+                let id = if step.frame.is_some() { "step-returned" } else { "step-returned-last" };
+                say!(self, id, function = self.function(trace, Some(*site)))
+            }
             Event::Suspended if is_await => say!(self, "step-awaits", place = self.place(trace, step.site)),
             Event::Suspended => say!(self, "step-yields", place = self.place(trace, step.site)),
             Event::Resumed => {
@@ -62,8 +69,8 @@ impl Words {
                 say!(self, "step-resumed", function = self.function(trace, function), keyword = keyword, place = place)
             }
             Event::Printed(output) => {
-                let text = self.quote(&trace.output[*output as usize].text);
-                match step.task {
+                let text = self.write(trace, *output as usize);
+                match step.task.filter(|_| crash_message(trace, *output as usize).is_none()) {
                     Some(task) => say!(self, "step-printed", task = self.task_name(trace, task), text = text),
                     None => say!(self, "step-printed-by-node", text = text),
                 }
@@ -109,6 +116,9 @@ impl Words {
         let mut work = rest.filter_map(|later| match later.event {
             Event::Started(_) => Some("busy"),
             Event::Slept { .. } => Some("sleeps"),
+            Event::Finished if matches!(trace.ending, Ending::Waiting { .. } | Ending::AwaitingHost { .. }) => {
+                Some("sleeps")
+            }
             _ => None,
         });
         let work = work.next().unwrap_or("empty");
@@ -234,6 +244,12 @@ impl Words {
         };
         say!(self, "step-ended", task = self.task_name(trace, task), next = next)
     }
+}
+
+/// Whether a function is left because of an exception that nothing catches.
+fn is_unwinding(trace: &Trace, step: StepId) -> bool {
+    let mut events = trace.steps[step as usize..].iter().map(|later| &later.event);
+    matches!(events.find(|event| !matches!(event, Event::Returned(_))), Some(Event::Uncaught { rejection: false, .. }))
 }
 
 /// The first line that is not blank, cut to a length.

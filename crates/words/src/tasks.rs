@@ -41,9 +41,11 @@ impl Words {
     }
 
     /// The first line of a task's [`Caption`].
-    pub fn task_title(&self, trace: &Trace, task: TaskId) -> String {
-        let task = trace.task(task);
-        match (task.callback, &task.detail) {
+    pub fn task_title(&self, trace: &Trace, id: TaskId) -> String {
+        let task = trace.task(id);
+        // Only a call's last trip through the pool reaches its callback.
+        let callback = if task.job().is_some() { trace.user_code(id) } else { task.callback };
+        match (callback, &task.detail) {
             _ if task.queue == Queue::Script && trace.module == ModuleKind::Module => {
                 say!(self, "task-title-loader").to_string()
             }

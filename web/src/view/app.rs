@@ -130,6 +130,7 @@ fn notices(page: &Page) -> Html {
             Notice::UnknownLesson(id) => ("notice-unknown-lesson", id.get(..60).unwrap_or(id)),
             Notice::TooLargeToShare => ("notice-too-large-to-share", ""),
             Notice::FileTooLarge(name) => ("notice-file-too-large", name.as_str()),
+            Notice::FileAddedAsData(name) => ("notice-file-added", name.as_str()),
             Notice::FileNotText(name) => ("notice-file-not-text", name.as_str()),
         };
         let dismiss = icon_button("quiet", icons::CLOSE, page.say("notice-dismiss"), page.on(Action::Notify(None)));

@@ -200,7 +200,10 @@ pub fn open_files(page: &Page, list: &FileList) {
                     None => notice = Some(Notice::TooLargeToShare),
                 }
             }
-            None => files.into_iter().for_each(|file| page.send(Action::Edit(Edit::Import(file)))),
+            None => {
+                notice = notice.or(files.first().map(|file| Notice::FileAddedAsData(file.name.clone())));
+                files.into_iter().for_each(|file| page.send(Action::Edit(Edit::Import(file))));
+            }
         }
         page.send(Action::Notify(notice));
     });

@@ -45,7 +45,9 @@ pub fn Loop(page: &Page) -> Html {
     let key = (page.run.clone(), page.cursor());
     let moment = use_memo(key.clone(), |(run, cursor)| run.as_ref().map(|run| run.trace.state_at(*cursor)));
     let holds = use_memo((key.clone(), page.language), |_| {
-        page.trace().zip((*moment).as_ref()).map(|(trace, moment)| page.words().holds(trace, &moment.holds))
+        let (trace, moment) = page.trace().zip((*moment).as_ref())?;
+        let only_code = moment.holds.is_empty() && moment.running.is_some();
+        Some(if only_code { page.say("ring-held-by-code") } else { page.words().holds(trace, &moment.holds) })
     });
     let shares = use_memo(page.run.clone(), |run| hub_shares(&run.as_ref()?.trace));
     let lanes = page.run.iter().flat_map(|run| &run.timeline.lanes);

@@ -114,6 +114,7 @@ pub enum Notice {
     TooLargeToShare,
     FileTooLarge(String),
     FileNotText(String),
+    FileAddedAsData(String),
 }
 
 #[derive(Clone)]

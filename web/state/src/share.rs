@@ -58,11 +58,12 @@ pub fn markdown(program: &Program, output: Option<(&Trace, &str)>, link_text: &s
 pub fn embed_snippet(link: &str) -> String {
     let source = link.replace('&', "&amp;").replace('"', "&quot;");
     format!(
-        r#"<iframe src="{source}" title="Hexloop" width="100%" height="760" style="border:0" loading="lazy"></iframe>"#
+        r#"<iframe src="{source}" title="Hexloop" width="100%" height="820" style="border:0" loading="lazy"></iframe>"#
     )
 }
 
 pub fn is_code(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
     [".js", ".mjs", ".cjs"].iter().any(|extension| name.ends_with(extension))
 }
 

@@ -67,6 +67,10 @@ impl<'a> Chain<'a> {
         self.firmness = Firmness::Timing;
     }
 
+    pub fn depends_on_promises(&mut self) {
+        self.firmness = self.firmness.min(Firmness::RulesAndPromises);
+    }
+
     /// The callback whose drain a tick or microtask belongs to, or else the task itself.
     pub fn root(&self, task: TaskId) -> TaskId {
         let mut lineage = self.trace.lineage(task);
@@ -130,7 +134,7 @@ impl<'a> Chain<'a> {
         }
     }
 
-    fn round(&mut self, (first, second): Pair, is_opening: bool) -> Option<Pair> {
+    pub fn round(&mut self, (first, second): Pair, is_opening: bool) -> Option<Pair> {
         let later = self.trace.lineage(second).take_while(|&task| self.start(task) > self.start(first));
         let Some((links, rival)) = later.enumerate().last() else {
             // `second` was already running, and `first` ran inside it.
@@ -170,7 +174,7 @@ impl<'a> Chain<'a> {
                 && trace.step(task.queued).stage != Stage::Main
         };
         if [first, second].into_iter().flat_map(|task| trace.lineage(task)).any(|id| settled_in_loop(trace.task(id))) {
-            self.firmness = self.firmness.min(Firmness::RulesAndPromises);
+            self.depends_on_promises();
         }
         let mut earlier = trace.steps.iter().take(self.start(second) as usize);
         if earlier.any(|step| matches!(step.event, Event::Uncaught { rejection: false, handled: true, .. })) {

@@ -4,7 +4,7 @@ use super::{
     ReasonKind,
     chain::{Chain, Pair},
 };
-use crate::{Detail, MicrotaskKind, ModuleKind, Queue, TaskId};
+use crate::{Detail, Event, MicrotaskKind, ModuleKind, Queue, TaskId};
 
 impl Chain<'_> {
     /// At least one of the two is part of a drain, and they are not both microtasks.
@@ -12,6 +12,9 @@ impl Chain<'_> {
         let batches = !self.trace.node.rules().drains_after_each_callback;
         if !self.is_in_drain(second) {
             return self.drain_before_loop((first, second), batches);
+        }
+        if self.task(second).queue == Queue::Process && !self.is_in_drain(first) {
+            return self.callback_before_report((first, second), batches);
         }
         let kind = match (self.task(first).queue, self.task(second).queue) {
             (Queue::Tick, Queue::Tick) => return self.queued_first((first, second)),
@@ -25,6 +28,7 @@ impl Chain<'_> {
                 ReasonKind::RejectionsAfterDrain { first, second }
             }
             (Queue::Timers | Queue::Check, _) if batches => ReasonKind::BatchBeforeDrain { first, second },
+            _ if self.task(second).queued > self.start(first) => ReasonKind::NotQueuedYet { first, second },
             _ => ReasonKind::DrainPostponed { first, second },
         };
         let is_report = [first, second].iter().any(|&task| self.task(task).queue == Queue::Process);
@@ -33,6 +37,24 @@ impl Chain<'_> {
         }
         self.at_start(first, kind);
         None
+    }
+
+    /// No task queues the report of unhandled rejections: it ends the drain of the last callback to run before it.
+    fn callback_before_report(&mut self, (first, report): Pair, batches: bool) -> Option<Pair> {
+        let started = |step| match self.trace.step(step).event {
+            Event::Started(task) if !self.is_in_drain(task) => Some(task),
+            _ => None,
+        };
+        let last = (0..self.start(report)).rev().find_map(started).unwrap_or(first);
+        self.at_start(report, ReasonKind::RejectionsAfterDrain { first: last, second: report });
+        if self.task(first).queue == Queue::Script {
+            return None;
+        }
+        if batches {
+            self.depends_on_timing();
+        }
+        self.depends_on_promises();
+        if last == first { None } else { self.round((first, last), true) }
     }
 
     fn drain_before_loop(&mut self, (first, second): Pair, batches: bool) -> Option<Pair> {

@@ -53,6 +53,11 @@ starved-for-ever =
         [one] This never gets to run:
        *[other] These never get to run:
     } { $tasks }.
+starved-so-far =
+    Unless it ends, { $count ->
+        [one] this never gets to run:
+       *[other] these never get to run:
+    } { $tasks }.
 starved-meanwhile =
     { $count ->
         [one] This has to wait:

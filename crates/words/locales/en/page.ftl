@@ -29,6 +29,7 @@ notice-unknown-lesson = There is no lesson called “{ $name }”.
 notice-too-large-to-share = This program is too large for a link or a draft: the limit is 1 MiB once compressed.
 notice-file-too-large = { $name } was not opened: it is over the source size limit of 1 MiB.
 notice-file-not-text = { $name } was not opened: it is not UTF-8 text.
+notice-file-added = { $name } was added for the program to read. Only a .js, .mjs or .cjs file opens as a program.
 notice-cannot-save = Hexloop cannot save your draft: the browser's storage is full or blocked, or the draft is too large. Everything else works. Use Share to keep your code.
 notice-dismiss = Dismiss
 
@@ -75,6 +76,7 @@ ring-stack = call stack
 ring-ticks = nextTick queue
 ring-microtasks = microtask queue
 ring-holds = Keeping the process alive
+ring-held-by-code = the code that is running
 ring-now = running
 ring-waiting = { $count } waiting
 ring-sleeps = waits { $time }

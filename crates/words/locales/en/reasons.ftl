@@ -4,6 +4,11 @@ why-title = Why { $first } before { $second }?
 name-printing = { $name } (printing { $text })
 name-earlier = { $name } (the earlier one)
 name-later = { $name } (the later one)
+name-timer =
+    the { $ms } ms { $repeats ->
+        [yes] interval
+       *[no] timer
+    } { $place }
 name-itself = its own previous run
 during-main = before the loop started
 during-phase = in the { $phase } phase
@@ -23,7 +28,7 @@ queue-name =
 why-same-callback = Both are printed by { $task }, { $during }. Nothing can interrupt running code, so they come in the order it reaches them.
 why-same-parent = Both were queued by { $parent }, { $during }: { $first } and { $second }.
 why-origin = { $text } comes from { $task }. It was put in { queue-name } by { $parent }, { $during }.
-why-origin-indirect = { $text } comes from { $task }, in { queue-name }. It goes back to { $parent }, which ran { $during }.
+why-origin-indirect = { $text } comes from { $task }, in { queue-name }. The work that led to it was started by { $parent }, { $during }.
 why-origin-alone = { $text } is printed by { $task }, { $during }.
 why-written-by-node = { $text } is printed by Node itself, after the callbacks before it have run.
 why-unrecorded = { $text } is printed { $place }, from { queue-name }, after the last recorded step.
@@ -72,7 +77,7 @@ why-await-wraps = In Node { $node }, `await` { $place } wraps its promise in a n
 why-drain-before-loop = As soon as { $after } ends, Node runs every tick and microtask. So { $first } comes before the loop can go on to { $second }.
 why-batch-before-drain = This version of Node runs a whole batch of timers or immediates before any tick or microtask, so { $first } goes ahead of { $second }.
 why-drain-postponed = An exception cut the round of ticks and microtasks short, so { $second } had to wait until after { $first }.
-why-rejections-after-drain = Node looks for unhandled rejections only when no tick or microtask is left, and reports them all together. That puts { $first } ahead of { $second }.
+why-rejections-after-drain = Node looks for unhandled rejections only when a callback has ended and no tick or microtask is left. That puts { $first } ahead of { $second }.
 
 ## The loop
 
@@ -84,8 +89,8 @@ why-timer-was-due = By then { $ms } ms had passed on Node's clock, so { $task } 
 why-timer-not-due = When the loop last looked at the timers, { $second } still had { $time } to go. So it went on and ran { $first }, { $during }.
 why-io-not-ready = When poll last looked, { $second } was not ready yet. So the loop went on and ran { $first }, { $during }.
 why-missed-batch = { $task } was queued during the { $phase } phase, too late for that round, so it waits for the next iteration.
-why-due-sooner = Timers run in the order they fall due: { $first } ({ $a } ms) was due { $time } before { $second } ({ $b } ms).
-why-due-together = { $first } ({ $a } ms) and { $second } ({ $b } ms) fell due in the same millisecond, and a tie goes to the list of timers that was scheduled first.
+why-due-sooner = Timers run in the order they fall due: { $first } was due { $time } before { $second }.
+why-due-together = { $first } and { $second } fell due in the same millisecond, and a tie goes to the list of timers that was scheduled first.
 why-list-runs-whole = Node keeps one list of timers for each delay, and finishes a list before it takes the next. The { $ms } ms list came first, so { $first } ran although { $second } was due sooner.
 why-finished-first = Poll runs callbacks in the order they become ready, and { $first } was ready before { $second }.
 why-waited-for-thread = `{ $api }` { $place } had to wait { $time } for a pool thread.

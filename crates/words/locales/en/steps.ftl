@@ -183,12 +183,14 @@ step-slept =
         [pool] a pool thread finished its job.
        *[network] something arrived from the network.
     }
-step-job-finished = A pool thread has finished `{ $operation }` for `{ $api }`. The result waits for the poll phase.
+step-job-finished = A pool thread has finished `{ $operation }` for `{ $api }`. The result joins the poll queue.
 step-statement = Line { $line } runs: `{ $code }`
 step-file-entered = The top level of `{ $name }` goes on the call stack.
 step-file-left = The top level of `{ $name }` has run to its end.
 step-called = { $function } is called and goes on the call stack.
 step-returned = { $function } is finished and leaves the call stack.
+step-returned-last = { $function } is finished.
+step-unwound = { $function } is cut short by an exception.
 step-awaits = `await` { $place } pauses its function and takes it off the stack. The rest will run as a microtask.
 step-yields = `yield` { $place } pauses the generator until it is asked for its next value.
 step-resumed = { $function } is back on the stack, and continues after `{ $keyword }` { $place }.
@@ -206,7 +208,7 @@ step-rejection =
         [warning] This version of Node only warns.
        *[fatal] Node treats that as a crash.
     }
-step-truncated = The animation stops here, after { $steps } steps. The program ran on, and its output is complete.
+step-truncated = The animation stops here, after { $steps } steps. The program ran on, and the output goes on to the end of the run.
 blocker-busy-wait = a busy wait
 blocker-counted-loop = a long loop
 blocker-recursion = a long recursion

@@ -53,6 +53,11 @@ starved-for-ever =
         [1] Так и не выполнится
        *[other] Так и не выполнятся:
     } { $tasks }.
+starved-so-far =
+    Если он не закончится, { $count ->
+        [1] так и не выполнится
+       *[other] так и не выполнятся:
+    } { $tasks }.
 starved-meanwhile =
     { $count ->
         [1] Вынужден ждать

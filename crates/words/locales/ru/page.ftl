@@ -29,6 +29,7 @@ notice-unknown-lesson = Урока «{ $name }» нет.
 notice-too-large-to-share = Программа слишком велика для ссылки или черновика: предел — 1 МиБ после сжатия.
 notice-file-too-large = Файл { $name } не открыт: он больше предела размера кода, 1 МиБ.
 notice-file-not-text = Файл { $name } не открыт: это не текст в UTF-8.
+notice-file-added = Файл { $name } добавлен как данные для программы. Как программа открываются только .js, .mjs и .cjs.
 notice-cannot-save = Hexloop не может сохранить черновик: хранилище браузера заполнено или закрыто, либо черновик слишком велик. Всё остальное работает. Чтобы не потерять код, нажмите «Поделиться».
 notice-dismiss = Скрыть
 
@@ -75,6 +76,7 @@ ring-stack = стек вызовов
 ring-ticks = очередь nextTick
 ring-microtasks = микрозадачи
 ring-holds = Что держит процесс
+ring-held-by-code = работающий код
 ring-now = сейчас
 ring-waiting =
     { $count } { $count ->
@@ -94,7 +96,7 @@ hint-stack = пусто
 hint-ticks = process.nextTick
 hint-microtasks = промисы и await
 pool-title = Пул потоков
-pool-idle = ждёт
+pool-idle = пусто
 pool-busy = занято { $busy } из { $size }
 pool-backlog =
     { $count ->

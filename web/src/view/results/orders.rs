@@ -48,7 +48,7 @@ fn orders(page: &Page) -> Html {
         toggle("button small", format!("{} · {label}", letter(index)), chosen == Some(index), choose)
     });
     let first = element("div", "actions outcomes", choices.by_ref().take(UNFOLDED).collect());
-    let rest = (outcomes.len() > UNFOLDED).then(|| {
+    let folded = (outcomes.len() > UNFOLDED).then(|| {
         html! {
             <details open={chosen >= Some(UNFOLDED)}>
                 <summary>{page.say_with("orders-more", "count", outcomes.len() - UNFOLDED)}</summary>
@@ -67,7 +67,7 @@ fn orders(page: &Page) -> Html {
     let verdict = verdict.to_string();
     let (headline, rest) = verdict.split_at(verdict.find(". ").map_or(0, |stop| stop + 1));
     let verdict = html! { <p><strong>{headline}</strong>{rest}</p> };
-    card("tone-warning", [verdict, first].into_iter().chain(rest).chain([cause]).chain(fix))
+    card("tone-warning", [verdict, first].into_iter().chain(folded).chain([cause]).chain(fix))
 }
 
 /// A, B … Z, then numbers.

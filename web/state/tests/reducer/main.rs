@@ -5,6 +5,7 @@ mod editing;
 mod orders;
 mod playing;
 mod requests;
+mod sentences;
 mod surveying;
 
 use std::rc::Rc;

@@ -81,6 +81,10 @@ pub enum Effect {
 /// What sets an outcome apart from the likely one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Contrast {
+    /// Of these writes of its own, the first has overtaken the others.
+    Advances(Range<usize>),
+    /// Of these writes of its own, the last has fallen behind the others.
+    Delays(Range<usize>),
     /// These writes of its own come in another order, and the rest are in place.
     Reorders(Range<usize>),
     /// The likely outcome lacks this write of its own.
@@ -135,7 +139,15 @@ impl Contrast {
         let missing = |writes: &[Output], other| places(writes.iter(), other).iter().position(Option::is_none);
         let differs = |(a, b): (&Output, &Output)| a.text != b.text;
         let pairs = || likely.iter().zip(own);
-        let reordered = || Some(Self::Reorders(pairs().position(differs)?..pairs().rposition(differs)? + 1));
+        let reordered = || {
+            let (first, last) = (pairs().position(differs)?, pairs().rposition(differs)?);
+            let is_shifted = |a: &[Output], b: &[Output]| !a[first..last].iter().zip(&b[first + 1..]).any(differs);
+            Some(match (is_shifted(likely, own), is_shifted(own, likely)) {
+                (true, _) => Self::Advances(first..last + 1),
+                (_, true) => Self::Delays(first..last + 1),
+                _ => Self::Reorders(first..last + 1),
+            })
+        };
         missing(own, likely).map(Self::Adds).or_else(|| missing(likely, own).map(Self::Omits)).or_else(reordered)
     }
 }

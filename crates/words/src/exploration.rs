@@ -32,13 +32,18 @@ impl Words {
     pub fn outcome_labels(&self, exploration: &Exploration, trace: &Trace) -> Vec<String> {
         let line = |write: &Output| shorten(&write.text, CHARACTERS_QUOTED);
         let label = |(outcome, contrast): (&Outcome, Contrast)| match contrast {
-            Contrast::Reorders(writes) => match &outcome.output[writes] {
-                [a, b] => say!(self, "label-before", first = line(a), second = line(b)).to_string(),
-                writes => {
-                    let lines = writes.iter().take(LINES_QUOTED).map(line);
-                    lines.chain(writes.get(LINES_QUOTED).map(|_| "…".to_owned())).collect::<Vec<_>>().join(" → ")
-                }
-            },
+            Contrast::Advances(writes) => {
+                let [moved, other] = [writes.start, writes.start + 1].map(|write| line(&outcome.output[write]));
+                say!(self, "label-before", moved = moved, other = other).to_string()
+            }
+            Contrast::Delays(writes) => {
+                let [moved, other] = [writes.end - 1, writes.end - 2].map(|write| line(&outcome.output[write]));
+                say!(self, "label-after", moved = moved, other = other).to_string()
+            }
+            Contrast::Reorders(writes) => {
+                let more = (writes.len() > LINES_QUOTED).then(|| "…".to_owned());
+                outcome.output[writes].iter().take(LINES_QUOTED).map(line).chain(more).collect::<Vec<_>>().join(" → ")
+            }
             Contrast::Adds(write) => {
                 say!(self, "label-adds", text = self.quote(&outcome.output[write].text)).to_string()
             }

@@ -1,7 +1,8 @@
 //! Why one line of output comes before another.
 
 use hexloop_trace::{
-    Ending, Event, ExitCause, Exploration, Mistake, Phase, Reason, ReasonKind, Stage, Stream, Swap, TaskId, Trace, Why,
+    Ending, Event, ExitCause, Exploration, Mistake, Phase, Queue, Reason, ReasonKind, Stage, Stream, Swap, TaskId,
+    Trace, Why,
 };
 
 use crate::{Sentence, Words, catalogue::say, tasks::queue_key};
@@ -86,7 +87,11 @@ impl Words {
                 say!(self, "why-await-wraps", place = place, node = trace.node.major())
             }
             Kind::DrainBeforeLoop { first, after, second } => {
-                let id = if trace.task(after).queue.is_drained() { "why-drain-first" } else { "why-drain-before-loop" };
+                let id = match trace.task(after).queue {
+                    Queue::Process if trace.task(after).api == "unhandledRejection" => "why-rejections-before-loop",
+                    Queue::Tick | Queue::Microtask => "why-drain-first",
+                    _ => "why-drain-before-loop",
+                };
                 let after = name(after);
                 let [first, second] = self.distinct_names(trace, first, second);
                 say!(self, id, first = first, second = second, after = after)
@@ -181,7 +186,9 @@ impl Words {
             return names;
         }
         match [first, second].map(|task| self.full_name(trace, task)) {
-            [a, b] if a == b => [say!(self, "name-earlier", name = a), say!(self, "name-later", name = b)],
+            [a, b] if a == b => {
+                ["name-earlier", "name-later"].map(|id| say!(self, id, name = self.short_name(trace, first)))
+            }
             names => names,
         }
     }
@@ -224,7 +231,10 @@ impl Words {
                 let during = self.run_time(trace, parent);
                 say!(self, id, text = text, task = name, queue = queue, parent = parent_name, during = during)
             }
-            None => say!(self, "why-origin-alone", text = text, task = name, during = self.run_time(trace, id)),
+            None => {
+                let task = self.printer(trace, write).unwrap_or(name);
+                say!(self, "why-origin-alone", text = text, task = task, during = self.run_time(trace, id))
+            }
         }
     }
 

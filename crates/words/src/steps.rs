@@ -70,8 +70,8 @@ impl Words {
             }
             Event::Printed(output) => {
                 let text = self.write(trace, *output as usize);
-                match step.task.filter(|_| crash_message(trace, *output as usize).is_none()) {
-                    Some(task) => say!(self, "step-printed", task = self.task_name(trace, task), text = text),
+                match self.printer(trace, *output as usize) {
+                    Some(task) => say!(self, "step-printed", task = task, text = text),
                     None => say!(self, "step-printed-by-node", text = text),
                 }
             }
@@ -92,6 +92,21 @@ impl Words {
             }
             Event::Finished => self.ending(trace),
         }
+    }
+
+    /// Who makes a write: its task, or the listener that has taken that task's error. None for Node itself.
+    pub(crate) fn printer(&self, trace: &Trace, write: usize) -> Option<Sentence> {
+        let output = &trace.output[write];
+        let (step, task) = output.step.zip(output.task).filter(|_| crash_message(trace, write).is_none())?;
+        let so_far = trace.steps[..step as usize].iter().rev().take_while(|it| it.event != Event::Started(task));
+        let mut listeners = so_far.filter_map(|earlier| match earlier.event {
+            Event::Uncaught { handled: true, rejection: false, .. } => {
+                Some(say!(self, "name-listener", name = "uncaughtException"))
+            }
+            Event::Uncaught { handled: true, .. } => Some(say!(self, "name-rejection-listener")),
+            _ => None,
+        });
+        Some(listeners.next().unwrap_or_else(|| self.task_name(trace, task)))
     }
 
     /// The start of a write, in quotation marks.
@@ -169,6 +184,7 @@ impl Words {
                 }
                 _ => say!(self, "queued-tick-in-script", api = api),
             },
+            (_, Queue::Check) if api == "uncaughtException" => say!(self, "queued-own-immediate"),
             (_, Queue::Check) => {
                 say!(self, "queued-immediate", api = api, inCheck = step.stage == Stage::Loop(Phase::Check))
             }

@@ -85,6 +85,9 @@ impl Words {
                 say!(self, "name-plain", place = self.place(trace, Some(id)))
             }
             (Some((id, _)), _) => say!(self, "name-callback", api = &task.api, place = self.place(trace, Some(id))),
+            (None, _) if task.api == "uncaughtException" && task.queue == Queue::Check => {
+                say!(self, "name-own-immediate")
+            }
             (None, _) if task.is_nodes_own_tick() => say!(self, "name-own-tick", api = &task.api),
             (None, Detail::Microtask(MicrotaskKind::Thenable | MicrotaskKind::Engine)) => say!(self, "name-hop"),
             (None, Detail::Job(job)) => say!(self, "name-trip", api = &task.api, operation = &job.operation),

@@ -21,7 +21,8 @@ outcome-named = Order { $name } comes from a run where { $causes }.
 ## Labels: how an outcome differs from the likely one
 
 label-likely = likely
-label-before = “{ $first }” before “{ $second }”
+label-before = “{ $moved }” before “{ $other }”
+label-after = “{ $moved }” after “{ $other }”
 label-adds = prints { $text }
 label-omits = does not print { $text }
 label-exit-code = ends with code { $code }

@@ -78,6 +78,7 @@ why-drain-before-loop = As soon as { $after } ends, Node runs every tick and mic
 why-batch-before-drain = This version of Node runs a whole batch of timers or immediates before any tick or microtask, so { $first } goes ahead of { $second }.
 why-drain-postponed = An exception cut the round of ticks and microtasks short, so { $second } had to wait until after { $first }.
 why-rejections-after-drain = Node looks for unhandled rejections only when a callback has ended and no tick or microtask is left. That puts { $first } ahead of { $second }.
+why-rejections-before-loop = Node deals with unhandled rejections before the loop goes on, so { $first } comes before { $second }.
 
 ## The loop
 

@@ -31,6 +31,8 @@ name-internal = the callback of `{ $api }` { $place }
 name-loader = Node's module loader
 name-plain = the callback { $place }
 name-event-listener = the `{ $name }` listener { $place }
+name-rejection-listener = the listener that took the rejection
+name-own-immediate = Node's own empty immediate
 name-own-tick = Node's own tick for `{ $api }`
 
 ## Queue items
@@ -127,6 +129,7 @@ queued-immediate =
         [yes] `{ $api }` queues a callback. This check phase has already taken its batch, so it waits for the next.
        *[no] `{ $api }` queues a callback for the check phase, which comes right after poll.
     }
+queued-own-immediate = Node queues an empty immediate, so that the loop turns once more after the exception.
 queued-job = `{ $api }` hands its work to a pool thread. The main thread goes on, and poll collects the result.
 queued-job-waits = `{ $api }` needs a pool thread for `{ $operation }`, but none can take it now, so the job waits.
 queued-trip = `{ $api }` sends `{ $operation }` to a pool thread: trip { $trip } of { $trips }. Poll collects the result.
@@ -150,7 +153,7 @@ started-microtask = The microtask queue runs { $task }, which is first in line.
 started-thenable = A microtask calls `then` on the inner promise or thenable, so that the outer promise follows it.
 started-hop = A hidden microtask passes a result on. It runs none of your code, but it takes a turn in the queue.
 started-immediate = The check phase runs { $task }, which is first in line.
-started-job = The pool has finished `{ $api }`, so the poll phase runs { $task }.
+started-job = The pool has finished a job for `{ $api }`, so the poll phase runs { $task }.
 started-trip = The poll phase collects the result of `{ $operation }`, and `{ $api }` carries on with it.
 started-response = The answer to `{ $request }` has arrived, and the poll phase hands it over.
 started-event = The event has arrived, so the poll phase runs { $task }.

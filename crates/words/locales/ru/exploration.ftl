@@ -18,12 +18,13 @@ verdict-found =
     } Могут быть и другие.
 outcome-likely = Это наиболее вероятный порядок.
 outcome-caused = В этом запуске { $causes }.
-outcome-named = Вариант { $name } даёт запуск, в котором { $causes }.
+outcome-named = Вариант { $name } получается в запуске, где { $causes }.
 
 ## Подписи: чем вариант отличается от наиболее вероятного
 
 label-likely = вероятный
-label-before = «{ $first }» раньше «{ $second }»
+label-before = «{ $moved }» перед «{ $other }»
+label-after = «{ $moved }» после «{ $other }»
 label-adds = печатает { $text }
 label-omits = не печатает { $text }
 label-exit-code = завершается с кодом { $code }

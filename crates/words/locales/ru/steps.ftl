@@ -31,6 +31,8 @@ name-internal = колбэк `{ $api }` { $place }
 name-loader = загрузчик модулей
 name-plain = колбэк { $place }
 name-event-listener = обработчик `{ $name }` { $place }
+name-rejection-listener = обработчик отклонения
+name-own-immediate = пустой внутренний immediate
 name-own-tick = внутренний тик `{ $api }`
 
 ## Элементы очередей
@@ -143,6 +145,7 @@ queued-immediate =
         [yes] `{ $api }` ставит колбэк в очередь. Текущая фаза check уже забрала свою пачку, так что он ждёт следующей.
        *[no] `{ $api }` ставит колбэк в очередь фазы check, которая идёт сразу за poll.
     }
+queued-own-immediate = Node ставит в очередь пустой immediate, чтобы после исключения цикл сделал ещё один оборот.
 queued-job = `{ $api }` отдаёт работу потоку из пула. Основной поток идёт дальше, а результат заберёт фаза poll.
 queued-job-waits = Вызову `{ $api }` нужен поток для `{ $operation }`, но взять задачу сейчас некому, и она ждёт.
 queued-trip = `{ $api }` отправляет `{ $operation }` в пул потоков: заход { $trip } из { $trips }. Результат заберёт фаза poll.
@@ -166,7 +169,7 @@ started-microtask = Из очереди микрозадач выполняет�
 started-thenable = Микрозадача вызывает `then` у вложенного промиса или thenable-объекта, чтобы внешний промис получил его результат.
 started-hop = Скрытая микрозадача передаёт результат дальше. Вашего кода в ней нет, но место в очереди она занимает.
 started-immediate = Фаза check запускает { $task }: он первый в очереди.
-started-job = Пул закончил `{ $api }`, и фаза poll запускает { $task }.
+started-job = Пул закончил задачу для `{ $api }`, и фаза poll запускает { $task }.
 started-trip = Фаза poll забирает результат `{ $operation }`, и `{ $api }` продолжает работу.
 started-response = Ответ на `{ $request }` пришёл, и фаза poll передаёт его программе.
 started-event = Событие пришло, и фаза poll запускает { $task }.

@@ -14,8 +14,6 @@ use crate::{
 
 /// A longer row is cut. "Copy the output" gives all of it.
 const ROW_CHARACTERS: usize = 4000;
-/// Longer outputs are not searched for lines that moved.
-const COMPARED_WRITES: usize = 2000;
 
 #[component]
 pub fn Log(page: &Page) -> Html {
@@ -31,8 +29,8 @@ pub fn Log(page: &Page) -> Html {
     let moved = use_memo((page.run.clone(), exploration), |(run, exploration)| {
         let (run, Same(exploration)) = run.as_ref().zip(exploration.as_ref())?;
         // The likely order is held against all the others, and each of those against the likely one.
-        let others = if run.program.schedule.is_empty() { 1..exploration.outcomes.len() } else { 0..1 };
-        (run.trace.output.len() <= COMPARED_WRITES).then(|| exploration.moved(&run.trace, others))
+        let is_other = exploration.outcomes.iter().skip(1).any(|outcome| outcome.schedule == run.program.schedule);
+        Some(exploration.moved(&run.trace, if is_other { 0..1 } else { 1..exploration.outcomes.len() }))
     });
 
     use_effect_with((node.clone(), reached), |(node, _)| _ = node.cast().map(|log| scroll_to_latest(&log)));

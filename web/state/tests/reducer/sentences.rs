@@ -63,3 +63,22 @@ fn only_the_last_trip_of_a_read_carries_the_name_of_its_callback() {
     let titles: Vec<_> = trips.map(|(id, _)| Words::new(Language::English).task_title(&trace, id)).collect();
     assert_eq!(titles, ["open", "fstat", "read", "onRead"]);
 }
+
+#[test]
+fn what_an_error_listener_prints_is_credited_to_it() {
+    let source =
+        "for (const event of ['uncaughtException', 'unhandledRejection']) process.on(event, (it) => console.log(it));
+        setTimeout(() => { throw 'thrown' }); Promise.reject('rejected');";
+    let printed = ["took the rejection prints “rejected”", "uncaughtException listener prints “thrown”"];
+    assert_says(&steps(source), &[printed[0], printed[1], "Node queues an empty immediate"]);
+    assert_says(&why(source), &["Node deals with unhandled rejections before the loop goes on"]);
+}
+
+#[test]
+fn callbacks_that_print_the_same_are_the_earlier_and_the_later() {
+    let answer = why("for (var i = 0; i < 2; i++) setTimeout(() => console.log(i))");
+    assert_says(
+        &answer,
+        &["line 1 (the earlier one) was set before the setTimeout callback on line 1 (the later one)"],
+    );
+}

@@ -83,13 +83,28 @@ for (const [name, code] of [
 }
 
 test('a limit can be lowered in the settings and raised where it strikes', async ({ app, page }) => {
-  await app.open('let sum = 0;\nfor (let i = 0; i < 30000; i++) sum += i;\nconsole.log(sum);');
+  // A plain sum would be worked out without running its loop.
+  await app.open('let sum = 0;\nfor (let i = 0; i < 30000; i++) sum += Number(i);\nconsole.log(sum);');
   await app.button('Settings').click();
   await page.getByLabel('Statements').fill('20000');
   await page.keyboard.press('Enter');
   await page.keyboard.press('Escape');
   await app.button('Raise the limit to 200,000').click();
   await expect(app.lines).toHaveText(['449985000']);
+});
+
+test('a setting that is being typed survives playback, and the defaults can be restored', async ({ app, page }) => {
+  await page.goto('./');
+  await expect(app.lines).not.toHaveCount(0);
+  await app.button('Play').click();
+  await app.button('Settings').click();
+  const slack = page.getByLabel('Slack');
+  await slack.fill('12');
+  await expect(app.counter).not.toHaveText(await app.counter.textContent());
+  await expect(slack).toHaveValue('12');
+  await page.keyboard.press('Enter');
+  await app.button('Restore the defaults').click();
+  await expect(slack).toHaveValue('5');
 });
 
 for (const [fault, script, message] of [

@@ -58,14 +58,32 @@ fn field(name: String, about: String, control: Html) -> Html {
     html! { <label class="field"><span>{name}<small>{about}</small></span>{control}</label> }
 }
 
-/// A value that is out of range is not taken, and the browser says why.
 fn number(value: u64, least: u64, most: u64, on_change: Callback<u64>) -> Html {
+    html! { <NumberField {value} {least} {most} {on_change} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct NumberProps {
+    value: u64,
+    least: u64,
+    most: u64,
+    on_change: Callback<u64>,
+}
+
+/// A value that is out of range is not taken, and the browser says why.
+#[component]
+fn NumberField(NumberProps { value, least, most, on_change }: &NumberProps) -> Html {
+    // Yew would write a `value` attribute back at every redraw of the page, over what is being typed.
+    let node = use_node_ref();
+    use_effect_with((node.clone(), *value), |(node, value)| {
+        node.cast::<HtmlInputElement>().iter().for_each(|input| input.set_value(&value.to_string()));
+    });
+    let on_change = on_change.clone();
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         if input.report_validity() {
             on_change.emit(input.value_as_number() as u64);
         }
     };
-    let [value, min, max] = [value, least, most].map(|number| number.to_string());
-    html! { <input type="number" required=true {value} {min} {max} {onchange} /> }
+    html! { <input ref={node} type="number" required=true min={least.to_string()} max={most.to_string()} {onchange} /> }
 }

@@ -14,10 +14,11 @@ pub struct NamedLimit {
 }
 
 impl NamedLimit {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::new("source-bytes", 1 << 20, Some(Limit::SourceBytes), |limits| &mut limits.source_bytes),
         Self::new("statements", 2_000_000_000, Some(Limit::Statements), |limits| &mut limits.statements),
         Self::new("callbacks", 5_000_000, Some(Limit::Callbacks), |limits| &mut limits.callbacks),
+        Self::new("timers-after-an-hour", 1_000_000, Some(Limit::TimersAfterAnHour), |it| &mut it.timers_after_an_hour),
         Self::new("output-bytes", 16 << 20, Some(Limit::OutputBytes), |limits| &mut limits.output_bytes),
         Self::new("memory-megabytes", 512, Some(Limit::MemoryMegabytes), |limits| &mut limits.memory_megabytes),
         Self::new("handles", 1_000_000, Some(Limit::Handles), |limits| &mut limits.handles),

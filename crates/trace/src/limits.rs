@@ -9,6 +9,7 @@ pub enum Limit {
     Nesting,
     Statements,
     Callbacks,
+    TimersAfterAnHour,
     OutputBytes,
     MemoryMegabytes,
     Handles,
@@ -27,6 +28,8 @@ pub struct Limits {
     pub statements: u64,
     /// Callbacks of every kind: timers, I/O, ticks and microtasks.
     pub callbacks: u64,
+    /// Timers set or repeated once an hour of virtual time has passed. It ends an endless interval quickly.
+    pub timers_after_an_hour: u64,
     pub output_bytes: u64,
     pub memory_megabytes: u64,
     /// Callbacks waiting and handles open at one time.
@@ -48,6 +51,7 @@ impl Default for Limits {
             source_bytes: 1 << 20,
             statements: 20_000_000,
             callbacks: 500_000,
+            timers_after_an_hour: 1_000,
             output_bytes: 4 << 20,
             memory_megabytes: 256,
             handles: 250_000,

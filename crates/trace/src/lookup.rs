@@ -42,8 +42,9 @@ impl Trace {
     pub fn user_code(&self, task: TaskId) -> Option<SiteId> {
         let task = self.task(task);
         let is_last_trip = task.job().and_then(|job| job.trip).is_none_or(|(trip, trips)| trip >= trips);
-        let enters = task.started.zip(task.ended).map_or(is_last_trip, |(started, ended)| {
-            self.steps[started as usize..ended as usize].iter().any(|step| step.frame.is_some())
+        let enters = task.started.map_or(is_last_trip, |started| {
+            let ended = task.ended.map_or(self.steps.len(), |ended| ended as usize);
+            self.steps[started as usize..ended].iter().any(|step| step.frame.is_some())
         });
         task.callback.filter(|_| enters)
     }

@@ -5,6 +5,7 @@ export interface Limits {
   sourceBytes: number;
   statements: number;
   callbacks: number;
+  timersAfterAnHour: number;
   outputBytes: number;
   memoryMegabytes: number;
   handles: number;

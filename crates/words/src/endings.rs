@@ -55,6 +55,7 @@ impl Words {
             Limit::Nesting => "limit-nesting",
             Limit::Statements => "limit-statements",
             Limit::Callbacks => "limit-callbacks",
+            Limit::TimersAfterAnHour => "limit-timers-after-an-hour",
             Limit::OutputBytes => "limit-output-bytes",
             Limit::MemoryMegabytes => "limit-memory",
             Limit::Handles => "limit-handles",

@@ -123,7 +123,7 @@ fn start_timer(
     if flags & REFED == 0 {
         session.set_ref(id, false);
     }
-    Ok(id)
+    session.count_timer().map(|()| id)
 }
 
 /// Queues the callback that a `TaskInfo` describes. `detail` is given the info's name.

@@ -9,7 +9,8 @@ use super::Session;
 use crate::{Host, engine::MemoryMeter};
 
 const VIRTUAL_YEARS: u64 = 100;
-const NANOS_PER_YEAR: u64 = 365 * 24 * 3600 * 1000 * MILLI;
+const NANOS_PER_HOUR: u64 = 3600 * 1000 * MILLI;
+const NANOS_PER_YEAR: u64 = 365 * 24 * NANOS_PER_HOUR;
 /// The real clock is read once in this many statements.
 const STATEMENTS_PER_CLOCK_READ: u64 = 32;
 /// The engine interrupts itself every 10,000 branches or calls. That counts the work that has no hooks: a loop inside
@@ -21,6 +22,7 @@ const WORK_PER_CALLBACK: u64 = 30;
 pub(super) struct Budget {
     statements: Cell<u64>,
     callbacks: Cell<u64>,
+    timers_after_an_hour: Cell<u64>,
     memory: Rc<MemoryMeter>,
     /// The real clock, and its reading at the start of the run.
     real_clock: Option<(fn() -> f64, f64)>,
@@ -29,7 +31,13 @@ pub(super) struct Budget {
 impl Budget {
     pub fn new(host: Host, memory: Rc<MemoryMeter>) -> Self {
         let real_clock = host.real_clock.map(|read| (read, read()));
-        Self { statements: Cell::new(0), callbacks: Cell::new(0), memory, real_clock }
+        Self {
+            statements: Cell::new(0),
+            callbacks: Cell::new(0),
+            timers_after_an_hour: Cell::new(0),
+            memory,
+            real_clock,
+        }
     }
 
     pub fn work(&self) -> u64 {
@@ -87,6 +95,13 @@ impl Session {
         self.check_virtual_time()
     }
 
+    pub fn count_timer(&self) -> rquickjs::Result<()> {
+        let count = &self.budget.timers_after_an_hour;
+        count.set(count.get() + u64::from(self.now() > NANOS_PER_HOUR));
+        let fits = count.get() <= self.program.settings.limits.timers_after_an_hour;
+        if fits { Ok(()) } else { Err(self.stop_at_limit(Limit::TimersAfterAnHour)) }
+    }
+
     pub(super) fn check_virtual_time(&self) -> rquickjs::Result<()> {
         if self.now() > VIRTUAL_YEARS * NANOS_PER_YEAR { Err(self.stop_at_limit(Limit::VirtualYears)) } else { Ok(()) }
     }
@@ -109,6 +124,7 @@ impl Session {
             Limit::SourceBytes => limits.source_bytes,
             Limit::Statements => limits.statements,
             Limit::Callbacks => limits.callbacks,
+            Limit::TimersAfterAnHour => limits.timers_after_an_hour,
             Limit::OutputBytes => limits.output_bytes,
             Limit::MemoryMegabytes => limits.memory_megabytes,
             Limit::Handles => limits.handles,

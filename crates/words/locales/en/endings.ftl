@@ -25,6 +25,7 @@ limit-source-bytes = The code is larger than the source size limit of { $value }
 limit-nesting = The code is nested deeper than the nesting limit of { $value } levels.
 limit-statements = The program reached the limit of { $value } statements. It may be in an endless loop.
 limit-callbacks = The program reached the limit of { $value } callbacks. It may never stop queueing more.
+limit-timers-after-an-hour = The program reached the limit of { $value } timers set after its first hour. It may never stop repeating.
 limit-output-bytes = The program reached the output limit of { $value } bytes.
 limit-memory = The program reached the memory limit of { $value } MB.
 limit-handles = The program reached the limit of { $value } waiting callbacks and open handles.

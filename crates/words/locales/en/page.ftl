@@ -257,6 +257,7 @@ settings-limit =
         [source-bytes] Source size, bytes
         [statements] Statements
         [callbacks] Callbacks
+        [timers-after-an-hour] Timers after the first hour
         [output-bytes] Output, bytes
         [memory-megabytes] Memory, MB
         [handles] Waiting callbacks and open handles

@@ -266,6 +266,7 @@ settings-limit =
         [source-bytes] Размер кода, байт
         [statements] Инструкции
         [callbacks] Колбэки
+        [timers-after-an-hour] Таймеры после первого часа
         [output-bytes] Вывод, байт
         [memory-megabytes] Память, МБ
         [handles] Ждущие колбэки и открытые дескрипторы

@@ -25,7 +25,7 @@ build_npm() {
   rm -rf pkg
   mkdir pkg
   cp crates/wasm/npm/{package.json,README.md,index.js,types.d.ts} LICENSE-* $bound/{raw/engine.js,engine_bg.wasm} pkg
-  with_tools node scripts/pack-library.js npm
+  with_tools node scripts/pack-library.js >pkg/library.js
 }
 
 # build [site|npm]…

@@ -1,8 +1,9 @@
-// Trunk's last step: bundles the editor and the styles, copies the samples and writes the service worker.
+// Trunk's last step: bundles the editor and the styles, splits the engine, and writes the samples and the service worker.
 import { createHash } from 'node:crypto';
 import { cpSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { splitEngine } from './split-engine.js';
 
 const site = process.env.TRUNK_STAGING_DIR ?? 'dist';
 
@@ -11,6 +12,13 @@ await build({
   outdir: site,
   bundle: true,
   format: 'esm',
+  minify: true,
+});
+splitEngine(site);
+await build({
+  entryPoints: ['hexloop-web.js', 'worker.js', 'worker_loader.js'].map((name) => path.join(site, name)),
+  outdir: site,
+  allowOverwrite: true,
   minify: true,
 });
 cpSync('web/samples', path.join(site, 'samples'), { recursive: true });

@@ -1,14 +1,12 @@
-// `pack-library.js site|npm`: minifies the runtime's JavaScript library for a wasm build with `hosted-library`.
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+// Minifies the runtime's JavaScript library for a wasm build with `hosted-library`. As a command, it prints the module
+// that the npm package holds.
+import { readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { minifySync } from 'oxc-minify';
 
 const LIBRARY = 'crates/runtime/js';
-/** What few snippets need. A worker downloads such a part when a snippet first does. */
-const LATE_PARTS = {
-  'library-network.js': /^(node|internal)\/(net|https?|fetch|dns|crypto|zlib|url|querystring)\b/,
-  'library-extras.js': /^(node|internal)\/(streams?|readline|line-reader|assert|locale|os)\b/,
-};
+
+/** @typedef {Record<string, { size: number, source?: string }>} Library `size` is that of the file as written. */
 
 /** @param {string} name */
 function minified(name) {
@@ -20,33 +18,10 @@ function minified(name) {
   return { size: Buffer.byteLength(source), source: code };
 }
 
-const files = readdirSync(LIBRARY, { recursive: true, encoding: 'utf8' })
-  .filter((name) => name.endsWith('.js'))
-  .map((name) => name.replaceAll(path.sep, '/'))
-  .sort()
-  .map((name) => ({
-    name,
-    file: minified(name),
-    part: Object.entries(LATE_PARTS).find(([, pattern]) => pattern.test(name))?.[0],
-  }));
-
-/** @type {(entries: [string, object][]) => string} */
-const table = (entries) => JSON.stringify(Object.fromEntries(entries));
-/** @type {(name: string, entries: [string, object][]) => void} */
-const writePart = (name, entries) =>
-  writeFileSync(path.join(process.env.TRUNK_STAGING_DIR ?? 'dist', name), `hexloopLibrary.add(${table(entries)});\n`);
-
-if (process.argv[2] === 'npm') {
-  writeFileSync('pkg/library.js', `export default ${table(files.map(({ name, file }) => [name, file]))};\n`);
-} else {
-  writePart(
-    'library-common.js',
-    files.map(({ name, file, part }) => [name, part ? { size: file.size, part } : file]),
-  );
-  for (const late of Object.keys(LATE_PARTS)) {
-    writePart(
-      late,
-      files.filter(({ part }) => part === late).map(({ name, file }) => [name, file]),
-    );
-  }
+/** @returns {Library} */
+export function packLibrary() {
+  const names = readdirSync(LIBRARY, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.js'));
+  return Object.fromEntries(names.sort().map((name) => [name.replaceAll(path.sep, '/'), minified(name)]));
 }
+
+if (process.argv[1] === import.meta.filename) console.log(`export default ${JSON.stringify(packLibrary())};`);

@@ -18,6 +18,8 @@ use crate::state::Failure;
 
 /// How long a withdrawn question may still take. Waiting this long is cheaper than starting a worker.
 const GRACE_MS: u32 = 150;
+/// How long a worker may wait for a late part of the engine.
+const DOWNLOAD_MS: u32 = 120_000;
 
 pub type Answered = Callback<Result<Reply, Failure>>;
 
@@ -46,6 +48,8 @@ struct Question {
 struct Running {
     /// None once the question has been withdrawn.
     answered: Option<Answered>,
+    patience_ms: u32,
+    downloading: bool,
     _deadline: Timeout,
 }
 
@@ -71,8 +75,8 @@ impl Engine {
     pub fn withdraw(&self) {
         let mut inner = self.0.borrow_mut();
         inner.waiting = None;
-        if inner.running.as_ref().is_some_and(|running| running.answered.is_some()) {
-            inner.running = Some(Running { answered: None, _deadline: inner.deadline(GRACE_MS) });
+        if let Some(running) = inner.running.take_if(|running| running.answered.is_some()) {
+            inner.wait_for(None, GRACE_MS, running.downloading);
         }
     }
 }
@@ -98,7 +102,7 @@ impl Inner {
         if thread.ready && self.running.is_none() {
             let Question { message, patience_ms, answered } = self.waiting.take()?;
             _ = thread.worker.post_message(&Uint8Array::from(message.as_slice()));
-            self.running = Some(Running { answered: Some(answered), _deadline: self.deadline(patience_ms) });
+            self.wait_for(Some(answered), patience_ms, false);
         }
         None
     }
@@ -113,16 +117,28 @@ impl Inner {
         Some(Thread { worker, ready: false, _listeners: listeners })
     }
 
-    fn deadline(&self, ms: u32) -> Timeout {
-        let this = self.this.clone();
-        Timeout::new(ms, move || update(&this, |inner| inner.discard(Failure::Stuck { seconds: ms / 1000 })))
+    fn wait_for(&mut self, answered: Option<Answered>, patience_ms: u32, downloading: bool) {
+        let failure = if downloading { Failure::Unavailable } else { Failure::Stuck { seconds: patience_ms / 1000 } };
+        let (this, ms) = (self.this.clone(), if downloading { DOWNLOAD_MS } else { patience_ms });
+        let _deadline = Timeout::new(ms, move || update(&this, |inner| inner.discard(failure)));
+        self.running = Some(Running { answered, patience_ms, downloading, _deadline });
     }
 
     fn on_message(&mut self, event: &Event) -> Delivery {
-        match Reply::decode(&Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec()) {
+        let data = event.unchecked_ref::<MessageEvent>().data();
+        // The worker's loader says when a download begins and ends. Every other message is bytes.
+        if let Some(downloading) = data.as_bool() {
+            let Running { answered, patience_ms, .. } = self.running.take()?;
+            self.wait_for(answered, patience_ms, downloading);
+            return None;
+        }
+        match Reply::decode(&Uint8Array::new(&data).to_vec()) {
             Ok(Reply::Ready) => {
                 self.thread.as_mut()?.ready = true;
                 None
+            }
+            Ok(Reply::Panicked { .. }) if self.running.as_ref().is_some_and(|running| running.downloading) => {
+                self.discard(Failure::Unavailable)
             }
             Ok(Reply::Panicked { message, .. }) => self.discard(Failure::Crashed(message)),
             Ok(reply) => Some((self.running.take()?.answered?, Ok(reply))),

@@ -68,9 +68,14 @@ pub fn behaviour(code: &str, patience: u32) -> Behaviour {
     }
     let drained = context.with(|ctx| ctx.drain_jobs().is_ok());
     match context.with(|ctx| ctx.eval::<String, _>("entries.join(' ')").ok()) {
-        Some(log) if drained && polls.get() <= patience && !log.contains("RangeError") => Behaviour::Logged(log),
+        Some(log) if drained && polls.get() <= patience && !may_have_overflowed(&log) => Behaviour::Logged(log),
         _ => Behaviour::Unbounded,
     }
+}
+
+/// A recursion that catches its own overflow shows only in the length of its log.
+fn may_have_overflowed(log: &str) -> bool {
+    log.contains("RangeError") || log.split(' ').count() > 500
 }
 
 fn is_accepted(text: &str) -> bool {

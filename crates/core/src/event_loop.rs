@@ -67,6 +67,8 @@ pub struct EventLoop {
     undrained: bool,
     /// Whether a drain must come before anything else.
     drain_first: bool,
+    /// The tasks that V8 left at start-up, which the first poll runs. Each ends with a drain.
+    engine_tasks: u8,
     /// The start of the interval that is running.
     beat: Option<Millis>,
     /// How far poll has overslept beyond whole milliseconds.
@@ -88,6 +90,7 @@ impl EventLoop {
             holds: 0,
             undrained: true,
             drain_first: true,
+            engine_tasks: node.rules().start_up_engine_tasks,
             beat: None,
             drift: 0,
         }
@@ -171,7 +174,7 @@ impl EventLoop {
             }
             Position::BeforeExit { emitted: false } => {
                 self.position = Position::BeforeExit { emitted: true };
-                (self.undrained, self.drain_first) = (true, true);
+                (self.undrained, self.drain_first, self.engine_tasks) = (true, true, 0);
                 Some(Action::BeforeExit)
             }
             Position::Exit => Some(Action::Exit),

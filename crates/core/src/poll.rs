@@ -143,6 +143,15 @@ impl Poller {
         self.ranks = self.batch.iter().filter_map(descriptor).zip((0..).map(Rank::JustReported)).collect();
     }
 
+    /// Moves on to the batch's ports, or its end. False if a callback comes before them.
+    pub fn reach_ports(&mut self, pool: &Pool) -> bool {
+        if let Some(front @ Ready::Wakeup) = self.batch.front_mut() {
+            *front = Ready::Jobs(pool.finished.len());
+            self.unserved.extend(self.port_order.drain(..));
+        }
+        !matches!(self.batch.front(), Some(Ready::Event(_) | Ready::Jobs(1..)))
+    }
+
     pub fn next_in_batch(&mut self, pool: &mut Pool, now: Nanos) -> Option<CallbackId> {
         loop {
             let (id, rest) = match self.batch.pop_front()? {

@@ -17,6 +17,7 @@
 //! | `$hxAdd(total, addend, growth, passes)` | after it | the total after the skipped passes |
 //! | `$hxRecall(site, arguments…)` | a recursion that only does arithmetic begins | its result, if known |
 //! | `$hxRemember(value)` | around what it returns | `value` |
+//! | `$hxDelegate(iterable)` | in a loop that stands for `yield*` | an iterable with `send` and `raise` |
 //! | `$hxImport(file, specifier, options)` | in place of `import()` | its promise |
 //!
 //! The variable `$hxLast` is given a value that V8 would name if the next operation failed.
@@ -58,6 +59,8 @@ pub struct Source<'a> {
     pub file: u32,
     /// The id of this file's first site, which is of kind `File`.
     pub first_site: SiteId,
+    /// Whether a `yield*` statement in an async generator is to await each item again, as old versions of V8 do.
+    pub delegation_awaits_items: bool,
 }
 
 pub struct Instrumented {

@@ -4,7 +4,14 @@ use hexloop_instrument::{Instrumented, Rejected, Source, function_site, instrume
 use hexloop_trace::{Limit, ModuleKind, PasteCause, SiteKind, Span, SyntaxFault};
 
 fn detect(text: &str) -> Result<Instrumented, Rejected> {
-    instrument(&Source { name: "main.js", text, kind: ModuleKind::Detect, file: 0, first_site: 10 })
+    instrument(&Source {
+        name: "main.js",
+        text,
+        kind: ModuleKind::Detect,
+        file: 0,
+        first_site: 10,
+        delegation_awaits_items: false,
+    })
 }
 
 fn fault(text: &str) -> SyntaxFault {

@@ -42,7 +42,7 @@ const HOOKS: [(&str, Hook); 10] = [
 /// Constants in the global lexical scope are not properties of `globalThis`, so a program cannot list them.
 const DECLARATIONS: &str = "const { enter: $hxEnter, exit: $hxExit, at: $hxAt, await: $hxAwait, pause: $hxPause, \
     resume: $hxResume, reads: $hxReads, probe: $hxProbe, skip: $hxSkip, recall: $hxRecall, \
-    remember: $hxRemember } = globalThis.hooks; delete globalThis.hooks; let $hxLast, $hxImport, $hxCanAdd, $hxAdd;";
+    remember: $hxRemember } = globalThis.hooks; delete globalThis.hooks; let $hxLast, $hxImport, $hxCanAdd, $hxAdd, $hxDelegate;";
 
 /// Node 10's `await` resolves a new promise with its operand, even if that is a promise already.
 const WRAPPING_AWAIT: &str =

@@ -53,6 +53,10 @@ rule_table! {
     drains_after_each_callback: bool = [N, Y, Y, Y, Y, Y];
     /// The check phase begins with a drain, which makes up for one that a throw abandoned.
     check_begins_with_drain: bool = [Y, Y, Y, Y, Y, N];
+    /// How many tasks V8 usually leaves for the first poll. They show only by making up for abandoned drains.
+    start_up_engine_tasks: u8 = [0, 1, 1, 3, 3, 3];
+    /// `yield*` in an async generator awaits each item again, as `yield` does.
+    delegation_awaits_items: bool = [Y, Y, N, N, N, N];
     /// `await` wraps its operand in a new promise, so a native promise takes three hops.
     await_wraps_promise: bool = [Y, N, N, N, N, N];
 
@@ -244,6 +248,8 @@ rule_table! {
 
     /// `readFile` and `writeFile` of a small file take one pool trip.
     whole_file_in_one_trip: bool = [N, N, N, N, N, Y];
+    /// The promise form of `readFile` takes a short read for the end: of a file that was empty at first, and of another.
+    short_read_ends_file: [bool; 2] = [[Y, Y], [Y, Y], [N, Y], [N, Y], [N, Y], [N, N]];
     /// File calls check arguments and make errors in native code, which words and orders them differently.
     fs_checks_natively: bool = [N, N, Y, Y, Y, Y];
     /// A promise call gives its error a stack, in a handler that costs one microtask, or three when it fails.

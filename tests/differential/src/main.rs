@@ -66,7 +66,7 @@ impl Options {
 
 fn check_ordered(options: &Options, node: &RealNode) -> Result<bool> {
     let judge = Judge { node, rules: options.rules.unwrap_or(node.version) };
-    let (mut disagreed, mut varied) = (Vec::new(), Vec::new());
+    let (mut disagreed, mut varied, mut collected) = (Vec::new(), Vec::new(), Vec::new());
     for seed in options.seeds() {
         match judge.check(Script::ordered(seed))? {
             Verdict::Agrees => {}
@@ -74,6 +74,7 @@ fn check_ordered(options: &Options, node: &RealNode) -> Result<bool> {
                 println!("Seed {seed}: Node varies\n// Once:  {}\n// Later: {}\n", found.real, found.predicted);
                 varied.push(seed);
             }
+            Verdict::CollectorIntervenes => collected.push(seed),
             Verdict::Disagrees(found) => {
                 if disagreed.len() < options.shrink {
                     println!("Seed {seed} shrinks to:\n{}\n", judge.shrink(found)?);
@@ -88,6 +89,7 @@ fn check_ordered(options: &Options, node: &RealNode) -> Result<bool> {
     println!("{} programs on Node {}", options.count, node.version);
     println!("{} disagree: {disagreed:?}", disagreed.len());
     println!("{} agree only in a repeated run of Node: {varied:?}", varied.len());
+    println!("{} agree only without V8's collector tasks: {collected:?}", collected.len());
     Ok(disagreed.is_empty())
 }
 

@@ -14,6 +14,8 @@ pub enum Verdict {
     Agrees,
     /// Node printed something else at first, and Hexloop's output in a later run.
     NodeVaries(Disagreement),
+    /// Node prints Hexloop's output once V8 posts no tasks to collect garbage.
+    CollectorIntervenes,
     Disagrees(Disagreement),
 }
 
@@ -48,6 +50,9 @@ impl Judge<'_> {
             if self.node.run(&found.script)? == found.predicted {
                 return Ok(Verdict::NodeVaries(found));
             }
+        }
+        if self.node.run_without_collector_tasks(&found.script)? == found.predicted {
+            return Ok(Verdict::CollectorIntervenes);
         }
         Ok(Verdict::Disagrees(found))
     }

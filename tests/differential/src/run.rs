@@ -72,11 +72,22 @@ impl RealNode {
 
     /// Runs the program alone in a fresh folder.
     pub fn run(&self, script: &Script) -> Result<Printed> {
+        self.run_with(&[], script)
+    }
+
+    /// When such a task comes depends on the state of the heap, and the drain after it can run abandoned ticks.
+    pub fn run_without_collector_tasks(&self, script: &Script) -> Result<Printed> {
+        let flag = if self.version < NodeVersion::V20 { "--no-scavenge-task" } else { "--no-minor-gc-task" };
+        self.run_with(&[flag], script)
+    }
+
+    fn run_with(&self, flags: &[&str], script: &Script) -> Result<Printed> {
         let file = script.file();
         let folder = tempfile::tempdir()?;
         let path = folder.path().join(&file.name);
         fs::write(&path, &file.text)?;
         let mut child = Command::new(&self.binary)
+            .args(flags)
             .arg(path)
             .current_dir(&folder)
             .env_remove("UV_THREADPOOL_SIZE")

@@ -18,8 +18,17 @@ impl EventLoop {
                 return Some(action);
             }
             self.settle_finished_jobs(chooser);
+            if self.engine_tasks > 0 && self.undrained {
+                self.poller.wake(self.now());
+            }
             self.poller.take_batch(self.now());
             self.position = Position::Poll { waited: true };
+        }
+        while self.engine_tasks > 0 && self.poller.reach_ports(&self.pool) {
+            self.engine_tasks -= 1;
+            if let Some(drain) = self.drain() {
+                return Some(drain);
+            }
         }
         let id = self.poller.next_in_batch(&mut self.pool, self.clock.now())?;
         Some(self.run_then_drain(id))
@@ -55,6 +64,8 @@ impl EventLoop {
         if until == Some(began) {
             return None;
         }
+        // Node would run these in a pass of its own, before it slept.
+        self.engine_tasks = 0;
         let mut later = NoticesHeldBack { chooser, notices: Vec::new() };
         let finished = self.pool.finish_next(began, until, &mut later);
         let NoticesHeldBack { chooser, notices } = later;

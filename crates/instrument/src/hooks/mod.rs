@@ -25,6 +25,7 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
     let mut walker = Walker {
         text,
         is_module,
+        delegation_awaits_items: source.delegation_awaits_items,
         file: source.file,
         first_site: source.first_site,
         insertions: Insertions::default(),
@@ -77,6 +78,7 @@ enum Scope {
 struct Walker<'a> {
     text: &'a str,
     is_module: bool,
+    delegation_awaits_items: bool,
     file: u32,
     first_site: SiteId,
     insertions: Insertions,

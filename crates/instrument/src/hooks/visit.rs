@@ -143,6 +143,27 @@ impl<'a> Visit<'a> for Walker<'a> {
         self.surround(it.body.span(), "try{".to_owned(), after, |this| this.loop_body(&it.body, None));
     }
 
+    fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
+        if self.delegation_awaits_items
+            && self.scope == Scope::AsyncGenerator
+            && let Expression::YieldExpression(delegation) = &it.expression
+            && let Some(source) = delegation.argument.as_ref().filter(|_| delegation.delegate)
+            && let keyword = Span::new(it.span.start, source.span().start)
+            && keyword.source_text(self.text).replace(' ', "") == "yield*"
+        {
+            let site = self.quoted_site(SiteKind::Yield, delegation.span);
+            self.insertions.replace(keyword, "{const $hxD=$hxDelegate((");
+            self.visit_expression(source);
+            let item = format!("$hxResume($hxF,{site},yield $hxPause($hxF,{site},$hxV))");
+            let body =
+                format!("try{{$hxD.send({item})}}catch($hxE){{$hxD.raise($hxE)}}finally{{$hxPause($hxF,{site})}}");
+            self.insertions
+                .add(source.span().end, format!("));for await(const $hxV of $hxPause($hxF,{site},$hxD)){body}}}"));
+        } else {
+            self.visit_expression(&it.expression);
+        }
+    }
+
     fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
         match &it.argument {
             Some(value) if self.scope == Scope::AsyncGenerator => {

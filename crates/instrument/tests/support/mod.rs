@@ -45,7 +45,7 @@ pub enum Behaviour {
 }
 
 pub fn source(text: &str, kind: ModuleKind) -> Source<'_> {
-    Source { name: "main.js", text, kind, file: 0, first_site: 0 }
+    Source { name: "main.js", text, kind, file: 0, first_site: 0, delegation_awaits_items: false }
 }
 
 /// Calls the function expression `code`, and drains the microtasks. `patience` counts the engine's interrupt polls.

@@ -39,8 +39,10 @@ function emitBeforeExit() {
 
 function emitExit() {
   process._exiting = true;
-  if (state.awaitingEntry && rules.exitEventSeesUnsettledAwait) process.exitCode ??= UNSETTLED_AWAIT;
-  emit('exit', exitCode(0));
+  if (state.awaitingEntry && rules.exitEventSeesUnsettledAwait) process.exitCode ||= UNSETTLED_AWAIT;
+  const code = exitCode(0);
+  if (state.awaitingEntry) process.exitCode ??= UNSETTLED_AWAIT;
+  emit('exit', code);
 }
 
 /** Ends a process that ran out of work. */

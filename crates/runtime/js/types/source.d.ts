@@ -76,6 +76,7 @@ interface ModuleHooks {
 /** Variables that instrumented code uses. */
 declare let $hxLast: any;
 declare let $hxImport: (file: number, specifier: unknown, options?: unknown) => Promise<unknown>;
+declare let $hxDelegate: (iterable: any) => unknown;
 declare let $hxCanAdd: (total: any, addend: any, growth: any) => boolean;
 declare let $hxAdd: (total: number, addend: number, growth: number, passes: number) => number;
 

@@ -86,7 +86,9 @@ impl Session {
         let sources = &mut *self.sources.borrow_mut();
         let (file, first_site) = (sources.files.len() as u32, sources.sites.len() as SiteId);
         sources.files.push(name.to_owned());
-        let instrumented = hexloop_instrument::instrument(&Source { name, text, kind, file, first_site })?;
+        let Rules { delegation_awaits_items, .. } = self.rules;
+        let source = Source { name, text, kind, file, first_site, delegation_awaits_items };
+        let instrumented = hexloop_instrument::instrument(&source)?;
         sources.entry_kind.get_or_insert(instrumented.kind);
         sources.sites.extend_from_slice(&instrumented.sites);
         sources.usage.resize(sources.sites.len(), call_stack::Usage::default());

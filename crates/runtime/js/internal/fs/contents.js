@@ -77,13 +77,15 @@ const sizeOf = (fd) => kernel.opened(fd, 'fstat').node.content().length;
 function* readToEnd(call, fd, signal, knownSize) {
   const size = knownSize ?? (yield job('fstat', () => sizeOf(fd)));
   call.trips += Math.max(Math.ceil(size / PIECE) - 1, 0);
+  const stopsShort = call.form === 'promise' && size <= PIECE && rules.shortReadEndsFile[size === 0 ? 0 : 1];
   /** @type {Uint8Array[]} */
   const pieces = [];
   for (let total = 0; total !== size || pieces.length === 0; total += pieces[pieces.length - 1].length) {
     throwIfAborted(signal);
     const bytes = size === 0 ? PIECE : Math.min(size - total, PIECE);
     const piece = yield job('read', () => kernel.read(fd, bytes), { bytes: Math.min(bytes, size) });
-    if (pieces.push(piece) && piece.length === 0) break;
+    pieces.push(piece);
+    if (piece.length === 0 || (piece.length < bytes && stopsShort)) break;
   }
   return pieces.length === 1 ? pieces[0] : require('../../node/buffer.js').Buffer.concat(pieces);
 }

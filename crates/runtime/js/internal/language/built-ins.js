@@ -1,7 +1,7 @@
 // Makes QuickJS's built-ins those of the chosen version's V8. This runs at every start.
 'use strict';
-/* global $hxImport:writable, $hxCanAdd:writable, $hxAdd:writable */
-/* exported $hxImport, $hxCanAdd, $hxAdd */
+/* global $hxImport:writable, $hxCanAdd:writable, $hxAdd:writable, $hxDelegate:writable */
+/* exported $hxImport, $hxCanAdd, $hxAdd, $hxDelegate */
 
 const { refuse } = binding('host');
 const source = binding('source');
@@ -187,6 +187,7 @@ for (const [since, holder, names] of ARRIVALS) {
 }
 
 $hxImport = (file, specifier, options) => require('../modules/import.js').importFrom(file, specifier, options);
+$hxDelegate = (iterable) => require('./delegation.js').delegateTo(iterable);
 $hxCanAdd = (total, addend, growth) =>
   Number.isInteger(total) &&
   Number.isInteger(addend) &&

@@ -58,7 +58,7 @@ pub enum ChoiceKind {
     ClockRead,
     /// How many milliseconds late a delayed I/O event is.
     Arrival,
-    /// 1: the first use of an API costs nothing.
+    /// 1: the first use of an API costs nothing. More: it costs that many times as much.
     FirstUse,
     /// 1: the loop starts at once.
     LoopStart,

@@ -17,6 +17,7 @@ use crate::{
     pool::Pool,
     timers::TimerLists,
 };
+pub use apply::SLOW_BUILD_FACTORS;
 use check_phase::CheckPhase;
 pub use poll_phase::LONGEST_OVERSLEEP;
 use timers_phase::TimersPhase;

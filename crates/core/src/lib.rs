@@ -18,6 +18,6 @@ mod timers;
 pub use choice::{Alternative, ChoiceKind, ChoicePoint, Chooser, Likely, Notice};
 pub use clock::{MILLI, Nanos, START};
 pub use drain::{Drain, DrainStep, TickQueue};
-pub use event_loop::{EventLoop, LONGEST_OVERSLEEP};
+pub use event_loop::{EventLoop, LONGEST_OVERSLEEP, SLOW_BUILD_FACTORS};
 pub use op::{Action, CallbackId, Op, Place, Reply};
 pub use replay::{Replay, Trail};

@@ -14,6 +14,8 @@ pub enum Op {
     Spin(Nanos),
     /// It loads an API, which typically takes this long.
     FirstUse(Nanos),
+    /// It loads the console, which takes several times as long on some builds of Node.
+    FirstWrite(Nanos),
     /// The program reads the clock, to a multiple of `resolution`. `again` marks a read that follows another with
     /// nothing but work between them, as in a busy wait.
     ReadClock {

@@ -19,6 +19,7 @@ fn cause(deviation: &Deviation, journal: &[Entry]) -> Cause {
     let (effect, origin) = match deviation.kind {
         ChoiceKind::TimerStart => (Effect::TimerSetLater { ms }, asked),
         ChoiceKind::ClockRead => (Effect::ClockReadLater { ms }, asked),
+        ChoiceKind::FirstUse if alternative.answer > 1 => (Effect::SlowStart, asked),
         ChoiceKind::FirstUse => (Effect::QuickStart, asked),
         ChoiceKind::TimersPhase => (Effect::TimerAlreadyDue, subject),
         ChoiceKind::LoopStart | ChoiceKind::Wake if subject.is_some() => (Effect::TimerNotDue, subject),

@@ -1,7 +1,9 @@
 //! A short cut for programs whose timers are so far apart that no timing can matter. The search would find the same,
 //! but the ways to spread the slack over many timers are too many to try.
 
-use hexloop_core::{ChoicePoint, Chooser, EventLoop, LONGEST_OVERSLEEP, MILLI, Nanos, Notice, Op, Place};
+use hexloop_core::{
+    ChoicePoint, Chooser, EventLoop, LONGEST_OVERSLEEP, MILLI, Nanos, Notice, Op, Place, SLOW_BUILD_FACTORS,
+};
 use hexloop_runtime::Entry;
 use hexloop_trace::Settings;
 
@@ -40,6 +42,7 @@ pub fn timers_are_far_apart(journal: &[Entry], settings: &Settings) -> bool {
             Op::ReadClock { .. } => return false,
             Op::Enqueue { place: Place::Pool { .. } | Place::Poll { delay: 1.. }, .. } => return false,
             Op::FirstUse(nanos) => margin += nanos,
+            Op::FirstWrite(nanos) => margin += nanos * Nanos::from(SLOW_BUILD_FACTORS[1]),
             _ => {}
         }
         core.apply(op, &mut calendar);

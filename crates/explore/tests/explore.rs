@@ -34,6 +34,15 @@ fn timeout_against_immediate_is_no_race_inside_io() {
 }
 
 #[test]
+fn a_slow_first_write_lets_a_short_timer_overtake() {
+    let source =
+        "setTimeout(() => console.log('timer'), 10); setImmediate(() => console.log('check')); console.log(0);";
+    check(source, &["0, check, timer", "0, timer, check"]);
+    assert_eq!(explored(source).outcomes[1].causes[0].effect, Effect::SlowStart);
+    check(&source.replace("10", "25"), &["0, check, timer"]);
+}
+
+#[test]
 fn slack_decides_which_timers_race() {
     let timers =
         |late| format!("setTimeout(() => console.log('late'), {late}); setTimeout(() => console.log('soon'), 10);");

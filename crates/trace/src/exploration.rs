@@ -76,6 +76,8 @@ pub enum Effect {
     IoFinishedLater,
     /// Node's first use of this API cost no time.
     QuickStart,
+    /// It cost several times as much as usual.
+    SlowStart,
 }
 
 /// What sets an outcome apart from the likely one.

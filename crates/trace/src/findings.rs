@@ -104,7 +104,8 @@ impl Trace {
     }
 
     fn race(&self, exploration: &Exploration) -> Option<Finding> {
-        let is_indirect = |cause: &&Cause| (cause.line.is_none(), cause.effect == Effect::QuickStart);
+        let is_indirect =
+            |cause: &&Cause| (cause.line.is_none(), matches!(cause.effect, Effect::QuickStart | Effect::SlowStart));
         let cause = exploration.outcomes.get(1)?.causes.iter().min_by_key(is_indirect).cloned();
         let line = cause.as_ref().and_then(|cause| cause.line);
         let task = self.tasks.iter().find(|task| line.is_some() && self.line(task.origin) == line);

@@ -70,6 +70,7 @@ impl Words {
             Effect::ClockReadLater { ms } => ("cause-clock-read-later", ms),
             Effect::IoFinishedSooner => ("cause-io-sooner", 0),
             Effect::IoFinishedLater => ("cause-io-later", 0),
+            Effect::SlowStart => ("cause-slow-start", 0),
             Effect::QuickStart => ("cause-quick-start", 0),
         };
         say!(self, id, api = &cause.api, place = self.place_on_line(cause.line), ms = ms)

@@ -2,11 +2,13 @@
 
 use super::{EventLoop, Position};
 use crate::{
-    CallbackId, ChoiceKind, Chooser, MILLI, Nanos, Notice, Op, Place, Reply,
-    choice::{ask_if_skipped, ask_lateness},
+    Alternative, CallbackId, ChoiceKind, Chooser, MILLI, Nanos, Notice, Op, Place, Reply,
+    choice::{ask, ask_lateness},
     clock::Millis,
 };
 
+/// The first write takes 9 to 15 ms on some builds of Node.
+pub const SLOW_BUILD_FACTORS: [u32; 2] = [3, 5];
 /// No real answer comes sooner, so the loop runs on for this long before it asks the host.
 const QUICKEST_ANSWER: Nanos = MILLI;
 
@@ -15,7 +17,8 @@ impl EventLoop {
         match op {
             Op::Spend(nanos) => self.clock.spend(nanos),
             Op::Spin(nanos) => self.clock.spin(nanos),
-            Op::FirstUse(nanos) => self.first_use(nanos, chooser),
+            Op::FirstUse(nanos) => self.first_use(nanos, &[], chooser),
+            Op::FirstWrite(nanos) => self.first_use(nanos, &SLOW_BUILD_FACTORS, chooser),
             Op::ReadClock { resolution, again } => {
                 if !again {
                     self.clock.cross(ask_lateness(chooser, ChoiceKind::ClockRead, None));
@@ -64,10 +67,14 @@ impl EventLoop {
         self.timers.due(id).map(|due| due.saturating_mul(MILLI))
     }
 
-    fn first_use(&mut self, nanos: Nanos, chooser: &mut dyn Chooser) {
-        if ask_if_skipped(chooser, ChoiceKind::FirstUse, self.timers.next_timer()) {
-            return;
-        }
+    fn first_use(&mut self, typical: Nanos, slow_factors: &[u32], chooser: &mut dyn Chooser) {
+        let subject = self.timers.next_timer();
+        let other = |&answer: &u32| Alternative { answer, slack_ms: 1, subject, sooner: false };
+        let nanos = match ask(chooser, ChoiceKind::FirstUse, &|_| [1].iter().chain(slow_factors).map(other).collect()) {
+            0 => typical,
+            1 => return,
+            factor => typical * Nanos::from(factor),
+        };
         match nanos / MILLI {
             0 => self.clock.spend(nanos),
             boundaries => self.clock.cross(boundaries),

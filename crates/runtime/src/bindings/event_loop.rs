@@ -73,7 +73,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         },
         "spend" => move |micros| session.spend(nanos(micros)),
         "block" => move |api, micros| session.block(api, nanos(micros)),
-        "firstUse" => move |api: String, micros| session.first_use(&api, nanos(micros)),
+        "firstUse" => move |api: String, micros| session.first_use(&api, Op::FirstUse(nanos(micros))),
         "now" => move || session.read_clock(1) as f64 / MILLI as f64,
         "peek" => move || session.now() as f64 / MILLI as f64,
         "nowMillis" => move || (session.read_clock(MILLI) / MILLI) as f64,

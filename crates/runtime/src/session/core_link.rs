@@ -74,10 +74,10 @@ impl Session {
     }
 
     /// Charges for loading `api`, the first time that it is named.
-    pub fn first_use(&self, api: &str, nanos: Nanos) {
+    pub fn first_use(&self, api: &str, load: Op) {
         if !self.core.first_uses.borrow().iter().any(|used| used == api) {
             self.core.first_uses.borrow_mut().push(api.to_owned());
-            self.apply(Op::FirstUse(nanos), api);
+            self.apply(load, api);
         }
     }
 

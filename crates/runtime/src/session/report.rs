@@ -1,6 +1,6 @@
 //! What a run has to tell: its output, notes and requests, and at the end its trace.
 
-use hexloop_core::{MILLI, Nanos};
+use hexloop_core::{MILLI, Nanos, Op};
 use hexloop_trace::{Ending, Event, Limit, ModuleKind, Note, Output, Request, Stream, Trace, VisitReply};
 
 use super::{Session, core_link::trace_time};
@@ -28,7 +28,7 @@ impl Session {
             return Err(self.stop_at_limit(Limit::OutputBytes));
         }
         self.note_activity();
-        self.first_use("console.log", FIRST_WRITE_COST);
+        self.first_use("console.log", Op::FirstWrite(FIRST_WRITE_COST));
         self.spend(WRITE_COST);
         let mut report = self.report.borrow_mut();
         let index = report.output.len() as u32;

@@ -36,6 +36,7 @@ cause-clock-read-later = the clock was read { $ms } ms later { $place }
 cause-io-sooner = `{ $api }` { $place } finished sooner
 cause-io-later = `{ $api }` { $place } finished later
 cause-quick-start = the first call of `{ $api }`, usually slow, took no time
+cause-slow-start = the first call of `{ $api }` took 9 to 15 ms, as it does on some builds of Node
 cause-and = { $first }, and { $second }
 cause-more =
     timing differed in { $count ->

@@ -38,5 +38,6 @@ cause-clock-read-later = часы { $place } были прочитаны на { 
 cause-io-sooner = вызов `{ $api }` { $place } завершился раньше
 cause-io-later = вызов `{ $api }` { $place } завершился позже
 cause-quick-start = первый вызов `{ $api }`, обычно медленный, прошёл мгновенно
+cause-slow-start = первый вызов `{ $api }` занял от 9 до 15 мс, как бывает в некоторых сборках Node
 cause-and = { $first }, а { $second }
 cause-more = есть и другие сдвиги ({ $count })

@@ -40,8 +40,23 @@ async function measured(page, what, act) {
 
 /** @type {(page: Page, url: string) => Promise<number>} */
 const open = (page, url) => measured(page, 'predict', () => page.goto(url));
-/** @type {(page: Page, source: string) => Promise<number>} */
-const enter = (page, source) => measured(page, 'predict', () => page.locator('.cm-content').fill(source));
+
+/**
+ * Pastes over the code. Playwright's `fill` would leave the old lines in the browser's own undo stack.
+ * @type {(page: Page, source: string) => Promise<number>}
+ */
+async function enter(page, source) {
+  const editor = page.locator('.cm-content');
+  await editor.press('ControlOrMeta+A');
+  /** @type {(element: Element, text: string) => unknown} */
+  const paste = (element, text) => {
+    const clipboardData = new globalThis.DataTransfer();
+    clipboardData.setData('text/plain', text);
+    return element.dispatchEvent(new globalThis.ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  };
+  return measured(page, 'predict', () => editor.evaluate(paste, source));
+}
+
 /** @param {number[]} times */
 const spread = (times) => `median ${ms(median(times))}, 95% under ${ms(quantile(times, 0.95))}`;
 
@@ -97,13 +112,15 @@ export const download = () =>
 async function scrubAndPlay(page, timers) {
   await enter(page, `for (let i = 0; i < ${timers}; i++) setTimeout(() => console.log(i), i % 50);`);
   const scrubber = page.getByRole('slider').first();
-  const steps = Number(await scrubber.getAttribute('max')) + 1;
+  const steps = Number(await scrubber.getAttribute('aria-valuemax'));
+  const { x = 0, y = 0, width = 0, height = 0 } = (await scrubber.boundingBox()) ?? {};
+  const jump = (/** @type {number} */ share) => page.mouse.click(x + width * (0.02 + 0.96 * share), y + height / 2);
   const seeks = [];
   // Multiples of the golden ratio land all over the range.
   for (let turn = 1; turn <= 100; turn++) {
-    seeks.push(await measured(page, 'seek', () => scrubber.fill(String(Math.floor(((turn * 0.618) % 1) * steps)))));
+    seeks.push(await measured(page, 'seek', () => jump((turn * 0.618) % 1)));
   }
-  await measured(page, 'seek', () => scrubber.fill(String(steps >> 1)));
+  await measured(page, 'seek', () => jump(0.5));
   const speed = page.getByRole('combobox', { name: 'Speed' });
   await speed.selectOption({ index: (await speed.getByRole('option').count()) - 1 });
   await measured(page, 'seek', () => page.getByRole('button', { name: 'Play', exact: true }).click());
@@ -116,7 +133,7 @@ export const seek = () =>
   withPage(async (page, url) => {
     await open(page, url);
     const small = await scrubAndPlay(page, 100);
-    const large = await scrubAndPlay(page, 11_200);
+    const large = await scrubAndPlay(page, 12_600);
     return /** @type {const} */ ([
       ['Seeking in', 'seeks'],
       ['Playing', 'plays'],

@@ -19,6 +19,10 @@ impl MemoryMeter {
         Self { limit, used: Cell::new(0), exceeded: Cell::new(false) }
     }
 
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     /// Once true, it stays true.
     pub fn exceeded(&self) -> bool {
         self.exceeded.get()

@@ -26,8 +26,6 @@ const WASM_STACK_BYTES: u64 = 256 << 10;
 /// Natively the stack follows the limit on call depth, within these bounds.
 const NATIVE_STACK_BYTES: (u64, u64) = (1 << 20, 100 << 20);
 const STACK_BYTES_PER_CALL: u64 = 1200;
-/// Most runs end below this, and so never collect.
-const FIRST_COLLECTION_BYTES: usize = 4 << 20;
 
 /// A fresh engine for one run.
 pub struct Engine {
@@ -38,8 +36,10 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(meter: Rc<MemoryMeter>, call_depth: u64) -> rquickjs::Result<Self> {
+        // Counting references frees most garbage. Cycles can wait, and most runs end before they are collected.
+        let first_collection = meter.limit() / 3;
         let runtime = Runtime::new_with_alloc(allocator::Metered(meter))?;
-        runtime.set_gc_threshold(FIRST_COLLECTION_BYTES);
+        runtime.set_gc_threshold(first_collection);
         runtime.set_loader(modules::HookedLoader, modules::HookedLoader);
         let native = call_depth.saturating_mul(STACK_BYTES_PER_CALL).clamp(NATIVE_STACK_BYTES.0, NATIVE_STACK_BYTES.1);
         runtime.set_max_stack_size(if cfg!(target_arch = "wasm32") { WASM_STACK_BYTES } else { native } as usize);

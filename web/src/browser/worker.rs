@@ -118,7 +118,7 @@ impl Inner {
     }
 
     fn wait_for(&mut self, answered: Option<Answered>, patience_ms: u32, downloading: bool) {
-        let failure = if downloading { Failure::Unavailable } else { Failure::Stuck { seconds: patience_ms / 1000 } };
+        let failure = Failure::Stuck { seconds: patience_ms / 1000 };
         let (this, ms) = (self.this.clone(), if downloading { DOWNLOAD_MS } else { patience_ms });
         let _deadline = Timeout::new(ms, move || update(&this, |inner| inner.discard(failure)));
         self.running = Some(Running { answered, patience_ms, downloading, _deadline });
@@ -137,9 +137,6 @@ impl Inner {
                 self.thread.as_mut()?.ready = true;
                 None
             }
-            Ok(Reply::Panicked { .. }) if self.running.as_ref().is_some_and(|running| running.downloading) => {
-                self.discard(Failure::Unavailable)
-            }
             Ok(Reply::Panicked { message, .. }) => self.discard(Failure::Crashed(message)),
             Ok(reply) => Some((self.running.take()?.answered?, Ok(reply))),
             Err(_) => self.discard(Failure::Unavailable),
@@ -156,7 +153,8 @@ impl Inner {
         if !self.thread.take()?.ready {
             return self.fail_waiting();
         }
-        Some((self.running.take()?.answered?, Err(failure)))
+        let Running { answered, downloading, .. } = self.running.take()?;
+        Some((answered?, Err(if downloading { Failure::Unavailable } else { failure })))
     }
 
     fn fail_waiting(&mut self) -> Delivery {

@@ -47,14 +47,14 @@ function requireIn(folder) {
 }
 
 const library = requireIn([]);
-const loop = library('internal/loop.js');
-const lifecycle = library('internal/lifecycle.js');
-library('internal/globals.js');
-library('internal/stack.js');
-library('internal/language/built-ins.js');
+const loop = library('node/loop.js');
+const lifecycle = library('node/lifecycle.js');
+library('node/globals.js');
+library('language/stack.js');
+library('language/built-ins.js');
 
 module.exports = {
-  runMain: () => library('internal/modules.js').runMain(),
+  runMain: () => library('node/modules.js').runMain(),
   runCallback: loop.runCallback,
   wakeIdle: () => loop.idleHandlers.some((/** @type {() => boolean} */ handler) => handler()),
   uncaught: lifecycle.uncaught,
@@ -62,6 +62,6 @@ module.exports = {
   emitExit: lifecycle.emitExit,
   finish: lifecycle.finish,
   /** @type {(promise: Promise<unknown>, reason: unknown, handled: boolean) => void} */
-  trackRejection: (promise, reason, handled) => library('internal/rejections.js').track(promise, reason, handled),
-  reportRejections: () => library('internal/rejections.js').report(),
+  trackRejection: (promise, reason, handled) => library('node/rejections.js').track(promise, reason, handled),
+  reportRejections: () => library('node/rejections.js').report(),
 };

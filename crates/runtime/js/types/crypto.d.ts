@@ -1,5 +1,5 @@
 interface Bindings {
-  /** Hashes and derived keys. An algorithm is named as in `internal/crypto/algorithms.js`. */
+  /** Hashes and derived keys. An algorithm is named as in `node/crypto/algorithms.js`. */
   crypto: {
     /** The hash of `parts` in turn, or with a key their HMAC. */
     digest(algorithm: string, key: Uint8Array | undefined, parts: Uint8Array[]): Uint8Array;

@@ -3,7 +3,7 @@ interface Bindings {
   host: {
     /** The virtual working directory. */
     cwd: string;
-    /** Library files are named from `js/`, such as `node/fs.js`. */
+    /** Library files are named from `js/`, such as `node/builtins/fs.js`. */
     hasLibraryFile(path: string): boolean;
     compileLibraryFile(path: string): (...variables: unknown[]) => void;
     /** The names of the program's files relative to `cwd`, the entry first. */

@@ -13,7 +13,7 @@ interface TaskInfo {
 type HoldKind = 'server' | 'socket' | 'port' | 'request';
 
 interface Bindings {
-  /** The loop core. Only `internal/loop.js`, the timers and the ticks call it. Each function that queues returns the callback's id. */
+  /** The loop core. Only `node/loop.js`, the timers and the ticks call it. Each function that queues returns the callback's id. */
   loop: {
     tick(api: string, callback: unknown): number;
     microtask(job: () => void): void;

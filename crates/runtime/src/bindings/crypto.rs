@@ -30,7 +30,7 @@ thread_local! {
     static KEYS: RefCell<VecDeque<(Recipe, Vec<u8>)>> = const { RefCell::new(VecDeque::new()) };
 }
 
-/// Evaluates `$body` with `$hash` as the type of the algorithm that `js/internal/crypto/algorithms.js` calls `$name`.
+/// Evaluates `$body` with `$hash` as the type of the algorithm that `js/node/crypto/algorithms.js` calls `$name`.
 macro_rules! with_hash {
     ($name:expr, $hash:ident => $body:expr) => {
         with_hash!($name, $hash, $body; "md5" md5::Md5, "sha1" sha1::Sha1, "sha224" sha2::Sha224,

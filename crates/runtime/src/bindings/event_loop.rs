@@ -1,4 +1,4 @@
-//! The loop core, for `js/internal/loop.js` and the timers.
+//! The loop core, for `js/node/loop.js` and the timers.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::{
     session::{Callback, Session},
 };
 
-/// The timer's flags, as `js/internal/timers.js` packs them.
+/// The timer's flags, as `js/node/timeouts.js` packs them.
 const REFED: u8 = 1;
 const REPEATS: u8 = 2;
 const FROM_BEAT: u8 = 4;

@@ -1,0 +1,135 @@
+// Gives errors V8's `stack` and wording. This runs at every start, so the work itself is in `language/`.
+'use strict';
+
+const source = binding('source');
+
+/** @type {any} */
+const EngineError = Error;
+const { isError, captureStackTrace: captureEngineSites } = EngineError;
+const { InternalError } = /** @type {any} */ (globalThis);
+const { defineProperty } = Object;
+const HIDDEN = { writable: true, configurable: true };
+
+/** The engine counts the library's frames too. */
+const ENGINE_FRAMES = 40;
+/** Each `finally` on the way up throws again, so the program's own `throw` is among the first few. */
+const THROWS_KEPT = 64;
+
+/** @type {WeakMap<object, EngineSite[]>} */
+const origins = new WeakMap();
+/** @type {{ value: unknown, statements: number[] }} */
+let lastThrown = { value: undefined, statements: [] };
+/** An object whose `stack` is to be the engine's own sites. */
+const probe = { stack: /** @type {EngineSite[]} */ ([]) };
+
+/** @param {EngineSite} site */
+const isLibrary = (site) => site.getFileName()?.startsWith('hexloop:') === true;
+
+/** The kinds of error that the engine throws. */
+const ENGINE_TYPES = [TypeError, RangeError, ReferenceError, SyntaxError, URIError, InternalError];
+
+/** @param {Error} error */
+const mayBeEngines = (error) =>
+  Object.hasOwn(error, 'message') && ENGINE_TYPES.some((type) => Object.getPrototypeOf(error) === type.prototype);
+
+/** @param {Error} error */
+const isEngineFailure = (error) => error instanceof InternalError && error.message.startsWith('inconsistent stack');
+
+/**
+ * As in V8, the text is made when it is first read.
+ * @param {object} target
+ * @param {EngineSite[]} sites
+ */
+function attachStack(target, sites) {
+  const limit = EngineError.stackTraceLimit;
+  let ready = typeof limit !== 'number';
+  /** @type {unknown} */
+  let stack;
+  origins.set(target, sites);
+  defineProperty(target, 'stack', {
+    configurable: true,
+    enumerable: false,
+    get() {
+      if (!ready) {
+        ready = true;
+        stack = require('./frames.js').formatStack(target, sites, limit);
+      }
+      return stack;
+    },
+    set(value) {
+      if (this === target) [ready, stack] = [true, value];
+      else defineProperty(this, 'stack', { ...HIDDEN, value });
+    },
+  });
+}
+
+/**
+ * The engine calls this when an error is made, and again whenever anything is thrown.
+ * @param {any} value
+ * @param {EngineSite[]} sites
+ */
+function observe(value, sites) {
+  if (value === probe) return sites;
+  if (isError(value) && !origins.has(value)) {
+    const given = Object.entries(Object.getOwnPropertyDescriptors(value));
+    attachStack(value, sites);
+    // In V8, `stack` is the first property.
+    for (const [key, property] of given) if (delete value[key]) defineProperty(value, key, property);
+    // The engine's compiler gives up on an optional call of a bare name inside `with`.
+    if (isEngineFailure(value)) binding('host').refuse('an optional call inside a with statement');
+    const code = sites.find((site) => !site.isNative() && site.getFileName() !== '<input>');
+    if (value.message === 'Maximum call stack size exceeded') binding('host').noteShallowStack();
+    else if (mayBeEngines(value) && !(code && isLibrary(code))) require('./wording.js').reword(value, sites);
+  }
+  if (lastThrown.value !== value) lastThrown = { value, statements: [] };
+  for (const statement of [source.statement(), source.lastStatement()]) {
+    if (statement !== undefined && lastThrown.statements.length < THROWS_KEPT) lastThrown.statements.push(statement);
+  }
+  return '';
+}
+
+const statics = {
+  /** @type {(target: object, callee?: Function) => void} */
+  captureStackTrace(target, callee) {
+    if (Object(target) !== target) throw new TypeError(`Invalid argument ${String(target)}`);
+    captureEngineSites(probe, callee);
+    attachStack(target, probe.stack);
+  },
+};
+
+EngineError.prepareStackTrace = observe;
+EngineError.stackTraceLimit = ENGINE_FRAMES;
+defineProperty(Error, 'prepareStackTrace', { ...HIDDEN, value: undefined });
+defineProperty(Error, 'stackTraceLimit', { ...HIDDEN, value: 10, enumerable: true });
+EngineError.captureStackTrace = statics.captureStackTrace;
+delete EngineError.prototype.stack;
+
+/**
+ * The engine makes the error of `Promise.any` with no message, and without calling `observe`.
+ * @param {'message' | 'stack'} key
+ * @param {string | undefined} inherited
+ */
+function completeAggregate(key, inherited) {
+  defineProperty(AggregateError.prototype, key, {
+    configurable: true,
+    get() {
+      if (!isError(this) || origins.has(this)) return inherited;
+      attachStack(this, []);
+      return defineProperty(this, 'message', { ...HIDDEN, value: 'All promises were rejected' })[key];
+    },
+    set(value) {
+      defineProperty(this, key, { ...HIDDEN, enumerable: true, value });
+    },
+  });
+}
+completeAggregate('message', '');
+completeAggregate('stack', undefined);
+
+module.exports = {
+  InternalError,
+  isLibrary,
+  /** The frames in which an error was made. */
+  originOf: (/** @type {any} */ error) => origins.get(error) ?? [],
+  /** The statements that made or threw `value`, oldest first, if nothing else has been thrown since. */
+  throwsOf: (/** @type {unknown} */ value) => (lastThrown.value === value ? lastThrown.statements : []),
+};

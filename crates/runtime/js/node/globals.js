@@ -1,0 +1,75 @@
+// Node's globals. Each loads its file when it is first read.
+'use strict';
+
+/**
+ * @param {string} names Separated by spaces.
+ * @param {(name: string) => unknown} load
+ * @param {boolean} [enumerable]
+ */
+function lazy(names, load, enumerable = false) {
+  for (const name of names.split(' ')) {
+    const set = (/** @type {unknown} */ value) => {
+      Reflect.defineProperty(globalThis, name, { value, enumerable, writable: true, configurable: true });
+      return value;
+    };
+    Object.defineProperty(globalThis, name, { get: () => set(load(name)), set, enumerable, configurable: true });
+  }
+}
+
+/** @type {(file: () => any) => (name: string) => unknown} */
+const exportOf = (file) => (name) => file()[name];
+
+lazy('global', () => globalThis, true);
+lazy('process', () => require('./builtins/process.js'));
+lazy('console', () => require('./builtins/console.js'));
+lazy(
+  'setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate',
+  exportOf(() => require('./timeouts.js')),
+  true,
+);
+lazy('queueMicrotask', () => require('./ticks.js').queueMicrotask, true);
+lazy('performance', () => require('../web/performance/performance.js').performance, true);
+lazy('Performance', () => require('../web/performance/performance.js').Performance);
+lazy('DOMException', () => require('../web/dom-exception.js').DOMException);
+lazy('Event EventTarget MessageEvent', exportOf(() => require('../web/event-target.js')));
+lazy('AbortController AbortSignal', exportOf(() => require('../web/abort.js')));
+lazy('MessageChannel MessagePort', exportOf(() => require('./message-port.js')));
+lazy('Buffer', () => require('./builtins/buffer.js').Buffer);
+lazy('Blob File', exportOf(() => require('../web/blob.js')));
+lazy('atob btoa', exportOf(() => require('./builtins/buffer.js')), true);
+lazy('TextEncoder TextDecoder', exportOf(() => require('../web/text-encoding.js')));
+lazy('URL', () => require('../web/url/url.js').URL);
+lazy('URLSearchParams', () => require('../web/url/search-params.js').URLSearchParams);
+lazy('structuredClone', () => require('../web/clone.js').structuredClone, true);
+lazy('fetch', () => require('./fetch/fetch.js').fetch, true);
+lazy('Headers Request Response', exportOf(() => require('./fetch/fetch.js')));
+lazy('Intl', () => require('../language/locale/intl.js').Intl);
+require('../language/locale/install.js');
+
+/** @param {string} names */
+const refused = (names) => lazy(names, binding('host').refuse);
+
+refused(
+  'BroadcastChannel ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ' +
+    'FormData ReadableByteStreamController ReadableStream ReadableStreamBYOBReader ' +
+    'ReadableStreamBYOBRequest ReadableStreamDefaultController ReadableStreamDefaultReader TextDecoderStream ' +
+    'TextEncoderStream TransformStream TransformStreamDefaultController WritableStream ' +
+    'WritableStreamDefaultController WritableStreamDefaultWriter',
+);
+if (rules.hasCustomEvent) {
+  lazy('CustomEvent', () => require('../web/event-target.js').CustomEvent);
+  lazy(
+    'PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList',
+    exportOf(() => require('../web/performance/timeline.js')),
+  );
+  lazy('crypto', () => require('./builtins/crypto.js').webcrypto, true);
+  refused('Crypto CryptoKey PerformanceResourceTiming SubtleCrypto');
+}
+if (rules.hasNavigator) refused('Navigator WebSocket navigator');
+if (rules.hasUrlPattern) refused('CloseEvent URLPattern');
+if (rules.hasWebStorage) refused('ErrorEvent QuotaExceededError Storage localStorage sessionStorage');
+
+const { Date: EngineDate } = globalThis;
+lazy('Date', () => require('../language/date.js').onVirtualClock(EngineDate));
+Math.random = Object.defineProperty(binding('host').random, 'name', { value: 'random' });
+Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });

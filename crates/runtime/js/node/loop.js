@@ -1,0 +1,214 @@
+// The library's door to the loop core. The core holds ids; the functions behind them live here.
+'use strict';
+
+const core = binding('loop');
+
+/** @type {Map<number, () => void>} */
+const callbacks = new Map();
+/** @type {Map<number, () => void>} */
+const jobs = new Map();
+/** @type {Set<TaskInfo>} */
+const activeJobs = new Set();
+/** @type {Set<Hold>} */
+const activeHolds = new Set();
+let poolStarted = false;
+
+/**
+ * @param {number} id
+ * @param {() => void} run
+ */
+function keep(id, run) {
+  callbacks.set(id, run);
+  return id;
+}
+
+/**
+ * Calls the callback that the core chose.
+ * @param {number} id
+ */
+function runCallback(id) {
+  const run = callbacks.get(id);
+  callbacks.delete(id);
+  if (jobs.size > 0) finishJob(id);
+  run?.();
+}
+
+/**
+ * Does the work of a job that has finished. It is put off until something could see it.
+ * @param {number} id
+ */
+function finishJob(id) {
+  const work = jobs.get(id);
+  jobs.delete(id);
+  work?.();
+}
+
+/** Node reads `UV_THREADPOOL_SIZE` and starts the threads on first use. */
+function startPool() {
+  poolStarted = true;
+  const wanted = require('./builtins/process.js').env.UV_THREADPOOL_SIZE;
+  if (wanted !== undefined) core.setPoolSize(Math.min(Math.max(parseInt(wanted, 10) || 1, 1), 1024));
+}
+
+/**
+ * One trip through the thread pool. `work` runs when a thread finishes the job, in the order in which jobs finish,
+ * and must not call the user's code. `done` runs in poll, with what `work` threw or returned.
+ * @template T
+ * @param {TaskInfo & { micros: number, slow?: boolean }} info `micros` is the typical duration; `slow` marks DNS.
+ * @param {() => T} work
+ * @param {(error: any, result: T) => void} done
+ */
+function submit(info, work, done) {
+  const first = !poolStarted;
+  if (first) startPool();
+  /** @type {unknown} */
+  let error = null;
+  /** @type {T} */
+  let result;
+  const request = { api: info.api };
+  activeJobs.add(request);
+  const id = keep(core.job(info, info.micros, info.slow === true), () => {
+    try {
+      done(error, result);
+    } finally {
+      activeJobs.delete(request);
+    }
+  });
+  // The first job is under way while the main thread still warms up.
+  if (first) core.firstUse(info.api, 300);
+  jobs.set(id, () => {
+    try {
+      result = work();
+    } catch (thrown) {
+      error = thrown;
+    }
+  });
+}
+
+/** Does the work of the jobs that have finished by now. A synchronous call that could see their effects needs it. */
+function catchUp() {
+  if (jobs.size > 0) core.finishedJobs().forEach(finishJob);
+}
+
+/** Keeps the loop alive while it is set, as an active, ref'd handle or a request in flight does. */
+class Hold {
+  #id = 0;
+
+  /**
+   * @param {HoldKind} kind
+   * @param {string} [label] For a server, its port.
+   */
+  constructor(kind, label = '') {
+    this.kind = kind;
+    this.label = label;
+  }
+
+  /** @param {boolean} alive */
+  set(alive) {
+    if (alive === (this.#id !== 0)) return;
+    if (!alive) core.release(this.#id);
+    this.#id = alive ? core.hold(this.kind, this.label) : 0;
+    activeHolds[alive ? 'add' : 'delete'](this);
+  }
+}
+
+module.exports = {
+  runCallback,
+  keep,
+  /** @param {number} id */
+  forget: (id) => callbacks.delete(id),
+  submit,
+  catchUp,
+  Hold,
+  activeHolds,
+  activeJobs,
+
+  /**
+   * Asked in turn when poll would sleep for ever. One that starts something returns true.
+   * @type {(() => boolean)[]}
+   */
+  idleHandlers: [],
+
+  /**
+   * Queues a tick on behalf of `api`, such as `stream`.
+   * @type {(api: string, run: () => void, callback?: unknown) => number}
+   */
+  tick: (api, run, callback) => keep(core.tick(api, callback), run),
+
+  /**
+   * Runs in the pending phase, and keeps the loop alive until then.
+   * @type {(info: TaskInfo, run: () => void) => number}
+   */
+  pending: (info, run) => keep(core.pending(info), run),
+
+  /**
+   * An I/O event that becomes ready after `delayMicros`. Poll takes one batch of ready events in the order in which
+   * they became ready, so one made during poll waits an iteration. It does not keep the loop alive: use a `Hold`.
+   * @type {(info: TaskInfo, run: () => void, delayMicros?: number) => number}
+   */
+  poll: (info, run, delayMicros = 0) => keep(core.poll(info, delayMicros), run),
+
+  /**
+   * An event that is ready now on a numbered socket, which takes the place in the batch that epoll would give it.
+   * @type {(info: TaskInfo, descriptor: number, run: () => void) => number}
+   */
+  pollSocket: (info, descriptor, run) => keep(core.pollSocket(info, descriptor), run),
+
+  /**
+   * A further callback of the poll event that is running. It follows that one's drain, ahead of the rest of the batch.
+   * @type {(info: TaskInfo, run: () => void) => number}
+   */
+  pollAgain: (info, run) => keep(core.pollAgain(info), run),
+
+  /** Says that libuv has begun to wait for something on a socket. */
+  watch: core.watch,
+
+  /**
+   * A message for a port, delivered in poll after the pool's results. Open ports are served in turn, each up to its
+   * batch limit. It does not keep the loop alive.
+   * @type {(info: TaskInfo, port: number, run: () => void) => number}
+   */
+  message: (info, port, run) => keep(core.message(info, port), run),
+  openPort: core.openPort,
+  closePort: core.closePort,
+  /** Says that the running callback stands for work outside JavaScript, which no drain follows. */
+  skipDrain: core.skipDrain,
+
+  /**
+   * Runs in the close phase, last closed first, and keeps the loop alive until then.
+   * @type {(info: TaskInfo, run: () => void) => number}
+   */
+  closing: (info, run) => keep(core.closing(info), run),
+
+  /**
+   * The answer to a real request sent now, named like `GET https://example.com/`. If `answered`, it is a poll event
+   * after `latencyMicros`. If not, it is known to take at least that long, and the run ends as "awaiting host" when
+   * poll needs to know more. It does not keep the loop alive.
+   * @type {(info: TaskInfo, request: string, latencyMicros: number, answered: boolean, run: () => void) => number}
+   */
+  response: (info, request, latencyMicros, answered, run) =>
+    keep(core.response(info, request, latencyMicros, answered), run),
+
+  /**
+   * Withdraws a callback that has not run. Pool jobs and ticks cannot be withdrawn.
+   * @param {number} id
+   */
+  cancel(id) {
+    if (callbacks.delete(id)) core.cancel(id);
+  },
+
+  /** Charges the main thread for ordinary work, in microseconds. */
+  spend: core.spend,
+  /** Charges it for a synchronous call, which the trace shows as blocking. */
+  block: core.block,
+  /** Charges it once for loading an API. The explorer also tries the run without the charge. */
+  firstUse: core.firstUse,
+  /**
+   * Reads the clock on the program's behalf: fractional, or whole, milliseconds since the process began. A read makes
+   * the run depend on timing and slows the explorer, so the library makes none that the program did not ask for.
+   */
+  now: core.now,
+  nowMillis: core.nowMillis,
+  /** The time for a record that the program may never look at. It is not a read: make one when the program looks. */
+  peek: core.peek,
+};

@@ -1,0 +1,45 @@
+// Node's built-in modules. One is modelled if it has a file under `node/builtins/`, and is otherwise refused.
+'use strict';
+
+const host = binding('host');
+
+const NAMES = (
+  'assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel ' +
+  'dns dns/promises domain events fs fs/promises http http2 https inspector inspector/promises module net os path ' +
+  'path/posix path/win32 perf_hooks process punycode querystring readline readline/promises repl stream ' +
+  'stream/consumers stream/promises stream/web string_decoder sys timers timers/promises tls trace_events tty url ' +
+  'util util/types v8 vm wasi worker_threads zlib'
+).split(' ');
+const ONLY_WITH_PREFIX = ['sea', 'sqlite', 'test', 'test/reporters'];
+
+/** @param {string} specifier */
+const bare = (specifier) => (specifier.startsWith('node:') ? specifier.slice('node:'.length) : specifier);
+
+/** @param {string} specifier */
+const isBuiltin = (specifier) =>
+  NAMES.includes(bare(specifier)) || (specifier.startsWith('node:') && ONLY_WITH_PREFIX.includes(bare(specifier)));
+
+/**
+ * @param {string} specifier A built-in's name, or anything that starts with `node:`.
+ * @param {'require' | 'import'} verb
+ */
+function loadBuiltin(specifier, verb) {
+  if (!isBuiltin(specifier)) {
+    throw require('../../web/errors.js').codedError(
+      Error,
+      'ERR_UNKNOWN_BUILTIN_MODULE',
+      `No such built-in module: ${specifier}`,
+    );
+  }
+  const path = `node/builtins/${bare(specifier)}.js`;
+  return host.hasLibraryFile(path) ? require(`../../${path}`) : refuseModule(specifier, verb);
+}
+
+/** @type {(specifier: string, verb: 'require' | 'import') => never} */
+const refuseModule = (specifier, verb) =>
+  host.refuse(verb === 'require' ? `require('${specifier}')` : `import '${specifier}'`);
+
+/** @param {string} specifier */
+const namesBuiltin = (specifier) => specifier.startsWith('node:') || isBuiltin(specifier);
+
+module.exports = { NAMES, bare, isBuiltin, loadBuiltin, namesBuiltin, refuseModule };

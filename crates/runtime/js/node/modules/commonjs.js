@@ -1,0 +1,147 @@
+// `require` and `module`.
+'use strict';
+
+const files = require('./files.js');
+
+const host = binding('host');
+
+const builtIn = () => require('./built-in.js');
+const errors = () => require('../../web/errors.js');
+
+/** @type {Record<string, Module>} */
+const cache = Object.create(null);
+/** @type {WeakMap<Module, Module | null | undefined>} */
+const parents = new WeakMap();
+/** @type {Module | undefined} */
+let main;
+
+class Module {
+  /** @param {Module | null} [parent] */
+  constructor(id = '', parent = undefined) {
+    this.id = id;
+    this.path = files.folderOf(id);
+    /** @type {any} */
+    this.exports = {};
+    this.filename = id;
+    this.loaded = false;
+    /** @type {Module[]} */
+    this.children = [];
+    this.paths = this.path
+      .replace(/\/$/, '')
+      .split('/')
+      .map((_, index, parts) => `${parts.slice(0, parts.length - index).join('/')}/node_modules`);
+    parents.set(this, parent);
+  }
+
+  get parent() {
+    return parents.get(this);
+  }
+
+  /** @param {string} id */
+  require(id) {
+    if (typeof id !== 'string') errors().checkType(id, 'string', 'id');
+    if (id === '') throw errors().invalidArgValue('id', id, 'must be a non-empty string');
+    return builtIn().namesBuiltin(id) ? builtIn().loadBuiltin(id, 'require') : load(resolve(id, this), this);
+  }
+}
+
+/**
+ * The files that a path may stand for, in the order in which they are tried.
+ * @param {string} base
+ * @param {boolean} isFolder
+ */
+function candidates(base, isFolder) {
+  const asFile = (/** @type {string} */ path) => [path, `${path}.js`, `${path}.json`];
+  const asFolder = (/** @type {string} */ path) => [`${path}/index.js`, `${path}/index.json`];
+  const manifest = files.readText(`${base}/package.json`);
+  const entry = manifest === undefined ? undefined : files.parseJson(`${base}/package.json`, manifest)?.main;
+  const named = typeof entry === 'string' ? [require('../builtins/path.js').resolve(base, entry)] : [];
+  return [
+    ...(isFolder ? [] : asFile(base)),
+    ...named.flatMap((path) => [...asFile(path), ...asFolder(path)]),
+    ...asFolder(base),
+  ];
+}
+
+/** @type {(specifier: string, from: Module) => string} */
+function resolve(specifier, from) {
+  if (!/^(?:\/|\.\.?(?:\/|$))/.test(specifier)) builtIn().refuseModule(specifier, 'require');
+  const base = require('../builtins/path.js').resolve(from.path, specifier);
+  const tried = candidates(base, /(?:^|\/)\.{0,2}$/.test(specifier));
+  const found = tried.find((path) => path in cache || files.readText(path) !== undefined);
+  if (found !== undefined) return found;
+
+  files.noteMissing(/\.(?:[cm]?js|json)$/.test(base) ? [base] : [...tried, `${base}/package.json`]);
+  const requireStack = [];
+  for (let record = /** @type {Module['parent']} */ (from); record; record = record.parent)
+    requireStack.push(record.filename);
+  const message = [`Cannot find module '${specifier}'\nRequire stack:`, ...requireStack].join('\n- ');
+  throw Object.assign(new Error(message), { code: 'MODULE_NOT_FOUND', requireStack });
+}
+
+/**
+ * Gives a file's exports, running it if it has not run.
+ * @param {string} path
+ * @param {Module} [parent]
+ */
+function load(path, parent) {
+  const known = cache[path];
+  const record = known ?? new Module(path, parent);
+  if (parent && !parent.children.includes(record)) parent.children.push(record);
+  if (known) return known.exports;
+
+  cache[path] = record;
+  try {
+    const text = files.readText(path) ?? '';
+    if (path.endsWith('.json')) record.exports = files.parseJson(path, text);
+    else run(record, files.compile(path, text, files.kindOf(path)));
+    record.loaded = true;
+  } finally {
+    if (!record.loaded) {
+      delete cache[path];
+      parent?.children.splice(parent.children.indexOf(record), 1);
+    }
+  }
+  return record.exports;
+}
+
+/** @type {(record: Module, unit: import('./files.js').Unit) => void} */
+function run(record, unit) {
+  if (unit.kind === 'module') {
+    record.exports = require('./import.js').requireModule(unit, record.parent?.filename);
+    return;
+  }
+  let body;
+  try {
+    body = binding('source').evaluateScript(unit.id, unit.code);
+  } catch (error) {
+    throw files.explainCompileError(error);
+  }
+  body.call(record.exports, record.exports, requireFor(record), record, record.filename, record.path);
+}
+
+/** @param {Module} record */
+function requireFor(record) {
+  const made = {
+    require: (/** @type {string} */ id) => record.require(id),
+    /** @type {(request: string, options?: unknown) => string} */
+    resolve(request, options) {
+      errors().checkType(request, 'string', 'request');
+      if (options !== undefined) host.refuse('require.resolve with options');
+      return builtIn().isBuiltin(request) ? request : resolve(request, record);
+    },
+  };
+  Object.defineProperty(made.resolve, 'paths', { get: () => host.refuse('require.resolve.paths') });
+  Object.defineProperty(made.require, 'extensions', { get: () => host.refuse('require.extensions') });
+  return Object.assign(made.require, { resolve: made.resolve, main, cache });
+}
+
+/** @param {import('./files.js').Unit} unit */
+function runEntry(unit) {
+  main = Object.assign(new Module(unit.path, null), { id: '.' });
+  cache[unit.path] = main;
+  run(main, unit);
+  main.loaded = true;
+}
+
+module.exports = { Module, load, requireFor, resolve, runEntry };

@@ -1,0 +1,134 @@
+// Reads and compiles the program's own files, for both module systems.
+'use strict';
+
+const host = binding('host');
+const source = binding('source');
+
+const ASSIGNS_TO_BUILT_IN = /\b[A-Z]\w+(\.prototype)?(\.\w+)?\s*=[^=>]/;
+
+/** @typedef {Instrumented & { path: string, id: string, text: string, isEntry: boolean }} Unit */
+
+/**
+ * Every file that has been compiled, by its number.
+ * @type {Unit[]}
+ */
+const units = [];
+
+/** @param {string} path */
+const folderOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
+
+/** @param {string} path */
+const urlOf = (path) => `file://${encodeURI(path).replace(/[?#]/g, encodeURIComponent)}`;
+
+/** @param {string} id A path or a file URL. */
+const pathOf = (id) =>
+  id.startsWith('file://') ? decodeURIComponent(id.slice('file://'.length).replace(/[?#].*/, '')) : id;
+
+/**
+ * The name that the trace knows a file by.
+ * @param {string} id
+ */
+function nameOf(id) {
+  const path = pathOf(id);
+  return path.startsWith(`${host.cwd}/`) ? path.slice(host.cwd.length + 1) : path;
+}
+
+/** @type {(path: string) => string | undefined} */
+const readText = (path) => require('../disk.js').readText(path);
+
+/** @type {(path: string, text: string) => any} */
+function parseJson(path, text) {
+  try {
+    return JSON.parse(text.replace(/^\ufeff/, ''));
+  } catch (/** @type {any} */ error) {
+    error.message = `${path}: ${error.message}`;
+    throw error;
+  }
+}
+
+/**
+ * How to load a file: by its extension, else as `chosen`, else by the nearest `package.json`.
+ * @param {string} path
+ * @param {ModuleKind} [chosen]
+ * @returns {ModuleKind}
+ */
+function kindOf(path, chosen = 'detect', read = readText) {
+  if (path.endsWith('.mjs')) return 'module';
+  if (path.endsWith('.cjs')) return 'commonjs';
+  if (/\.[cm]?ts$/.test(path)) host.refuse('TypeScript');
+  for (let folder = folderOf(path); chosen === 'detect' && folder !== '/'; folder = folderOf(folder)) {
+    const text = read(`${folder}/package.json`);
+    if (text === undefined) continue;
+    const type = parseJson(`${folder}/package.json`, text)?.type;
+    return type === 'module' || type === 'commonjs' ? type : 'detect';
+  }
+  return chosen;
+}
+
+/**
+ * Ends the run if the entry file is at fault, and otherwise gives the error to throw.
+ * @param {SyntaxFault} fault
+ * @param {{ id: string, text: string, isEntry: boolean }} file
+ */
+function syntaxError(fault, { id, text, isEntry }) {
+  const { crashAtSyntax, spots } = require('../crash.js');
+  if (rules.terseErrors) fault.message = fault.message.replace(/^(Unexpected identifier) .*/, '$1');
+  const spot = { id, text, span: fault.span };
+  if (isEntry) crashAtSyntax(fault, spot);
+  const error = new SyntaxError(fault.message);
+  spots.set(error, spot);
+  return error;
+}
+
+/**
+ * @param {string} path
+ * @param {string} text
+ * @param {ModuleKind} kind
+ * @returns {Unit}
+ */
+function compile(path, text, kind, isEntry = false) {
+  const known = units.find((unit) => unit?.path === path && unit.text === text);
+  if (known) return known;
+  const detects = isEntry || rules.requiresEsModules;
+  const result = source.instrument(nameOf(path), text, kind === 'detect' && !detects ? 'commonjs' : kind);
+  if ('fault' in result) throw syntaxError(result.fault, { id: kind === 'module' ? urlOf(path) : path, text, isEntry });
+  const id = result.kind === 'module' ? urlOf(path) : path;
+  source.register(id, text, result.kind, result.code);
+  if (ASSIGNS_TO_BUILT_IN.test(text)) require('../../language/polyfills.js').shieldLibraryFrom(text);
+  return (units[result.file] = { ...result, path, id, text, isEntry });
+}
+
+/**
+ * The engine finds some syntax errors that the instrumenter leaves to it.
+ * @param {any} error What compiling threw.
+ */
+function explainCompileError(error) {
+  if (error?.message === 'Maximum call stack size exceeded' && units.length === 1) source.stopAtNesting();
+  const site = error instanceof SyntaxError ? require('../../language/stack.js').originOf(error).at(0) : undefined;
+  const place = require('../../language/places.js').placeOf(site);
+  const unit = units.findLast((it) => it?.id === site?.getFileName());
+  if (!unit || !place) return error;
+  return syntaxError({ file: nameOf(unit.id), span: place.at, message: error.message, paste: null }, unit);
+}
+
+/**
+ * Lets the host mount any of these files that it has, and run the program again.
+ * @param {string[]} paths
+ */
+function noteMissing(paths) {
+  for (const path of paths) if (path.startsWith(`${host.cwd}/`)) host.noteMissingFile(nameOf(path));
+}
+
+module.exports = {
+  compile,
+  explainCompileError,
+  folderOf,
+  kindOf,
+  nameOf,
+  noteMissing,
+  parseJson,
+  pathOf,
+  readText,
+  units,
+  urlOf,
+};

@@ -1,0 +1,128 @@
+// Questions about any stream, including those with no sides of their own, such as an HTTP response.
+'use strict';
+
+const { AbortError } = require('../../web/errors.js');
+const { refuse } = require('../../language/unmodelled.js');
+const { tick } = require('./common.js');
+const { lifeOf } = require('./life.js');
+
+/** @typedef {(stream: any) => boolean} Test */
+/** @typedef {(stream: any) => boolean | null} Question Null when the stream cannot tell. */
+
+/** Streams that were told to stop and have no `destroyed` to show it. */
+const stopped = new WeakSet();
+
+/** @type {(value: any, ...names: string[]) => boolean} */
+const hasMethods = (value, ...names) => names.every((name) => typeof value?.[name] === 'function');
+
+/** @type {Test} */
+function isStream(value) {
+  if (hasMethods(value, 'getReader') || hasMethods(value, 'getWriter')) refuse('web streams');
+  if (value?._readableState || value?._writableState) return true;
+  return hasMethods(value, 'on', 'write') || hasMethods(value, 'on', 'pipe');
+}
+
+/** @type {Test} */
+const hasReadSide = (stream) =>
+  hasMethods(stream, 'on', 'pipe') && (!stream._writableState || stream._readableState?.disabled === false);
+
+/** @type {Test} */
+const hasWriteSide = (stream) =>
+  hasMethods(stream, 'on', 'write') && !(stream._readableState && stream._writableState?.disabled);
+
+/** @type {Test} */
+const isClientRequest = (stream) => hasMethods(stream, 'setHeader', 'abort');
+
+/** @type {Test} */
+const isIterable = (value) => Boolean(value?.[Symbol.asyncIterator] ?? value?.[Symbol.iterator]);
+
+/** @type {Question} */
+const isDestroyed = (stream) => (isStream(stream) ? Boolean(stream.destroyed) || stopped.has(stream) : null);
+
+/** @type {Test} */
+const endWasEmitted = (stream) => hasReadSide(stream) && !stream.errored && stream._readableState?.endEmitted === true;
+
+/**
+ * Everything has been read, though `end` may not have been emitted yet.
+ * @type {Test}
+ */
+function isReadOut(stream) {
+  const side = stream._readableState;
+  return hasReadSide(stream) && Boolean(side) && !side.errored && (side.endEmitted || (side.ended && !side.length));
+}
+
+/**
+ * Everything has been written, though `finish` may not have been emitted yet.
+ * @type {Test}
+ */
+function isWrittenOut(stream) {
+  const side = stream._writableState;
+  if (!hasWriteSide(stream)) return false;
+  return stream.writableFinished === true || (Boolean(side) && !side.errored && side.ended && side.length === 0);
+}
+
+/** @type {Question} */
+function isReadable(stream) {
+  if (typeof stream?.readable !== 'boolean') return null;
+  return !isDestroyed(stream) && hasReadSide(stream) && stream.readable;
+}
+
+/** @type {Question} */
+function isWritable(stream) {
+  if (typeof stream?.writable !== 'boolean') return null;
+  return !isDestroyed(stream) && hasWriteSide(stream) && stream.writable && stream.writableEnded !== true;
+}
+
+/** @type {Test} */
+function promisesClose(stream) {
+  const life = lifeOf(stream);
+  return life ? life.autoDestroy && life.emitClose && !life.closed : hasMethods(stream, 'writeHead');
+}
+
+/** @type {Test} */
+const isDisturbed = (stream) => Boolean(stream?.readableDidRead || stream?.readableAborted);
+
+/** @type {Test} */
+const isErrored = (stream) => Boolean(stream && lifeOf(stream)?.errorEmitted);
+
+/**
+ * Stops a stream by whatever means it has.
+ * @type {(stream: any, error?: unknown) => void}
+ */
+function destroy(stream, error) {
+  if (!stream || isDestroyed(stream)) return;
+  if (!error && (isReadable(stream) || isWritable(stream))) error = new AbortError();
+  const request = [stream, stream.req].find(isClientRequest);
+  // A server's request lets go of its socket first, so that the response can still be sent.
+  if (!request && 'httpVersion' in stream) stream.socket = null;
+  if (request) request.abort();
+  else if (hasMethods(stream, 'destroy')) stream.destroy(error);
+  else if (hasMethods(stream, 'close')) stream.close();
+  else if (!error) tick(() => stream.emit('close'));
+  else {
+    tick(() => {
+      stream.emit('error', error);
+      tick(() => stream.emit('close'));
+    });
+  }
+  if (!stream.destroyed) stopped.add(stream);
+}
+
+module.exports = {
+  destroy,
+  endWasEmitted,
+  hasMethods,
+  hasReadSide,
+  hasWriteSide,
+  isClientRequest,
+  isDestroyed,
+  isDisturbed,
+  isErrored,
+  isIterable,
+  isReadOut,
+  isReadable,
+  isStream,
+  isWritable,
+  isWrittenOut,
+  promisesClose,
+};

@@ -1,0 +1,35 @@
+// `process.nextTick` and `queueMicrotask`.
+'use strict';
+
+const lifecycle = require('./lifecycle.js');
+const loop = require('./loop.js');
+
+const core = binding('loop');
+
+/** @param {unknown} callback */
+function checkCallback(callback) {
+  if (typeof callback !== 'function') require('../web/errors.js').checkType(callback, 'function', 'callback');
+}
+
+/** @type {(callback: (...args: any[]) => void, ...args: unknown[]) => void} */
+function nextTick(callback, ...args) {
+  checkCallback(callback);
+  if (lifecycle.isExiting()) return;
+  loop.tick('process.nextTick', args.length > 0 ? () => Reflect.apply(callback, undefined, args) : callback, callback);
+}
+
+/** @param {() => void} callback */
+function queueMicrotask(callback) {
+  checkCallback(callback);
+  core.microtask(() => {
+    core.nameMicrotask();
+    try {
+      callback();
+    } catch (error) {
+      // Unlike a throw from a tick, this does not abandon the drain.
+      lifecycle.uncaught(error, false);
+    }
+  });
+}
+
+module.exports = { checkCallback, nextTick, queueMicrotask };

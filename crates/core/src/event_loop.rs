@@ -7,7 +7,7 @@ mod timers_phase;
 
 use std::{collections::BTreeSet, mem};
 
-use hexloop_trace::{NodeVersion, Phase, Rules, Stage};
+use hexloop_trace::{LoopRules, NodeVersion, Phase, Stage};
 
 use crate::{
     Action, CallbackId, Chooser, Nanos, Notice,
@@ -54,7 +54,7 @@ enum Position {
 /// Run the entry script, then call [`next`](Self::next) and do as it says until it says to exit.
 #[derive(Clone, Debug, Hash)]
 pub struct EventLoop {
-    node: NodeVersion,
+    rules: LoopRules,
     position: Position,
     clock: Clock,
     timers: TimerLists,
@@ -78,8 +78,12 @@ pub struct EventLoop {
 
 impl EventLoop {
     pub fn new(node: NodeVersion) -> Self {
+        Self::with_rules(node.rules().of_loop())
+    }
+
+    pub fn with_rules(rules: LoopRules) -> Self {
         Self {
-            node,
+            rules,
             position: Position::Main,
             clock: Clock::new(),
             timers: TimerLists::default(),
@@ -91,7 +95,7 @@ impl EventLoop {
             holds: 0,
             undrained: true,
             drain_first: true,
-            engine_tasks: node.rules().start_up_engine_tasks,
+            engine_tasks: rules.start_up_engine_tasks,
             beat: None,
             drift: 0,
         }
@@ -132,7 +136,7 @@ impl EventLoop {
 
     /// Every version makes the same cycle. They differ in where they test whether the loop is alive.
     fn following_phase(&mut self, chooser: &mut dyn Chooser) -> Position {
-        let rules = self.rules();
+        let rules = self.rules;
         let alive = self.is_alive();
         let pending = |pass| Position::Pending { last: self.pending.last().copied(), pass };
         let more_pending = rules.pending_after_poll && !self.pending.is_empty();
@@ -204,10 +208,6 @@ impl EventLoop {
 
     fn drain(&mut self) -> Option<Action> {
         mem::take(&mut self.undrained).then_some(Action::Drain)
-    }
-
-    fn rules(&self) -> Rules {
-        self.node.rules()
     }
 
     fn stage(&self) -> Stage {

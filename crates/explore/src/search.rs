@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use hexloop_core::{EventLoop, Op, Trail};
 use hexloop_runtime::{Entry, Host, run_with_journal};
-use hexloop_trace::{Ending, Exploration, Limit, Outcome, Program, SearchLimit, Stream, Trace};
+use hexloop_trace::{Caveats, Ending, Exploration, Limit, Outcome, Program, SearchLimit, Stream, Trace};
 
 use crate::{
     budget::{Budget, ENGINE_WORK, ENTRY_WORK, TIMING_WORK},
@@ -32,7 +32,7 @@ pub struct Search<'a> {
     runs: u32,
     /// What the likely run cost, and so roughly what another will.
     run_work: u64,
-    any_run_stopped: bool,
+    caveats: Caveats,
 }
 
 impl<'a> Search<'a> {
@@ -48,14 +48,15 @@ impl<'a> Search<'a> {
             outcomes: Outcomes::default(),
             runs: 0,
             run_work: 0,
-            any_run_stopped: false,
+            caveats: Caveats::default(),
         }
     }
 
     pub fn finish(mut self) -> Exploration {
-        let limit = self.try_every_timing().err().or(self.any_run_stopped.then_some(SearchLimit::RunStopped));
+        let limit = self.try_every_timing().err().or(self.caveats.cut_run_short().then_some(SearchLimit::RunStopped));
         let slack_ms = self.program.settings.slack_ms;
-        Exploration { complete: limit.is_none(), limit, slack_ms, runs: self.runs, outcomes: self.outcomes.into_list() }
+        let outcomes = self.outcomes.into_list();
+        Exploration { complete: limit.is_none(), limit, slack_ms, runs: self.runs, outcomes, caveats: self.caveats }
     }
 
     fn try_every_timing(&mut self) -> Result<(), SearchLimit> {
@@ -63,7 +64,7 @@ impl<'a> Search<'a> {
         let (trace, journal) = run_with_journal(self.program, &likely.schedule(), self.host);
         self.run_work = ENGINE_WORK + journal.work;
         self.add_outcome(trace, &likely, &journal.entries);
-        if self.any_run_stopped {
+        if self.caveats.cut_run_short() {
             return Err(SearchLimit::RunStopped);
         }
         if timers_are_far_apart(&journal.entries, &self.program.settings) {
@@ -144,8 +145,7 @@ impl<'a> Search<'a> {
 
     fn add_outcome(&mut self, trace: Trace, timing: &Timing, journal: &[Entry]) {
         self.runs += 1;
-        let ended = matches!(trace.ending, Ending::Exited { .. } | Ending::SyntaxError(_) | Ending::Waiting { .. });
-        self.any_run_stopped |= !ended;
+        self.caveats.merge(trace.caveats());
         let outcome = Outcome {
             stdout: trace.text(Stream::Stdout),
             stderr: trace.text(Stream::Stderr),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hexloop_core::{Action, Drain, DrainStep, Op};
-use hexloop_trace::{Ending, Limit, Program, Queue, Schedule, Trace};
+use hexloop_trace::{Ending, Limit, Program, Queue, Rules, Schedule, Trace};
 use rquickjs::{Ctx, Error, Function, Object, function::IntoArgs};
 
 use crate::{
@@ -21,11 +21,11 @@ pub struct Run {
     pub fitted: bool,
 }
 
-pub fn run(program: &Program, schedule: &Schedule, host: Host, keep_journal: bool) -> Run {
+pub fn run(program: &Program, rules: Rules, schedule: &Schedule, host: Host, keep_journal: bool) -> Run {
     let meter = Rc::new(MemoryMeter::new(program.settings.limits.memory_megabytes));
     let engine = Engine::new(meter.clone(), program.settings.limits.call_depth)
         .expect("the meter's reserve is enough for an empty engine");
-    let session = Rc::new(Session::new(program, schedule, host, keep_journal, engine.handle(), meter));
+    let session = Rc::new(Session::new(program, rules, schedule, host, keep_journal, engine.handle(), meter));
     let interrupted = session.clone();
     engine.runtime.set_interrupt_handler(Some(Box::new(move || interrupted.should_interrupt())));
     let promises = PromiseWatch::attach(&engine.runtime, &session);

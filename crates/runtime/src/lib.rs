@@ -19,7 +19,7 @@ mod promises;
 mod recorder;
 mod session;
 
-use hexloop_trace::{Note, Program, Schedule, ScheduleError, Trace};
+use hexloop_trace::{Note, Program, Rules, Schedule, ScheduleError, Trace};
 
 pub use journal::{Entry, Journal, Origin};
 #[cfg(feature = "hosted-library")]
@@ -36,12 +36,17 @@ pub struct Host {
 
 /// Runs the program under its schedule. One that cannot be used gives the likely run, with a note.
 pub fn run(program: &Program, host: Host) -> Trace {
+    run_with_rules(program, program.settings.node.rules(), host)
+}
+
+/// Like [`run`], under `rules` instead of those of the program's Node version, to find out what one rule changes.
+pub fn run_with_rules(program: &Program, rules: Rules, host: Host) -> Trace {
     let scheduled = Schedule::from_token(&program.schedule).and_then(|schedule| {
-        let run = driver::run(program, &schedule, host, false);
+        let run = driver::run(program, rules, &schedule, host, false);
         if run.fitted { Ok(run.trace) } else { Err(ScheduleError::Stale) }
     });
     scheduled.unwrap_or_else(|error| {
-        let mut trace = driver::run(program, &Schedule::default(), host, false).trace;
+        let mut trace = driver::run(program, rules, &Schedule::default(), host, false).trace;
         trace.notes.insert(0, Note::ScheduleIgnored(error));
         trace
     })
@@ -49,6 +54,6 @@ pub fn run(program: &Program, host: Host) -> Trace {
 
 /// Runs the program under `schedule` instead of its own, and also gives all that passed between it and the core.
 pub fn run_with_journal(program: &Program, schedule: &Schedule, host: Host) -> (Trace, Journal) {
-    let run = driver::run(program, schedule, host, true);
+    let run = driver::run(program, program.settings.node.rules(), schedule, host, true);
     (run.trace, run.journal)
 }

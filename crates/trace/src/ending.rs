@@ -79,4 +79,6 @@ pub enum Note {
     NeverSettled { site: SiteId },
     /// The engine threw an error with this message, which V8 may word differently.
     UncertainWording { message: String },
+    /// The program's own code drew a random value, first here. Port numbers and temporary names do not count.
+    RandomValues { site: Option<SiteId> },
 }

@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Output, SiteId, Trace, without_readings, writes::places};
+use crate::{Caveats, Output, SiteId, Trace, without_readings, writes::places};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,6 +18,9 @@ pub struct Exploration {
     pub runs: u32,
     /// The likely one first.
     pub outcomes: Vec<Outcome>,
+    /// Those of every run that the search made.
+    #[serde(default)]
+    pub caveats: Caveats,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 //! The page and its worker exchange these types with postcard, so enums stay externally tagged and no field is
 //! skipped. Times are microseconds of virtual time since the entry file began to load.
 
+mod caveats;
 mod compare;
 mod ending;
 mod exchange;
@@ -29,6 +30,7 @@ mod trace;
 mod why;
 mod writes;
 
+pub use caveats::{Caveat, CaveatKind, Caveats, SourceLine};
 pub use compare::*;
 pub use ending::*;
 pub use exchange::*;

@@ -5,21 +5,42 @@ use serde::Serialize;
 use crate::NodeVersion;
 
 macro_rules! rule_table {
-    ($($(#[$doc:meta])* $name:ident: $type:ty = $values:expr;)*) => {
+    (
+        event_loop { $($(#[$loop_doc:meta])* $loop_name:ident: $loop_type:ty = $loop_values:expr;)* }
+        $($(#[$doc:meta])* $name:ident: $type:ty = $values:expr;)*
+    ) => {
+        /// The rules that the loop's core reads. They are few, since the search copies and hashes them with the core.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct LoopRules {
+            $($(#[$loop_doc])* pub $loop_name: $loop_type,)*
+        }
+
         /// How one version of Node behaves. The JavaScript layer sees the same fields in camel case.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
         #[serde(rename_all = "camelCase")]
         pub struct Rules {
+            $($(#[$loop_doc])* pub $loop_name: $loop_type,)*
             $($(#[$doc])* pub $name: $type,)*
+        }
+
+        impl Rules {
+            pub fn of_loop(&self) -> LoopRules {
+                LoopRules { $($loop_name: self.$loop_name,)* }
+            }
         }
 
         impl NodeVersion {
             pub fn rules(self) -> Rules {
-                let column = Self::ALL.iter().position(|&version| version == self).expect("ALL lists every version");
-                Rules { $($name: { let row: [$type; Self::ALL.len()] = $values; row[column] },)* }
+                Rules { $($loop_name: self.pick::<$loop_type>($loop_values),)* $($name: self.pick::<$type>($values),)* }
             }
         }
     };
+}
+
+impl NodeVersion {
+    fn pick<T: Copy>(self, row: [T; Self::ALL.len()]) -> T {
+        row[Self::ALL.iter().position(|&version| version == self).expect("ALL lists every version")]
+    }
 }
 
 const Y: bool = true;
@@ -39,22 +60,23 @@ const HTTP_OR_KIN: &str = "Expected HTTP/, RTSP/ or ICE/";
 
 // Columns: Node 10, 18, 20, 22, 24, 26. Node 10 has its own ordering, and Node 18's libraries and formatting.
 rule_table! {
-    // The loop
+    event_loop {
+        /// Liveness is tested after the timers phase (libuv 1.45), not before it.
+        timers_end_iteration: bool = [N, N, Y, Y, Y, Y];
+        /// The pending queue also runs straight after poll.
+        pending_after_poll: bool = [N, Y, Y, Y, Y, Y];
+        /// The timers phase starts over if its last drain made libuv's timer due.
+        timers_phase_repeats: bool = [Y, Y, Y, N, N, N];
+        /// Ticks and microtasks run between the timers of one list, and between immediates.
+        drains_after_each_callback: bool = [N, Y, Y, Y, Y, Y];
+        /// The check phase begins with a drain, which makes up for one that a throw abandoned.
+        check_begins_with_drain: bool = [Y, Y, Y, Y, Y, N];
+        /// How many tasks V8 usually leaves for the first poll. They show only by making up for abandoned drains.
+        start_up_engine_tasks: u8 = [0, 1, 1, 3, 3, 3];
+    }
 
     /// The release that the rules were checked against.
     release: &'static str = ["10.22.0", "18.16.1", "20.20.2", "22.22.3", "24.16.0", "26.10.0"];
-    /// Liveness is tested after the timers phase (libuv 1.45), not before it.
-    timers_end_iteration: bool = [N, N, Y, Y, Y, Y];
-    /// The pending queue also runs straight after poll.
-    pending_after_poll: bool = [N, Y, Y, Y, Y, Y];
-    /// The timers phase starts over if its last drain made libuv's timer due.
-    timers_phase_repeats: bool = [Y, Y, Y, N, N, N];
-    /// Ticks and microtasks run between the timers of one list, and between immediates.
-    drains_after_each_callback: bool = [N, Y, Y, Y, Y, Y];
-    /// The check phase begins with a drain, which makes up for one that a throw abandoned.
-    check_begins_with_drain: bool = [Y, Y, Y, Y, Y, N];
-    /// How many tasks V8 usually leaves for the first poll. They show only by making up for abandoned drains.
-    start_up_engine_tasks: u8 = [0, 1, 1, 3, 3, 3];
     /// `yield*` in an async generator awaits each item again, as `yield` does.
     delegation_awaits_items: bool = [Y, Y, N, N, N, N];
     /// `await` wraps its operand in a new promise, so a native promise takes three hops.

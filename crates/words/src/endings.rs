@@ -93,6 +93,7 @@ impl Words {
             Note::ShallowStack { .. } => say!(self, "note-shallow-stack"),
             Note::UncertainWording { message } => say!(self, "note-wording", message = shorten(message, 200)),
             Note::BusyWaitSkipped { site } => say!(self, "note-busy-wait", place = place(Some(*site))),
+            Note::RandomValues { site } => say!(self, "note-random-values", place = place(*site)),
             Note::NeverResumed { site } => say!(self, "note-never-resumed", place = place(Some(*site))),
             Note::NeverSettled { site } => say!(self, "note-never-settled", place = place(Some(*site))),
         }

@@ -4,6 +4,7 @@
 //! markup, so a program's own text stays text.
 
 mod catalogue;
+mod caveats;
 mod comparison;
 mod endings;
 mod exploration;

@@ -18,7 +18,7 @@ impl EventLoop {
         loop {
             let (following, action) = match (phase, self.immediates.next_in_batch()) {
                 // Node's native immediates come first, in a scope that makes up for an abandoned drain.
-                (CheckPhase::Entered, _) if self.rules().check_begins_with_drain => {
+                (CheckPhase::Entered, _) if self.rules.check_begins_with_drain => {
                     (CheckPhase::TakingBatch, self.drain())
                 }
                 (CheckPhase::Entered | CheckPhase::TakingBatch, _) => {
@@ -29,7 +29,7 @@ impl EventLoop {
                     self.immediates.remove(id);
                     (CheckPhase::AfterImmediate, Some(self.run(id)))
                 }
-                (CheckPhase::AfterImmediate, Some(_)) if self.rules().drains_after_each_callback => {
+                (CheckPhase::AfterImmediate, Some(_)) if self.rules.drains_after_each_callback => {
                     (CheckPhase::Ready, self.drain())
                 }
                 (CheckPhase::AfterImmediate, Some(_)) => (CheckPhase::Ready, None),

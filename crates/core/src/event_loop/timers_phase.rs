@@ -109,7 +109,7 @@ impl EventLoop {
                     phase.progress = head.map_or(Progress::BetweenLists, |id| Progress::Picked { delay, id });
                     // A drain always separates two lists, even if the first was only entered again after a throw.
                     phase.drain_between |= head.is_none();
-                    head.is_some() && phase.drain_between && self.rules().drains_after_each_callback
+                    head.is_some() && phase.drain_between && self.rules.drains_after_each_callback
                 }
                 Progress::Picked { delay, id } => {
                     phase.progress = Progress::InList { delay };
@@ -122,7 +122,7 @@ impl EventLoop {
                 // Before 1.45, libuv looked at its own timer again, by the clock that the last drain had updated.
                 Progress::Done { since, timer_read } => {
                     let due_again = timer_read > since && self.timers.expired_list(timer_read).is_some();
-                    if !(due_again && self.rules().timers_phase_repeats) {
+                    if !(due_again && self.rules.timers_phase_repeats) {
                         return None;
                     }
                     *phase = TimersPhase::new(phase.opens_loop, self.clock.millis());

@@ -12,8 +12,10 @@ interface Bindings {
     fileText(name: string): string | undefined;
     /** Writes to stdout (1) or stderr (2) at once. */
     write(fd: 1 | 2, text: string): void;
-    /** The next seeded number in [0, 1). */
+    /** The next seeded number in [0, 1), drawn by the program. The run gets a caveat for it. */
     random(): number;
+    /** The same for Node's own use, such as a port number, which gives no caveat. */
+    libraryRandom(): number;
     /** Stops the run, naming what is not modelled. No `try` can catch it. */
     refuse(what: string): never;
     noteMissingFile(name: string): void;

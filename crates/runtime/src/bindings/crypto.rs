@@ -76,6 +76,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         },
         "randomBytes" => move |length: usize| {
             let mut bytes = vec![0; length];
+            session.note_random_value();
             session.random.borrow_mut().fill(&mut bytes);
             Bytes(bytes)
         },

@@ -20,7 +20,11 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             session.program.files.iter().find(|file| file.name == name.0).map(|file| file.text.clone())
         },
         "write" => move |fd: u8, text: Text| session.write(if fd == 2 { Stream::Stderr } else { Stream::Stdout }, text.0),
-        "random" => move || session.random.borrow_mut().f64(),
+        "random" => move || {
+            session.note_random_value();
+            session.random.borrow_mut().f64()
+        },
+        "libraryRandom" => move || session.random.borrow_mut().f64(),
         "refuse" => move |what: Text| -> Never {
             Err(session.stop(Ending::Refused { what: what.0, site: session.site() }))
         },

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use hexloop_core::{Action, ChoicePoint, Chooser, EventLoop, Nanos, Notice, Op, Replay, Reply, START};
-use hexloop_trace::{Event, Micros, Program, Schedule, Stage};
+use hexloop_trace::{Event, LoopRules, Micros, Program, Schedule, Stage};
 
 use super::Session;
 use crate::{
@@ -27,10 +27,10 @@ pub(super) struct CoreLink {
 }
 
 impl CoreLink {
-    pub fn new(program: &Program, schedule: &Schedule, keep_journal: bool) -> Self {
+    pub fn new(program: &Program, rules: LoopRules, schedule: &Schedule, keep_journal: bool) -> Self {
         let code = program.files.first().map_or("", |entry| &entry.text);
         Self {
-            event_loop: EventLoop::new(program.settings.node).into(),
+            event_loop: EventLoop::with_rules(rules).into(),
             replay: Replay::new(schedule, code).into(),
             journal: keep_journal.then(RefCell::default),
             stage: Stage::Main.into(),

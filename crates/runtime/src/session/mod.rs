@@ -55,6 +55,7 @@ struct Sources {
 impl Session {
     pub fn new(
         program: &Program,
+        rules: Rules,
         schedule: &Schedule,
         host: Host,
         keep_journal: bool,
@@ -64,12 +65,12 @@ impl Session {
         let step_limit = if host.record { program.settings.limits.trace_steps } else { 0 };
         Self {
             program: program.clone(),
-            rules: program.settings.node.rules(),
+            rules,
             random: fastrand::Rng::with_seed(program.settings.seed.into()).into(),
             rejections_wait: Cell::new(false),
             ending: RefCell::new(None),
             budget: budget::Budget::new(host, memory),
-            core: core_link::CoreLink::new(program, schedule, keep_journal),
+            core: core_link::CoreLink::new(program, rules.of_loop(), schedule, keep_journal),
             callbacks: RefCell::default(),
             stack: RefCell::default(),
             blocking: blocking::Blocking::default(),

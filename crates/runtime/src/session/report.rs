@@ -1,5 +1,7 @@
 //! What a run has to tell: its output, notes and requests, and at the end its trace.
 
+use std::mem::discriminant;
+
 use hexloop_core::{MILLI, Nanos, Op};
 use hexloop_trace::{Ending, Event, Limit, ModuleKind, Note, Output, Request, Stream, Trace, VisitReply};
 
@@ -41,7 +43,9 @@ impl Session {
 
     pub fn note(&self, note: Note) {
         let notes = &mut self.report.borrow_mut().notes;
-        if !self.is_stopped() && notes.len() < MOST_NOTES && !notes.contains(&note) {
+        // The first note of each kind is always kept, so that no caveat is crowded out.
+        let has_room = notes.len() < MOST_NOTES || notes.iter().all(|kept| discriminant(kept) != discriminant(&note));
+        if !self.is_stopped() && has_room && !notes.contains(&note) {
             notes.push(note);
         }
     }
@@ -49,6 +53,12 @@ impl Session {
     pub fn note_shallow_stack(&self) {
         if !self.report.borrow().notes.iter().any(|note| matches!(note, Note::ShallowStack { .. })) {
             self.note(Note::ShallowStack { site: self.site() });
+        }
+    }
+
+    pub fn note_random_value(&self) {
+        if !self.report.borrow().notes.iter().any(|note| matches!(note, Note::RandomValues { .. })) {
+            self.note(Note::RandomValues { site: self.site().or(self.last_statement()) });
         }
     }
 

@@ -10,6 +10,8 @@ ending-crashed =
 ending-unsettled-await = A top-level `await` is still waiting, but nothing is left to settle it. The process exits with code { $code }.
 ending-refused = `{ $what }` is not modelled, so Hexloop stops here and does not guess.
 ending-place = The run stopped { $place }.
+ending-cut-short = The output is only what was printed until then.
+ending-cut-short-at = The run stopped { $place }, and the output is only what was printed until then.
 ending-waiting = The process does not exit. It is waiting in poll, kept alive by: { $open }.
 ending-awaiting-host = Poll is waiting for the answer to a real request.
 ending-awaiting-request =
@@ -60,6 +62,7 @@ note-browser-global = `{ $name }` exists only in browsers. This is Node's event 
 note-wording = Node throws an error here too, but may not word it as “{ $message }”.
 note-shallow-stack = The call stack overflowed. Node's stack is deeper than Hexloop's, so a deep but finite recursion may work there.
 note-busy-wait = The busy wait { $place } was fast-forwarded. It takes as long as in Node, but makes fewer passes.
+note-random-values = The program draws a random value { $place }. Hexloop tries one seed, so Node may print other values, or in another order.
 note-never-resumed = The `await` { $place } never continues: its promise was still pending when the process ran out of work.
 note-never-settled = The promise { $place } never settles, so the callbacks attached to it never run.
 

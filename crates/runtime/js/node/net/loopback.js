@@ -21,7 +21,7 @@ const ownPorts = new Set();
 let lastPort = 0;
 
 function freePort() {
-  lastPort ||= FIRST_FREE_PORT + Math.floor(binding('host').random() * FREE_PORTS);
+  lastPort ||= FIRST_FREE_PORT + Math.floor(binding('host').libraryRandom() * FREE_PORTS);
   do lastPort = FIRST_FREE_PORT + ((lastPort - FIRST_FREE_PORT + 2) % FREE_PORTS);
   while (ownPorts.has(lastPort));
   return lastPort;

@@ -1,0 +1,33 @@
+//! What qualifies a prediction.
+
+use hexloop_trace::{Caveat, CaveatKind, SourceLine};
+
+use crate::{Sentence, Words, catalogue::say, steps::shorten};
+
+impl Words {
+    pub fn caveat(&self, caveat: &Caveat) -> Sentence {
+        let place = self.source_line(caveat.place.as_ref());
+        let reason = match &caveat.kind {
+            CaveatKind::Stopped { limit, value } => self.limit(*limit, *value),
+            CaveatKind::Refused { what } => say!(self, "ending-refused", what = what),
+            CaveatKind::UnansweredRequest => say!(self, "ending-awaiting-host"),
+            CaveatKind::Failed { message } => return say!(self, "ending-failed", message = message),
+            CaveatKind::StackLimit => return say!(self, "note-shallow-stack"),
+            CaveatKind::SkippedWork => return say!(self, "note-busy-wait", place = place),
+            CaveatKind::RandomValues => return say!(self, "note-random-values", place = place),
+            CaveatKind::ErrorWording { message } => return say!(self, "note-wording", message = shorten(message, 200)),
+        };
+        let cut = match caveat.place {
+            Some(_) => say!(self, "ending-cut-short-at", place = place),
+            None => say!(self, "ending-cut-short"),
+        };
+        Sentence::join([reason, cut], " ")
+    }
+
+    pub(crate) fn source_line(&self, place: Option<&SourceLine>) -> Sentence {
+        match place {
+            Some(SourceLine { file: Some(file), line }) => say!(self, "place-in-file", line = *line, file = file),
+            _ => self.place_on_line(place.map(|place| place.line)),
+        }
+    }
+}

@@ -49,6 +49,7 @@ function requireIn(folder) {
 const library = requireIn([]);
 const loop = library('node/loop.js');
 const lifecycle = library('node/lifecycle.js');
+Object.assign(library('language/platform.js').platform, library('node/platform.js'));
 library('node/globals.js');
 library('language/stack.js');
 library('language/built-ins.js');

@@ -186,7 +186,7 @@ for (const [since, holder, names] of ARRIVALS) {
   }
 }
 
-$hxImport = (file, specifier, options) => require('../node/modules/import.js').importFrom(file, specifier, options);
+$hxImport = require('./platform.js').platform.importModule;
 $hxDelegate = (iterable) => require('./delegation.js').delegateTo(iterable);
 $hxCanAdd = (total, addend, growth) =>
   Number.isInteger(total) &&

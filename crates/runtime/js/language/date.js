@@ -1,14 +1,14 @@
 // `Date` on the virtual clock, in UTC whatever the host's time zone.
 'use strict';
 
-const loop = require('../node/loop.js');
+const { nowMillis } = binding('loop');
 
 /** When every run's process begins. */
 const EPOCH = 1767268800000;
 const ZONE = 'GMT+0000 (Coordinated Universal Time)';
 const FIELDS = ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds', 'Milliseconds'];
 
-const now = () => EPOCH + loop.nowMillis();
+const now = () => EPOCH + nowMillis();
 /** @type {(text: unknown) => number} */
 const parse = (text) => require('./date/parse.js').parse(`${text}`);
 

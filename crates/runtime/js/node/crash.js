@@ -64,7 +64,7 @@ function madeAt(error) {
  */
 function startOf(site) {
   const { file, span } = binding('source').site(site);
-  return { ...require('./modules/files.js').units[file], span: { ...span, end: span.start } };
+  return { ...require('./modules/units.js').units[file], span: { ...span, end: span.start } };
 }
 
 /**
@@ -102,7 +102,7 @@ function crash(error, code, rejection) {
   const arrow = spot ? pointAt(spot) : '';
   print(error instanceof Error ? `${arrow && `${arrow}\n`}${show(error)}` : `\n${arrow}${show(error)}`);
   const { id, span } = origin ?? spot ?? {};
-  return host.crash(code, summarise(error), rejection, id && require('./modules/files.js').nameOf(id), span?.line);
+  return host.crash(code, summarise(error), rejection, id && require('./modules/units.js').nameOf(id), span?.line);
 }
 
 /**
@@ -114,4 +114,11 @@ function crashAtSyntax(fault, spot) {
   return binding('source').stopAtSyntaxError(fault);
 }
 
-module.exports = { crash, crashAtSyntax, pointAt, spots, startOf, summarise };
+/** What Node says on stderr when the process ends with the entry still waiting. */
+function warnOfStuckAwaits() {
+  for (const site of binding('source').stuckAwaits()) {
+    host.write(2, `Warning: Detected unsettled top-level await at ${pointAt(startOf(site))}\n\n\n`);
+  }
+}
+
+module.exports = { crash, crashAtSyntax, spots, summarise, warnOfStuckAwaits };

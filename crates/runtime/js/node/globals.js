@@ -24,7 +24,7 @@ lazy('process', () => require('./builtins/process.js'));
 lazy('console', () => require('./builtins/console.js'));
 lazy(
   'setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate',
-  exportOf(() => require('./timeouts.js')),
+  exportOf(() => require('./timer-functions.js')),
   true,
 );
 lazy('queueMicrotask', () => require('./ticks.js').queueMicrotask, true);

@@ -47,7 +47,7 @@ function emitExit() {
 
 /** Ends a process that ran out of work. */
 function finish() {
-  if (state.awaitingEntry && rules.exitEventSeesUnsettledAwait) require('./modules/import.js').warnOfStuckAwaits();
+  if (state.awaitingEntry && rules.exitEventSeesUnsettledAwait) require('./crash.js').warnOfStuckAwaits();
   if (state.awaitingEntry) host.exit(exitCode(UNSETTLED_AWAIT), 'unsettledAwait');
   host.exit(exitCode(0), 'idle');
 }

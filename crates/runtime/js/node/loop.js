@@ -46,7 +46,7 @@ function finishJob(id) {
 /** Node reads `UV_THREADPOOL_SIZE` and starts the threads on first use. */
 function startPool() {
   poolStarted = true;
-  const wanted = require('./builtins/process.js').env.UV_THREADPOOL_SIZE;
+  const wanted = require('./process/current.js').environment.UV_THREADPOOL_SIZE;
   if (wanted !== undefined) core.setPoolSize(Math.min(Math.max(parseInt(wanted, 10) || 1, 1), 1024));
 }
 

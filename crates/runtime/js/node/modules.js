@@ -1,9 +1,12 @@
 // Starts the program from its entry file.
 'use strict';
 
+const commonjs = require('./modules/commonjs.js');
 const { compile, kindOf } = require('./modules/files.js');
 
 const host = binding('host');
+
+commonjs.esModules.require = (unit, from) => require('./modules/import.js').requireModule(unit, from);
 
 function runMain() {
   const [name] = host.fileNames();
@@ -12,7 +15,7 @@ function runMain() {
   const read = (/** @type {string} */ file) => host.fileText(file.slice(host.cwd.length + 1));
   const unit = compile(path, host.fileText(name) ?? '', kindOf(path, chosen, read), true);
   if (unit.kind === 'module') require('./modules/import.js').runEntry(unit);
-  else require('./modules/commonjs.js').runEntry(unit);
+  else commonjs.runEntry(unit);
 }
 
 module.exports = { runMain };

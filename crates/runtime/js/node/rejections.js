@@ -16,7 +16,7 @@ const handledLate = [];
 let lastId = 0;
 
 /** @type {(warning: string, type: string, code?: string) => void} */
-const warn = (warning, type, code) => require('./builtins/process.js').emitWarning(warning, type, code);
+const warn = (warning, type, code) => require('./process/warnings.js').warn(warning, type, code);
 
 /** @type {(promise: Promise<unknown>, reason: unknown, handled: boolean) => void} */
 function track(promise, reason, handled) {

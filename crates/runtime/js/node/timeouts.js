@@ -42,7 +42,7 @@ function coerceDelay(given) {
 
 /** @type {(fault: string, kind: string) => void} */
 function warnOfDelay(fault, kind) {
-  require('./builtins/process.js').emitWarning(`${fault}\nTimeout duration was set to 1.`, `Timeout${kind}Warning`);
+  require('./process/warnings.js').warn(`${fault}\nTimeout duration was set to 1.`, `Timeout${kind}Warning`);
 }
 
 /** @type {(fault: string, kind: string) => void} */
@@ -302,11 +302,6 @@ function clearInterval(timer) {
 /** @param {unknown} immediate */
 function clearImmediate(immediate) {
   if (immediate instanceof Immediate) immediate[Symbol.dispose]();
-}
-
-for (const set of [setTimeout, setImmediate]) {
-  const get = () => Reflect.get(require('./builtins/timers/promises.js'), set.name);
-  Object.defineProperty(set, Symbol.for('nodejs.util.promisify.custom'), { get, enumerable: true });
 }
 
 /** The timers' entries in `process.getActiveResourcesInfo()`. */

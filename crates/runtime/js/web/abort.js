@@ -1,6 +1,7 @@
 // AbortController and AbortSignal.
 'use strict';
 
+const { platform } = require('../language/platform.js');
 const { checkInteger, codedError, invalidArgType } = require('./errors.js');
 const { Event, EventTarget, defineHandler, registries } = require('./event-target.js');
 const { eventSlots } = require('./event.js');
@@ -56,7 +57,7 @@ class AbortSignal extends EventTarget {
     checkInteger(delay, 'delay', 0, 2 ** 32 - 1);
     const signal = new AbortSignal(permit);
     const expire = () => abort(signal, domException('The operation was aborted due to timeout', 'TimeoutError'));
-    require('../node/timeouts.js').setTimeout(expire, delay).unref();
+    platform.backgroundTimeout(expire, delay);
     return signal;
   }
 

@@ -1,6 +1,7 @@
 // `Blob` and `File`.
 'use strict';
 
+const { platform } = require('../language/platform.js');
 const { invalidArgType } = require('./errors.js');
 const { refuseCalls } = require('../language/unmodelled.js');
 const { Slots, expose, inspectCustom, needArguments, showAs } = require('./interface.js');
@@ -31,7 +32,7 @@ function read(blob) {
   return new Promise((resolve) => {
     const step = () => void (hops-- > 0 ? Promise.resolve().then(step) : resolve(buffer));
     if (rules.blobsAreReadByPart || (parts.length < 4 && buffer.byteLength < 4096)) step();
-    else require('../node/loop.js').submit({ api: 'blob.arrayBuffer', name: 'copy', micros: 20 }, () => {}, step);
+    else platform.offThread({ api: 'blob.arrayBuffer', name: 'copy', micros: 20 }, step);
   });
 }
 

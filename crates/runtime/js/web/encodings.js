@@ -132,9 +132,22 @@ function isDetached(buffer) {
   }
 }
 
+/**
+ * The start of some encoded text that fits in `room` bytes without cutting a character.
+ * @type {(codec: Codec, text: string, room: number) => Uint8Array}
+ */
+function encodeWithin(codec, text, room) {
+  const bytes = codec.encode(text);
+  let count = Math.min(bytes.length, room);
+  if (codec.name === 'utf16le') count -= count % 2;
+  while (codec.name === 'utf8' && (bytes[count] & 0xc0) === 0x80) count--;
+  return bytes.subarray(0, count);
+}
+
 module.exports = {
   bytesOf,
   codecOf,
+  encodeWithin,
   findCodec,
   isAnyArrayBuffer,
   isDetached,

@@ -1,11 +1,11 @@
 // EventTarget.
 'use strict';
 
+const { platform } = require('../language/platform.js');
 const { checkSignal, codedError, invalidArgType, invalidArgValue } = require('./errors.js');
 const { CustomEvent, Event, MessageEvent, eventSlots } = require('./event.js');
-const { unstoppable } = require('../node/events/symbols.js');
-const { tick } = require('../node/loop.js');
 const { Slots, expose, inspectCustom, needArguments, showAs } = require('./interface.js');
+const { unstoppable } = require('./listener-options.js');
 
 /**
  * @typedef {object} Entry
@@ -72,7 +72,7 @@ function remove(registry, type, entry) {
  * @param {unknown} error
  */
 function throwLater(error) {
-  tick('dispatchEvent', () => {
+  platform.soon('dispatchEvent', () => {
     throw error;
   });
 }
@@ -126,8 +126,7 @@ function notify(target, type, value, makeEvent) {
 
 class EventTarget {
   constructor() {
-    const limit = require('../node/builtins/events.js').defaultMaxListeners;
-    registries.set(this, { byType: new Map(), handlers: {}, limit, warned: false });
+    registries.set(this, { byType: new Map(), handlers: {}, limit: platform.listenerLimit(), warned: false });
   }
 
   /** @type {(type: any, listener: any, options?: any) => void} */
@@ -141,7 +140,7 @@ class EventTarget {
     if (!isListener(listener)) {
       const warning = new Error(`addEventListener called with ${listener} which has no effect.`);
       Object.assign(warning, { name: 'AddEventListenerArgumentTypeWarning', target: this, type });
-      require('../node/builtins/process.js').emitWarning(warning);
+      platform.warn(warning);
       return;
     }
 
@@ -161,7 +160,7 @@ class EventTarget {
     });
     if (registry.limit > 0 && entries.size > registry.limit && !registry.warned) {
       registry.warned = true;
-      require('../node/events/faults.js').warnOfLeak(this, name, entries.size, registry.limit, 'EventTarget');
+      platform.warnOfListeners(this, name, entries.size, registry.limit);
     }
     registry.changed?.(name);
   }

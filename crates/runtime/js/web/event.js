@@ -2,8 +2,9 @@
 'use strict';
 
 const { checkObject } = require('./errors.js');
-const { now } = require('../node/loop.js');
 const { Slots, expose, inspectCustom, needArguments, showAs } = require('./interface.js');
+
+const { now } = binding('loop');
 
 /**
  * @typedef {object} EventState

@@ -4,6 +4,7 @@
 const {
   bytesOf,
   codecOf,
+  encodeWithin,
   isAnyArrayBuffer,
   joinBytes,
   unfinishedUtf8,
@@ -30,8 +31,10 @@ class TextEncoder {
   encodeInto(source, destination) {
     checkType(source, 'string', 'src');
     if (!(destination instanceof Uint8Array)) throw invalidArgType('dest', 'an instance of Uint8Array', destination);
-    const written = require('../node/buffer/operations.js').write(destination, source);
-    return { read: codecOf('utf8').decode(destination.subarray(0, written)).length, written };
+    const utf8 = codecOf('utf8');
+    const bytes = encodeWithin(utf8, source, destination.length);
+    destination.set(bytes);
+    return { read: utf8.decode(bytes).length, written: bytes.length };
   }
 
   /** @type {InspectHook} */

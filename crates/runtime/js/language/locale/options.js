@@ -2,7 +2,7 @@
 'use strict';
 
 // Node loads its locale data on first use.
-require('../../node/loop.js').firstUse('Intl', 15_000);
+binding('loop').firstUse('Intl', 15_000);
 
 const { refuse } = binding('host');
 

@@ -2,7 +2,7 @@
 'use strict';
 
 const { checkType, codedError, invalidArgType, invalidArgValue, outOfRange } = require('../../web/errors.js');
-const { bytesOf, codecOf, findCodec } = require('../../web/encodings.js');
+const { bytesOf, codecOf, encodeWithin, findCodec } = require('../../web/encodings.js');
 
 /** @type {(value: unknown, name: string) => void} */
 function checkBytes(value, name) {
@@ -121,12 +121,9 @@ function write(buffer, text, offset = 0, length = buffer.length, encoding = unde
   if (typeof text !== 'string') {
     throw Object.assign(new TypeError('argument must be a string'), { code: 'ERR_INVALID_ARG_TYPE' });
   }
-  const bytes = codec.encode(text);
-  let count = Math.min(bytes.length, room);
-  if (codec.name === 'utf16le') count -= count % 2;
-  while (codec.name === 'utf8' && (bytes[count] & 0xc0) === 0x80) count--;
-  buffer.set(bytes.subarray(0, count), offset);
-  return count;
+  const bytes = encodeWithin(codec, text, room);
+  buffer.set(bytes, offset);
+  return bytes.length;
 }
 
 /** @type {(buffer: Uint8Array, size: number) => void} */

@@ -32,7 +32,7 @@ const Buffer = function Buffer(/** @type {any} */ value, /** @type {any} */ seco
     warnedOfConstructor = true;
     const advice = 'Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.';
     const message = `Buffer() is deprecated due to security and usability issues. ${advice}`;
-    require('./process.js').emitWarning(message, 'DeprecationWarning', 'DEP0005');
+    require('../process/warnings.js').warn(message, 'DeprecationWarning', 'DEP0005');
   }
   if (typeof value === 'number' && typeof second === 'string') errors().checkType(value, 'string', 'string');
   return typeof value === 'number' ? allocate(value) : from(value, second, length);

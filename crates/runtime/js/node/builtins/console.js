@@ -32,7 +32,7 @@ Object.assign(
  */
 function Console(...args) {
   if (!new.target) return Reflect.construct(Console, args);
-  return require('../console/instance.js').setUp(this, args);
+  return require('../console/instance.js').setUp(this, Console.prototype, args);
 }
 Object.defineProperty(Console, Symbol.hasInstance, {
   value: (/** @type {any} */ value) =>

@@ -4,7 +4,7 @@
 const { invalidArgValue } = require('../../web/errors.js');
 const { NAMES, isBuiltin } = require('../modules/built-in.js');
 const { Module, requireFor } = require('../modules/commonjs.js');
-const { pathOf } = require('../modules/files.js');
+const { pathOf } = require('../modules/units.js');
 const { refuseCalls, refuseReads } = require('../../language/unmodelled.js');
 
 /** @param {unknown} filename */

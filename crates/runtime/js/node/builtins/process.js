@@ -4,6 +4,7 @@
 const EventEmitter = require('./events.js');
 const lifecycle = require('../lifecycle.js');
 const loop = require('../loop.js');
+const { PID, current, environment } = require('../process/current.js');
 const { nextTick } = require('../ticks.js');
 const { refuse, refuseReads } = require('../../language/unmodelled.js');
 
@@ -55,9 +56,6 @@ function checkedExitCode(code) {
 /** @type {(verb: 'ref' | 'unref') => (target: any) => void} */
 const forward = (verb) => (target) => void (target?.[Symbol.for(`nodejs.${verb}`)] ?? target?.[verb])?.call(target);
 
-/** @type {Record<string, string>} */
-const variables = { HOME: '/home/node', LANG: 'en_US.UTF-8', PATH: '/usr/local/bin:/usr/bin:/bin', PWD: host.cwd };
-
 const members = {
   title: 'node',
   version: `v${rules.release}`,
@@ -65,13 +63,13 @@ const members = {
   release: { name: 'node' },
   arch: 'x64',
   platform: 'linux',
-  pid: 4242,
-  ppid: 4241,
+  pid: PID,
+  ppid: PID - 1,
   execPath: EXEC_PATH,
   execArgv: [],
   argv0: 'node',
   argv: [EXEC_PATH, `${host.cwd}/${host.fileNames()[0]}`],
-  env: new Proxy(variables, {
+  env: new Proxy(environment, {
     set(target, name, value) {
       if (name === 'TZ' && !/^(Etc\/)?UTC$/.test(value)) refuse('process.env.TZ other than UTC');
       return Reflect.set(target, `${/** @type {string} */ (name)}`, `${value}`);
@@ -151,5 +149,6 @@ const UNMODELLED =
   'setuid sourceMapsEnabled threadCpuUsage umask';
 refuseReads(process, 'process', UNMODELLED.split(' '));
 
+current.process = process;
 lifecycle.attach(process);
 module.exports = process;

@@ -16,7 +16,7 @@ function warnOfParse() {
   const message =
     '`url.parse()` behavior is not standardized and prone to errors that have security implications. ' +
     'Use the WHATWG URL API instead. CVEs are not issued for `url.parse()` vulnerabilities.';
-  require('./process.js').emitWarning(message, 'DeprecationWarning', 'DEP0169');
+  require('../process/warnings.js').warn(message, 'DeprecationWarning', 'DEP0169');
 }
 
 /** @type {(text: any, parsesQuery?: boolean, slashesDenoteHost?: boolean) => object} */

@@ -11,7 +11,7 @@ const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
 const VALUE_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
 
 /** @type {(message: string, code?: string) => void} */
-const warnDeprecated = (message, code) => require('./process.js').emitWarning(message, 'DeprecationWarning', code);
+const warnDeprecated = (message, code) => require('../process/warnings.js').warn(message, 'DeprecationWarning', code);
 
 /** @type {(promised: Function) => Function} */
 const markPromisified = (promised) => Object.defineProperty(promised, CUSTOM, { value: promised, configurable: true });

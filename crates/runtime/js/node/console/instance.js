@@ -25,9 +25,10 @@ function writeIgnoringErrors(stream, text) {
 
 /**
  * @param {any} console
+ * @param {Record<string, unknown>} prototype That of `Console`.
  * @param {any[]} args An options object, or `stdout, stderr, ignoreErrors`.
  */
-function setUp(console, [first, second, third]) {
+function setUp(console, prototype, [first, second, third]) {
   const given =
     !first || typeof first.write === 'function' ? { stdout: first, stderr: second, ignoreErrors: third } : first;
   const {
@@ -69,7 +70,6 @@ function setUp(console, [first, second, third]) {
   implementations.set(console, methods);
 
   // A subclass overrides a method and reaches the original through `super`, so the prototype has them too.
-  const { prototype } = require('../builtins/console.js').Console;
   for (const name of Object.keys(methods)) {
     prototype[name] ??= function (/** @type {unknown[]} */ ...args) {
       implementations.get(this)?.[name](...args);

@@ -23,7 +23,7 @@ function warnOfLeak(owner, type, count, limit, kind = 'EventEmitter') {
       `Use ${setter}.setMaxListeners() to increase limit`,
   );
   Object.assign(warning, { name: 'MaxListenersExceededWarning', [key]: owner, type, count });
-  require('../builtins/process.js').emitWarning(warning);
+  require('../process/warnings.js').warn(warning);
 }
 
 /**

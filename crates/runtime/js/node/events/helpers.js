@@ -2,7 +2,7 @@
 'use strict';
 
 const { checkSignal, checkType, invalidArgType, outOfRange } = require('../../web/errors.js');
-const { unstoppable } = require('./symbols.js');
+const { unstoppable } = require('../../web/listener-options.js');
 
 /** @type {(limit: any, name: string) => void} */
 function checkLimit(limit, name) {

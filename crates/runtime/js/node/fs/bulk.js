@@ -119,7 +119,7 @@ module.exports = {
       const advice =
         'In future versions of Node.js, fs.rmdir(path, { recursive: true }) will be removed. ' +
         'Use fs.rm(path, { recursive: true }) instead';
-      require('../builtins/process.js').emitWarning(advice, 'DeprecationWarning', 'DEP0147');
+      require('../process/warnings.js').warn(advice, 'DeprecationWarning', 'DEP0147');
     }
     if (options?.recursive && (yield* examine(path, true)).kind === 'directory') yield* removeTree(path);
     else yield job('rmdir', () => names.removeDirectory(path));

@@ -2,6 +2,7 @@
 'use strict';
 
 const files = require('./files.js');
+const { folderOf } = require('./units.js');
 
 const host = binding('host');
 
@@ -15,11 +16,14 @@ const parents = new WeakMap();
 /** @type {Module | undefined} */
 let main;
 
+/** The two module systems load each other's files, so `modules.js`, which knows both, fills this in. */
+const esModules = /** @type {{ require(unit: import('./units.js').Unit, from?: string): unknown }} */ ({});
+
 class Module {
   /** @param {Module | null} [parent] */
   constructor(id = '', parent = undefined) {
     this.id = id;
-    this.path = files.folderOf(id);
+    this.path = folderOf(id);
     /** @type {any} */
     this.exports = {};
     this.filename = id;
@@ -105,10 +109,10 @@ function load(path, parent) {
   return record.exports;
 }
 
-/** @type {(record: Module, unit: import('./files.js').Unit) => void} */
+/** @type {(record: Module, unit: import('./units.js').Unit) => void} */
 function run(record, unit) {
   if (unit.kind === 'module') {
-    record.exports = require('./import.js').requireModule(unit, record.parent?.filename);
+    record.exports = esModules.require(unit, record.parent?.filename);
     return;
   }
   let body;
@@ -136,7 +140,7 @@ function requireFor(record) {
   return Object.assign(made.require, { resolve: made.resolve, main, cache });
 }
 
-/** @param {import('./files.js').Unit} unit */
+/** @param {import('./units.js').Unit} unit */
 function runEntry(unit) {
   main = Object.assign(new Module(unit.path, null), { id: '.' });
   cache[unit.path] = main;
@@ -144,4 +148,4 @@ function runEntry(unit) {
   main.loaded = true;
 }
 
-module.exports = { Module, load, requireFor, resolve, runEntry };
+module.exports = { Module, esModules, load, requireFor, resolve, runEntry };

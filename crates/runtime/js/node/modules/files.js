@@ -1,37 +1,14 @@
 // Reads and compiles the program's own files, for both module systems.
 'use strict';
 
+const { folderOf, nameOf, units, urlOf } = require('./units.js');
+
+/** @typedef {import('./units.js').Unit} Unit */
+
 const host = binding('host');
 const source = binding('source');
 
 const ASSIGNS_TO_BUILT_IN = /\b[A-Z]\w+(\.prototype)?(\.\w+)?\s*=[^=>]/;
-
-/** @typedef {Instrumented & { path: string, id: string, text: string, isEntry: boolean }} Unit */
-
-/**
- * Every file that has been compiled, by its number.
- * @type {Unit[]}
- */
-const units = [];
-
-/** @param {string} path */
-const folderOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
-
-/** @param {string} path */
-const urlOf = (path) => `file://${encodeURI(path).replace(/[?#]/g, encodeURIComponent)}`;
-
-/** @param {string} id A path or a file URL. */
-const pathOf = (id) =>
-  id.startsWith('file://') ? decodeURIComponent(id.slice('file://'.length).replace(/[?#].*/, '')) : id;
-
-/**
- * The name that the trace knows a file by.
- * @param {string} id
- */
-function nameOf(id) {
-  const path = pathOf(id);
-  return path.startsWith(`${host.cwd}/`) ? path.slice(host.cwd.length + 1) : path;
-}
 
 /** @type {(path: string) => string | undefined} */
 const readText = (path) => require('../disk.js').readText(path);
@@ -119,16 +96,4 @@ function noteMissing(paths) {
   for (const path of paths) if (path.startsWith(`${host.cwd}/`)) host.noteMissingFile(nameOf(path));
 }
 
-module.exports = {
-  compile,
-  explainCompileError,
-  folderOf,
-  kindOf,
-  nameOf,
-  noteMissing,
-  parseJson,
-  pathOf,
-  readText,
-  units,
-  urlOf,
-};
+module.exports = { compile, explainCompileError, kindOf, noteMissing, parseJson, readText };

@@ -2,6 +2,7 @@
 'use strict';
 
 const files = require('./files.js');
+const { folderOf, pathOf, urlOf } = require('./units.js');
 
 const source = binding('source');
 
@@ -15,7 +16,7 @@ const codedError = (...parts) => require('../../web/errors.js').codedError(...pa
  * @property {string} id
  * @property {'module' | 'commonjs' | 'json' | 'builtin'} format
  * @property {string} code
- * @property {import('./files.js').Unit} [unit] For an ES module.
+ * @property {import('./units.js').Unit} [unit] For an ES module.
  * @property {() => unknown} [value]
  * @property {Node[]} [imports] One for each of the unit's requests, once they are resolved.
  */
@@ -72,7 +73,7 @@ function commonJsNames(path, seen = new Set()) {
   return [...names, ...passedOn.flatMap((other) => commonJsNames(other, seen))];
 }
 
-/** @type {(unit: import('./files.js').Unit, id?: string) => Node} */
+/** @type {(unit: import('./units.js').Unit, id?: string) => Node} */
 const moduleNode = (unit, id = unit.id) =>
   cached(id, () => {
     source.register(id, unit.text, unit.kind, unit.code);
@@ -81,7 +82,7 @@ const moduleNode = (unit, id = unit.id) =>
 
 /** @type {(id: string, from: string) => Node} */
 function fileNode(id, from) {
-  const path = files.pathOf(id);
+  const path = pathOf(id);
   const text = files.readText(path);
   if (text === undefined && require('../disk.js').isDirectory(path)) {
     const message = `Directory import '${path}' is not supported resolving ES modules imported from ${from}`;
@@ -109,10 +110,10 @@ function urlFor(specifier, from) {
   const [, location, suffix] =
     /^((?:file:\/\/\/|\/|\.\.?(?:\/|$))[^?#]*)(.*)/s.exec(specifier) ?? builtIn().refuseModule(specifier, 'import');
   const path = require('../builtins/path.js').resolve(
-    files.folderOf(from),
+    folderOf(from),
     decodeURIComponent(location.replace(/^file:\/\//, '')),
   );
-  return files.urlOf(path) + (location.endsWith('/') && path !== '/' ? '/' : '') + suffix;
+  return urlOf(path) + (location.endsWith('/') && path !== '/' ? '/' : '') + suffix;
 }
 
 /**
@@ -223,7 +224,7 @@ source.setModuleHooks({
     if (!unit) return void (meta.value = value);
     /** @type {Record<string, unknown>} */
     const all = {
-      dirname: files.folderOf(unit.path),
+      dirname: folderOf(unit.path),
       filename: unit.path,
       main: unit.isEntry,
       resolve: (/** @type {unknown} */ specifier) => urlFor(`${specifier}`, unit.path),

@@ -3,7 +3,7 @@
 
 const lifecycle = require('../lifecycle.js');
 const loop = require('../loop.js');
-const files = require('./files.js');
+const { units } = require('./units.js');
 const { evaluate, graphOf, importsOf, moduleNode, resolve } = require('./graph.js');
 
 const source = binding('source');
@@ -135,7 +135,7 @@ function importFrom(file, specifier, options) {
     /** @type {(settle: (value: unknown) => void) => (value: unknown) => void} */
     const later = (settle) => (value) => afterHops(HOPS_AFTER_RUN - 2, () => settle(value));
     try {
-      const root = resolve(request, files.units[file].path);
+      const root = resolve(request, units[file].path);
       const hops = needsPool(root) && fetched.get(root.id) !== 'read' ? HOPS_TO_REPEAT : hopsToRun(root);
       const start = () => afterHops(1, () => run(root, later(fulfil), later(reject)));
       afterHops(hops - 1, () => readGraph(root, start, reject));
@@ -145,7 +145,7 @@ function importFrom(file, specifier, options) {
   });
 }
 
-/** @param {import('./files.js').Unit} unit */
+/** @param {import('./units.js').Unit} unit */
 function runEntry(unit) {
   const root = moduleNode(unit);
   const end = () => void (lifecycle.state.awaitingEntry = false);
@@ -158,7 +158,7 @@ function runEntry(unit) {
   readGraph(root, () => afterHops(1, () => run(root, end, fail)), fail);
 }
 
-/** @type {(unit: import('./files.js').Unit, from?: string) => unknown} */
+/** @type {(unit: import('./units.js').Unit, from?: string) => unknown} */
 function requireModule(unit, from) {
   const { codedError } = require('../../web/errors.js');
   if (!rules.requiresEsModules) {
@@ -186,12 +186,4 @@ function requireModule(unit, from) {
   return evaluate(root, ['export *', 'export { default }', 'export const __esModule = true;'])[0];
 }
 
-/** What Node says on stderr when the process ends with the entry still waiting. */
-function warnOfStuckAwaits() {
-  const { pointAt, startOf } = require('../crash.js');
-  for (const arrow of source.stuckAwaits().map((site) => pointAt(startOf(site)))) {
-    binding('host').write(2, `Warning: Detected unsettled top-level await at ${arrow}\n\n\n`);
-  }
-}
-
-module.exports = { importFrom, requireModule, runEntry, warnOfStuckAwaits };
+module.exports = { importFrom, requireModule, runEntry };

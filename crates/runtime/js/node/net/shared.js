@@ -47,7 +47,7 @@ function checkDuration(value, name) {
   if (value <= LONGEST_DURATION) return value;
   const outcome = `Timer duration was truncated to ${LONGEST_DURATION}.`;
   const warning = `${value} does not fit into a 32-bit signed integer.\n${outcome}`;
-  require('../builtins/process.js').emitWarning(warning, 'TimeoutOverflowWarning');
+  require('../process/warnings.js').warn(warning, 'TimeoutOverflowWarning');
   return LONGEST_DURATION;
 }
 

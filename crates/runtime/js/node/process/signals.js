@@ -1,9 +1,9 @@
 // `process.kill`, for signals that the process sends to itself.
 'use strict';
 
-const process = require('../builtins/process.js');
 const { codedError, invalidArgType } = require('../../web/errors.js');
 const { poll } = require('../loop.js');
+const { current } = require('./current.js');
 
 const host = binding('host');
 
@@ -19,6 +19,7 @@ const KILLED = 128;
 
 /** @type {(pid: any, signal?: any) => true} */
 function kill(pid, signal) {
+  const { process } = current;
   if (pid === undefined || Number(pid) !== (pid | 0)) throw invalidArgType('pid', 'of type number', pid);
   const number = Number.isInteger(signal) ? signal : NAMES.indexOf(signal || 'SIGTERM', 1);
   if (number === -1) throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);

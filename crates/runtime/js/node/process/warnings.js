@@ -1,10 +1,10 @@
 // `process.emitWarning`, and the listener that prints a warning.
 'use strict';
 
-const process = require('../builtins/process.js');
 const { checkType, invalidArgType } = require('../../web/errors.js');
 const { tick } = require('../loop.js');
 const stdio = require('../stdio.js');
+const { PID, current } = require('./current.js');
 
 let hintGiven = false;
 
@@ -35,11 +35,12 @@ function emitWarning(warning, second, third) {
     throw invalidArgType('warning', 'of type string or an instance of Error', warning);
   }
   const deprecation = warning.name === 'DeprecationWarning';
-  if (deprecation && process.noDeprecation) return;
-  const fatal = deprecation && process.throwDeprecation;
+  if (deprecation && current.process?.noDeprecation) return;
+  const fatal = deprecation && current.process?.throwDeprecation;
   tick('process.emitWarning', () => {
     if (fatal) throw warning;
-    process.emit('warning', warning);
+    if (current.process) current.process.emit('warning', warning);
+    else printWarning(warning);
   });
 }
 
@@ -48,10 +49,10 @@ function printWarning(warning) {
   if (!(warning instanceof Error)) return;
   const { name, code, detail, stack } = /** @type {any} */ (warning);
   const deprecation = name === 'DeprecationWarning';
-  if (deprecation && process.noDeprecation) return;
-  const traced = process.traceProcessWarnings || (deprecation && process.traceDeprecation);
+  if (deprecation && current.process?.noDeprecation) return;
+  const traced = current.process?.traceProcessWarnings || (deprecation && current.process?.traceDeprecation);
   const summary = typeof warning.toString === 'function' ? warning.toString() : Error.prototype.toString.call(warning);
-  const lines = [`(node:${process.pid}) ${code ? `[${code}] ` : ''}${(traced && stack) || summary}`];
+  const lines = [`(node:${PID}) ${code ? `[${code}] ` : ''}${(traced && stack) || summary}`];
   if (typeof detail === 'string') lines.push(detail);
   if (!traced && !hintGiven) {
     hintGiven = true;
@@ -61,4 +62,13 @@ function printWarning(warning) {
   stdio.write(2, `${lines.join('\n')}\n`);
 }
 
-module.exports = { emitWarning, printWarning };
+/**
+ * A warning of Node's own. It goes through `process.emitWarning`, which the program may have replaced.
+ * @param {[warning: string | Error, type?: string, code?: string]} args
+ */
+function warn(...args) {
+  if (current.process) current.process.emitWarning(...args);
+  else emitWarning(...args);
+}
+
+module.exports = { emitWarning, printWarning, warn };

@@ -7,8 +7,7 @@ const { lifeOf } = require('./life.js');
 
 /** @param {any} target */
 function isStdio(target) {
-  const process = require('../builtins/process.js');
-  return target.fd !== undefined && (target === process.stdout || target === process.stderr);
+  return target.fd !== undefined && target === require('../stdio.js').opened[target.fd];
 }
 
 class Pipe {

@@ -1,6 +1,10 @@
 // The methods of a console. They are bound to it, and those that build on `log` go through a patched `log`.
 'use strict';
 
+const { warn } = require('../../language/platform.js').platform;
+
+const { now, spend } = binding('loop');
+
 /** Once the program can reach `inspect.defaultOptions`, even a number may print in its own way. */
 const shortcut = { allowed: true };
 
@@ -25,9 +29,6 @@ function plainText(args) {
 
 /** What `console.time` measures of its own work. */
 const TIMING_MICROS = 40;
-
-/** @type {(message: string) => void} */
-const warn = (message) => require('../../node/builtins/process.js').emitWarning(message);
 
 /** @param {number} ms */
 function durationText(ms) {
@@ -65,7 +66,7 @@ function createMethods(console, state) {
   function report(method, label, data) {
     const start = starts.get(label);
     if (start === undefined) warn(`No such label '${label}' for console.${method}()`);
-    else console.log('%s: %s', label, durationText(require('../../node/loop.js').now() - start), ...data);
+    else console.log('%s: %s', label, durationText(now() - start), ...data);
   }
 
   /** @param {unknown[]} heading */
@@ -86,8 +87,8 @@ function createMethods(console, state) {
     },
     time(label = 'default') {
       if (starts.has(`${label}`)) warn(`Label '${label}' already exists for console.time()`);
-      else starts.set(`${label}`, require('../../node/loop.js').now());
-      require('../../node/loop.js').spend(TIMING_MICROS);
+      else starts.set(`${label}`, now());
+      spend(TIMING_MICROS);
     },
     timeEnd(label = 'default') {
       report('timeEnd', `${label}`, []);

@@ -1,7 +1,7 @@
 // The global `performance`. Most programs only read the clock, so marks and measures load on first use.
 'use strict';
 
-const loop = require('../../node/loop.js');
+const loop = binding('loop');
 const { refuseReads } = require('../../language/unmodelled.js');
 
 loop.firstUse('performance', 1000);

@@ -2,7 +2,8 @@
 'use strict';
 
 const { checkObject, checkType, codedError, invalidArgType, invalidArgValue } = require('../errors.js');
-const { now } = require('../../node/loop.js');
+const { platform } = require('../../language/platform.js');
+const { now } = binding('loop');
 const { refuse } = require('../../language/unmodelled.js');
 const { Slots, expose, inspectCustom, needArguments, needPermit, permit, showAs } = require('../interface.js');
 
@@ -171,7 +172,7 @@ function deliverInCheck(deliver) {
   due.add(deliver);
   if (immediateSet) return;
   immediateSet = true;
-  require('../../node/timeouts.js').setImmediate(() => {
+  platform.nextIteration(() => {
     const batch = [...due];
     immediateSet = false;
     due.clear();

@@ -2,7 +2,7 @@
 'use strict';
 
 const { AbortError, checkObject, checkSignal, checkType } = require('../../../web/errors.js');
-const { unstoppable } = require('../../events/symbols.js');
+const { unstoppable } = require('../../../web/listener-options.js');
 const timers = require('../../timeouts.js');
 
 /** @param {any} signal */

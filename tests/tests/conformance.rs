@@ -1,7 +1,7 @@
 //! Every recorded case, on every version on which it was recorded.
 
 use hexloop_tests::{Case, cases, run_recorded, run_unrecorded};
-use hexloop_trace::{NodeVersion, Stream, Trace};
+use hexloop_trace::{Ending, NodeVersion, Note, Output, Stream, Trace};
 
 /// Fails with every fault that `check` finds, not only the first.
 fn check_all(check: impl Fn(&Case, NodeVersion) -> Option<String>) {
@@ -24,8 +24,9 @@ fn first_difference(wanted: &str, got: &str) -> String {
 }
 
 /// All that a run shows without its steps.
-fn visible(trace: &Trace) -> (String, String, i32, u64) {
-    (trace.text(Stream::Stdout), trace.text(Stream::Stderr), trace.ending.exit_code(), trace.duration)
+fn visible(trace: &Trace) -> (Vec<Output>, Ending, Vec<Note>, u64) {
+    let writes = trace.output.iter().map(|write| Output { step: None, task: None, ..write.clone() });
+    (writes.collect(), trace.ending.clone(), trace.notes.clone(), trace.duration)
 }
 
 #[test]

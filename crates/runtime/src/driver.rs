@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hexloop_core::{Action, Drain, DrainStep, Op};
-use hexloop_trace::{Ending, Limit, Program, Queue, Rules, Schedule, Trace};
+use hexloop_trace::{Ending, Limit, Program, Role, Rules, Schedule, Trace};
 use rquickjs::{Ctx, Error, Function, Object, function::IntoArgs};
 
 use crate::{
@@ -75,21 +75,21 @@ impl<'a, 'js> Driver<'a, 'js> {
 
     /// Every run ends by a stop, which comes back as an error.
     fn run_process(&self) -> rquickjs::Result<()> {
-        self.run_unqueued(Queue::Script, "main script", "runMain")?;
+        self.run_unqueued(Role::Script, "main script", "runMain")?;
         loop {
             match self.session.next_action()? {
                 Action::Run(id) => _ = self.run_queued(id)?,
                 Action::Drain => self.drain()?,
-                Action::BeforeExit => _ = self.run_unqueued(Queue::Process, "beforeExit", "emitBeforeExit")?,
+                Action::BeforeExit => _ = self.run_unqueued(Role::BeforeExit, "beforeExit", "emitBeforeExit")?,
                 Action::Exit => {
                     self.session.note_never_resumed();
                     self.promises.never_settled(&self.ctx).into_iter().for_each(|note| self.session.note(note));
-                    self.run_unqueued(Queue::Process, "exit", "emitExit")?;
+                    self.run_unqueued(Role::Exit, "exit", "emitExit")?;
                     self.run_microtasks()?;
                     return self.call("finish", ());
                 }
                 Action::Idle => {
-                    self.session.begin_unqueued(Queue::Process, "visitor");
+                    self.session.begin_unqueued(Role::Visitor, "visitor");
                     let woken = self.library.get::<_, Function<'_>>("wakeIdle")?.call::<_, bool>(())?;
                     self.session.end_task();
                     if !woken {
@@ -109,7 +109,7 @@ impl<'a, 'js> Driver<'a, 'js> {
                 DrainStep::Microtasks => self.run_microtasks().map(|()| Completion::Returned)?,
                 DrainStep::Rejections => {
                     self.session.rejections_wait.set(false);
-                    self.run_unqueued(Queue::Process, "unhandledRejection", "reportRejections")?
+                    self.run_unqueued(Role::RejectionReport, "unhandledRejection", "reportRejections")?
                 }
             };
             if completion == Completion::Threw {
@@ -137,8 +137,8 @@ impl<'a, 'js> Driver<'a, 'js> {
         self.complete(self.run_callback.call((id,)))
     }
 
-    fn run_unqueued(&self, queue: Queue, api: &'static str, function: &str) -> rquickjs::Result<Completion> {
-        self.session.begin_unqueued(queue, api);
+    fn run_unqueued(&self, role: Role, api: &'static str, function: &str) -> rquickjs::Result<Completion> {
+        self.session.begin_unqueued(role, api);
         self.complete(self.call(function, ()))
     }
 

@@ -2,7 +2,7 @@
 
 use hexloop_runtime::{Host, run};
 use hexloop_trace::{
-    Blocker, Detail, Ending, Event, Limit, MicrotaskKind, Note, Program, Queue, SiteId, Stream, Task, Trace,
+    Blocker, Detail, Ending, Event, Limit, MicrotaskKind, Note, Program, Queue, Role, SiteId, Stream, Task, Trace,
 };
 
 fn traced(program: &Program) -> Trace {
@@ -119,4 +119,41 @@ fn what_never_settles_is_noted() {
         panic!("{:?}", trace.notes)
     };
     assert_eq!((line(&trace, Some(awaited)), line(&trace, Some(made))), (Some(3), Some(1)));
+}
+
+#[test]
+fn a_write_that_a_promise_makes_has_its_line_with_recording_off_too() {
+    let program = Program::from_source(
+        "const timers = require('timers/promises');
+         timers.setImmediate('immediate').then(console.log);
+         let fail; new Promise((_, reject) => { fail = reject; }).catch(console.log);
+         Promise.resolve('settled').then(console.log);
+         fail('rejected');
+         require('fs').promises.readFile(__filename).then(Boolean).then(console.log);",
+    );
+    for record in [true, false] {
+        let trace = run(&program, Host { record, ..Host::default() });
+        let lines: Vec<_> = trace.output.iter().map(|write| line(&trace, write.site)).collect();
+        assert_eq!(lines, [Some(4), Some(5), Some(2), Some(6)], "record: {record}");
+    }
+}
+
+#[test]
+fn each_task_has_a_role_which_a_stored_trace_without_roles_gets_back() {
+    let trace = trace_of(
+        "process.on('uncaughtException', () => {}).on('unhandledRejection', () => {});
+         process.on('beforeExit', () => {}).on('exit', () => {});
+         const interval = setInterval(() => { clearInterval(interval); throw 1; });
+         process.nextTick(() => Promise.reject());
+         new (require('net').Socket)().setTimeout(9).destroy();",
+    );
+    use Role::*;
+    for role in [Script, Callback, Interval, Internal, Recovery, RejectionReport, BeforeExit, Exit] {
+        assert!(trace.tasks.iter().any(|task| task.role == role), "{role:?}");
+    }
+    let mut stored = serde_json::to_value(&trace).unwrap();
+    for task in stored["tasks"].as_array_mut().unwrap() {
+        task.as_object_mut().unwrap().remove("role").unwrap();
+    }
+    assert_eq!(serde_json::from_value::<Trace>(stored).unwrap(), trace);
 }

@@ -1,6 +1,8 @@
 //! Short ways to follow the ids of a trace. Each panics on an id from another trace.
 
-use crate::{Detail, Job, Micros, MicrotaskKind, Queue, Site, SiteId, SiteKind, Step, StepId, Task, TaskId, Trace};
+use crate::{
+    Detail, Job, Micros, MicrotaskKind, Queue, Role, Site, SiteId, SiteKind, Step, StepId, Task, TaskId, Trace,
+};
 
 impl Trace {
     pub fn step(&self, id: StepId) -> &Step {
@@ -80,7 +82,7 @@ impl Task {
 
     /// A tick that Node's own code queued, whoever's code it goes on to call.
     pub fn is_nodes_own_tick(&self) -> bool {
-        self.queue == Queue::Tick && self.api != "process.nextTick"
+        self.queue == Queue::Tick && self.role == Role::Internal
     }
 
     pub fn job(&self) -> Option<&Job> {

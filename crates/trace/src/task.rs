@@ -1,6 +1,6 @@
 //! Callbacks that wait their turn, and what keeps the process alive.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Micros, SiteId, StepId};
 
@@ -24,11 +24,39 @@ pub enum Queue {
     Process,
 }
 
-/// One run of one callback. Each beat of an interval and each pool trip is a task of its own.
+/// What a task is there for, where its queue and its [`Detail`] do not say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Role {
+    /// A callback that the program asked for, or I/O on the way to one.
+    #[default]
+    Callback,
+    /// One firing of a timer that repeats.
+    Interval,
+    /// A tick, timer or immediate that Node queues for its own work. It may go on to call the program's code.
+    Internal,
+    /// The empty immediate that Node queues after a handled exception.
+    Recovery,
+    /// The entry file, or the loader that starts on it.
+    Script,
+    /// The listeners of `beforeExit`.
+    BeforeExit,
+    /// The listeners of `exit`.
+    Exit,
+    /// The report of rejections that have no handler, which ends a drain.
+    RejectionReport,
+    /// A request that the visitor sends to one of the program's servers.
+    Visitor,
+}
+
+/// One run of one callback. Each firing of an interval and each pool trip is a task of its own.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Task {
     pub queue: Queue,
-    /// What made it, in Node's words: `setTimeout`, `process.nextTick`, `fs.readFile`, `await`, `beforeExit`.
+    #[serde(default)]
+    pub role: Role,
+    /// A caption for what made it, in Node's words: `setTimeout`, `fs.readFile`, `await`, `beforeExit`. It is only
+    /// for showing: logic reads `role`.
     pub api: String,
     /// The statement that queued it. Work that Node queues for itself inherits its parent's origin.
     pub origin: Option<SiteId>,
@@ -42,6 +70,33 @@ pub struct Task {
     pub started: Option<StepId>,
     /// The step that ended or cancelled it.
     pub ended: Option<StepId>,
+}
+
+/// Reads a trace's tasks. The earliest trace files have no roles, so theirs are recovered from the captions.
+pub(crate) fn read_tasks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Task>, D::Error> {
+    let mut tasks = Vec::<Task>::deserialize(deserializer)?;
+    let has_roles = tasks.iter().any(|task| task.role == Role::Script);
+    if !has_roles {
+        for task in &mut tasks {
+            task.role = role_from_caption(task.queue, &task.api);
+        }
+    }
+    Ok(tasks)
+}
+
+fn role_from_caption(queue: Queue, api: &str) -> Role {
+    match (queue, api) {
+        (Queue::Script, _) => Role::Script,
+        (Queue::Process, "beforeExit") => Role::BeforeExit,
+        (Queue::Process, "exit") => Role::Exit,
+        (Queue::Process, "unhandledRejection") => Role::RejectionReport,
+        (Queue::Process, _) => Role::Visitor,
+        (Queue::Check, "uncaughtException") => Role::Recovery,
+        (Queue::Timers, "setInterval") => Role::Interval,
+        (Queue::Timers, "setTimeout") | (Queue::Tick, "process.nextTick") => Role::Callback,
+        (Queue::Timers | Queue::Tick, _) => Role::Internal,
+        _ => Role::Callback,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -18,6 +18,7 @@ pub struct Trace {
     pub files: Vec<String>,
     pub sites: Vec<Site>,
     pub steps: Vec<Step>,
+    #[serde(deserialize_with = "crate::task::read_tasks")]
     pub tasks: Vec<Task>,
     pub frames: Vec<Frame>,
     pub holds: Vec<Hold>,

@@ -1,7 +1,7 @@
 //! What one step does, and why.
 
 use hexloop_trace::{
-    Blocker, Detail, Ending, Event, Job, MicrotaskKind, ModuleKind, Phase, Queue, SiteId, SiteKind, Stage, Step,
+    Blocker, Detail, Ending, Event, Job, MicrotaskKind, ModuleKind, Phase, Queue, Role, SiteId, SiteKind, Stage, Step,
     StepId, Task, TaskId, Trace, Wake,
 };
 
@@ -184,7 +184,7 @@ impl Words {
                 }
                 _ => say!(self, "queued-tick-in-script", api = api),
             },
-            (_, Queue::Check) if api == "uncaughtException" => say!(self, "queued-own-immediate"),
+            (_, Queue::Check) if task.role == Role::Recovery => say!(self, "queued-own-immediate"),
             (_, Queue::Check) => {
                 say!(self, "queued-immediate", api = api, inCheck = step.stage == Stage::Loop(Phase::Check))
             }
@@ -236,7 +236,7 @@ impl Words {
                 None => say!(self, "started-own-event", name = event, api = api),
             },
             (_, Queue::Poll | Queue::Timers) => say!(self, "started-io", task = name),
-            (_, Queue::Process) if api == "unhandledRejection" => say!(self, "started-rejections"),
+            (_, Queue::Process) if task.role == Role::RejectionReport => say!(self, "started-rejections"),
             (_, Queue::Process) => say!(self, "started-process", api = api),
             (_, Queue::Script) if trace.module == ModuleKind::Module => say!(self, "started-loader"),
             (_, Queue::Script) => say!(self, "started-script"),

@@ -1,7 +1,8 @@
 //! Names for tasks, places, queues and what keeps the process alive.
 
 use hexloop_trace::{
-    Detail, Hold, HoldKind, Micros, MicrotaskKind, ModuleKind, Phase, Queue, SiteId, SiteKind, Stage, TaskId, Trace,
+    Detail, Hold, HoldKind, Micros, MicrotaskKind, ModuleKind, Phase, Queue, Role, SiteId, SiteKind, Stage, TaskId,
+    Trace,
 };
 
 use crate::{Sentence, Words, catalogue::say};
@@ -72,7 +73,7 @@ impl Words {
                 say!(self, "name-continuation", keyword = keyword, place = self.place(trace, Some(id)))
             }
             (Some((_, site)), _) if site.kind == SiteKind::File => say!(self, "name-module", name = &site.label),
-            _ if task.api == "unhandledRejection" => say!(self, "name-rejection-report"),
+            _ if task.role == Role::RejectionReport => say!(self, "name-rejection-report"),
             _ if task.queue == Queue::Process => say!(self, "name-listener", name = &task.api),
             (Some((_, site)), _) if is_name(&site.label) => say!(self, "name-function", name = &site.label),
             (Some((id, _)), Detail::Microtask(MicrotaskKind::Reaction | MicrotaskKind::Thenable)) => {
@@ -85,7 +86,7 @@ impl Words {
                 say!(self, "name-plain", place = self.place(trace, Some(id)))
             }
             (Some((id, _)), _) => say!(self, "name-callback", api = &task.api, place = self.place(trace, Some(id))),
-            (None, _) if task.api == "uncaughtException" && task.queue == Queue::Check => {
+            (None, _) if task.role == Role::Recovery => {
                 say!(self, "name-own-immediate")
             }
             (None, _) if task.is_nodes_own_tick() => say!(self, "name-own-tick", api = &task.api),

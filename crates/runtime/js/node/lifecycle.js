@@ -85,7 +85,7 @@ function uncaught(error, fromPromise) {
   }
   if (handled) {
     // This makes sure that an abandoned drain is made up for, even if nothing else is left.
-    require('./loop.js').keep(binding('loop').immediate('uncaughtException', undefined), () => {});
+    require('./loop.js').keep(binding('loop').immediate('recovery', 'uncaughtException', undefined), () => {});
     return;
   }
   if (!isExiting()) {

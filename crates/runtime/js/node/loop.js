@@ -130,10 +130,10 @@ module.exports = {
   idleHandlers: [],
 
   /**
-   * Queues a tick on behalf of `api`, such as `stream`.
+   * Queues a tick of Node's own, on behalf of `api`, such as `stream`.
    * @type {(api: string, run: () => void, callback?: unknown) => number}
    */
-  tick: (api, run, callback) => keep(core.tick(api, callback), run),
+  tick: (api, run, callback) => keep(core.tick('internal', api, callback), run),
 
   /**
    * Runs in the pending phase, and keeps the loop alive until then.

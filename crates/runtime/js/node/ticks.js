@@ -15,7 +15,8 @@ function checkCallback(callback) {
 function nextTick(callback, ...args) {
   checkCallback(callback);
   if (lifecycle.isExiting()) return;
-  loop.tick('process.nextTick', args.length > 0 ? () => Reflect.apply(callback, undefined, args) : callback, callback);
+  const run = args.length > 0 ? () => Reflect.apply(callback, undefined, args) : callback;
+  loop.keep(core.tick('callback', 'process.nextTick', callback), run);
 }
 
 /** @param {() => void} callback */

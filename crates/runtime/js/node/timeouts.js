@@ -7,7 +7,6 @@ const { checkCallback } = require('./ticks.js');
 const core = binding('loop');
 
 const LONGEST_DELAY = 2 ** 31 - 1;
-const [REFED, REPEATS, FROM_BEAT] = [1, 2, 4];
 const kRefed = Symbol('refed');
 const kHasPrimitive = Symbol('kHasPrimitive');
 const kAsyncId = Symbol('asyncId');
@@ -56,6 +55,7 @@ function warnOfOddDelay(fault, kind) {
 class Timeout {
   /** The core's id for the next firing, or 0. */
   #id = 0;
+  #role;
   #api;
   /** @type {number} */
   _idleTimeout;
@@ -78,24 +78,27 @@ class Timeout {
   [kTriggerId] = 1;
 
   /**
+   * @param {Role} role
    * @param {string} api
    * @param {Function} callback
    * @param {unknown} delay
    * @param {unknown[]} args
    */
-  constructor(api, callback, delay, args) {
+  constructor(role, api, callback, delay, args) {
     checkCallback(callback);
     addContextFrame(this);
+    this.#role = role;
     this.#api = api;
+    this[kRefed] = role !== 'internal';
     this._idleTimeout = coerceDelay(delay);
     this._onTimeout = callback;
     this._timerArgs = args.length > 0 ? args : undefined;
-    this._repeat = api === 'setInterval' ? this._idleTimeout : null;
-    this.#arm(0);
+    this._repeat = role === 'interval' ? this._idleTimeout : null;
+    this.#arm(false);
   }
 
   refresh() {
-    if (this._idleTimeout >= 0) this.#arm(0);
+    if (this._idleTimeout >= 0) this.#arm(false);
     return this;
   }
 
@@ -141,11 +144,18 @@ class Timeout {
     return inspect(this, { ...options, depth: 0, customInspect: false });
   }
 
-  /** @param {number} flags */
-  #arm(flags) {
+  /** @param {boolean} fromLastFiring */
+  #arm(fromLastFiring) {
     const replaced = this.#id;
-    const all = flags | (this[kRefed] ? REFED : 0) | (this._repeat ? REPEATS : 0);
-    this.#id = core.timer(this.#api, this._onTimeout, Math.trunc(this._idleTimeout), all, replaced);
+    this.#id = core.timer({
+      role: this._repeat ? 'interval' : this.#role,
+      api: this.#api,
+      callback: this._onTimeout,
+      delay: Math.trunc(this._idleTimeout),
+      refed: this[kRefed],
+      fromLastFiring,
+      replaces: replaced === 0 ? undefined : replaced,
+    });
     if (replaced !== 0) loop.forget(replaced);
     loop.keep(this.#id, () => this.#fire());
     this._idlePrev = this._idleNext = LIST;
@@ -155,8 +165,8 @@ class Timeout {
   #fire() {
     this.#leaveList();
     if (!this._onTimeout) return this.#setDestroyed(true);
-    const beat = this._repeat ? FROM_BEAT : 0;
-    if (beat) core.markBeat();
+    const repeats = Boolean(this._repeat);
+    if (repeats) core.markBeat();
     let returned = false;
     try {
       Reflect.apply(this._onTimeout, this, this._timerArgs ?? []);
@@ -164,7 +174,7 @@ class Timeout {
     } finally {
       if (this._repeat && this._idleTimeout !== -1 && (returned || rules.intervalSurvivesThrow)) {
         this._idleTimeout = this._repeat;
-        this.#arm(beat);
+        this.#arm(repeats);
       } else if (this.#id === 0) {
         this.#setDestroyed(true);
       }
@@ -218,7 +228,7 @@ class Immediate {
     addContextFrame(this);
     this._onImmediate = callback;
     this._argv = args.length > 0 ? args : undefined;
-    this.#id = loop.keep(core.immediate('setImmediate', callback), () => this.#fire());
+    this.#id = loop.keep(core.immediate('callback', 'setImmediate', callback), () => this.#fire());
     refedCounts.Immediate++;
   }
 
@@ -269,12 +279,12 @@ class Immediate {
 
 /** @type {(callback: Function, delay?: unknown, ...args: unknown[]) => Timeout} */
 function setTimeout(callback, delay, ...args) {
-  return new Timeout('setTimeout', callback, delay, args);
+  return new Timeout('callback', 'setTimeout', callback, delay, args);
 }
 
 /** @type {(callback: Function, delay?: unknown, ...args: unknown[]) => Timeout} */
 function setInterval(callback, delay, ...args) {
-  return new Timeout('setInterval', callback, delay, args);
+  return new Timeout('interval', 'setInterval', callback, delay, args);
 }
 
 /** @type {(callback: Function, ...args: unknown[]) => Immediate} */
@@ -286,7 +296,7 @@ function setImmediate(callback, ...args) {
  * A timeout of the library's own, which the trace names after `api`. It does not keep the loop alive.
  * @type {(api: string, callback: () => void, delay: number) => Timeout}
  */
-const setOwnTimeout = (api, callback, delay) => new Timeout(api, callback, delay, []).unref();
+const setOwnTimeout = (api, callback, delay) => new Timeout('internal', api, callback, delay, []);
 
 /** @param {unknown} timer */
 function clearTimeout(timer) {

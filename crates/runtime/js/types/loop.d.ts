@@ -10,19 +10,35 @@ interface TaskInfo {
   trip?: [number, number];
 }
 
+/** `Role` in `crates/trace` says what each means. */
+type Role = 'callback' | 'interval' | 'internal' | 'recovery';
+
+interface TimerInfo {
+  role: Role;
+  api: string;
+  callback: unknown;
+  /** In whole milliseconds. */
+  delay: number;
+  refed: boolean;
+  /** Whether the delay counts from the start of the interval's callback that is running, and not from now. */
+  fromLastFiring: boolean;
+  /** The id of the firing that this one takes the place of. */
+  replaces: number | undefined;
+}
+
 type HoldKind = 'server' | 'socket' | 'port' | 'request';
 
 interface Bindings {
   /** The loop core. Only `node/loop.js`, the timers and the ticks call it. Each function that queues returns the callback's id. */
   loop: {
-    tick(api: string, callback: unknown): number;
+    tick(role: Role, api: string, callback: unknown): number;
     microtask(job: () => void): void;
     nameMicrotask(): void;
-    timer(api: string, callback: unknown, ms: number, flags: number, replaces: number): number;
+    timer(info: TimerInfo): number;
     markBeat(): void;
     clearRunningTimer(ms: number): void;
     timerDue(id: number): number | undefined;
-    immediate(api: string, callback: unknown): number;
+    immediate(role: Role, api: string, callback: unknown): number;
     job(info: TaskInfo, micros: number, slow: boolean): number;
     pending(info: TaskInfo): number;
     poll(info: TaskInfo, delayMicros: number): number;

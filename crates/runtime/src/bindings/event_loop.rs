@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use hexloop_core::{CallbackId, MILLI, Nanos, Op, Place, Reply};
-use hexloop_trace::{Detail, HoldKind, Job, MicrotaskKind, Queue, SiteId};
-use rquickjs::{Function, Object, Value, function::This};
+use hexloop_trace::{Detail, HoldKind, Job, MicrotaskKind, Queue, Role, SiteId};
+use rquickjs::{Ctx, Exception, Function, Object, Value, function::This};
 
 use super::natives;
 use crate::{
@@ -12,29 +12,27 @@ use crate::{
     session::{Callback, Session},
 };
 
-/// The timer's flags, as `js/node/timeouts.js` packs them.
-const REFED: u8 = 1;
-const REPEATS: u8 = 2;
-const FROM_BEAT: u8 = 4;
-
 pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
     // The binding loads first, so this is still the engine's own `toString`, which shows the hooks.
     exports.set("sourceOf", Function::prototype(exports.ctx().clone()).get::<_, Value<'js>>("toString")?)?;
     natives!(exports, session, {
-        "tick" => move |this: This<Object<'js>>, api: String, function: Value<'js>| {
-            session.enqueue_tick(&api, function_site(&session, &this, function))
+        "tick" => move |this: This<Object<'js>>, ctx: Ctx<'js>, role: String, api: String, function: Value<'js>| {
+            let role = role_named(&ctx, &role)?;
+            let function = function_site(&session, &this, function);
+            let detail = Detail::None;
+            session.enqueue_tick(Callback { queue: Queue::Tick, role, api: &api, function, detail, kind: None })
         },
         "microtask" => move |job: Function<'js>| session.check_running().and_then(|()| job.defer(())),
         "nameMicrotask" => move || session.name_microtask(MicrotaskKind::Explicit, None),
-        "timer" => move |this: This<Object<'js>>, api: String, function: Value<'js>, delay_ms, flags, replaces| {
-            start_timer(&session, &api, function_site(&session, &this, function), delay_ms, flags, replaces)
-        },
+        "timer" => move |this: This<Object<'js>>, timer| start_timer(&session, &this, &timer),
         "markBeat" => move || _ = session.apply(Op::MarkBeat, "setInterval"),
         "clearRunningTimer" => move |delay_ms| _ = session.apply(Op::ClearRunningTimer(delay_ms), ""),
         "timerDue" => move |id| session.timer_due(id).map(|due| (due / MILLI) as f64),
-        "immediate" => move |this: This<Object<'js>>, api: String, function: Value<'js>| {
-            let (function, kind) = (function_site(&session, &this, function), Some(HoldKind::Immediate));
-            let callback = Callback { queue: Queue::Check, api: &api, function, detail: Detail::None, kind };
+        "immediate" => move |this: This<Object<'js>>, ctx: Ctx<'js>, role: String, api: String, function: Value<'js>| {
+            let role = role_named(&ctx, &role)?;
+            let function = function_site(&session, &this, function);
+            let kind = Some(HoldKind::Immediate);
+            let callback = Callback { queue: Queue::Check, role, api: &api, function, detail: Detail::None, kind };
             session.enqueue(callback, |id| Op::Enqueue { id, place: Place::Check })
         },
         "job" => move |this: This<Object<'js>>, info: Object<'js>, micros: f64, slow_io| {
@@ -64,7 +62,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         },
         "cancel" => move |id| session.cancel(id),
         "setRef" => move |id, refed| session.set_ref(id, refed),
-        "hold" => move |kind: String, label: Text| session.hold(hold_kind(&kind), label.0),
+        "hold" => move |ctx: Ctx<'js>, kind: String, label: Text| session.hold(hold_kind_named(&ctx, &kind)?, label.0),
         "release" => move |id| session.release(id),
         "setPoolSize" => move |threads| _ = session.apply(Op::SetPoolSize(threads), ""),
         "finishedJobs" => move || match session.apply(Op::FinishedJobs, "") {
@@ -89,12 +87,23 @@ fn event(name: String) -> Detail {
     Detail::Event { name }
 }
 
-fn hold_kind(name: &str) -> HoldKind {
+fn role_named(ctx: &Ctx<'_>, name: &str) -> rquickjs::Result<Role> {
     match name {
-        "server" => HoldKind::Server,
-        "socket" => HoldKind::Socket,
-        "port" => HoldKind::Port,
-        _ => HoldKind::Request,
+        "callback" => Ok(Role::Callback),
+        "interval" => Ok(Role::Interval),
+        "internal" => Ok(Role::Internal),
+        "recovery" => Ok(Role::Recovery),
+        _ => Err(Exception::throw_internal(ctx, &format!("no role {name}"))),
+    }
+}
+
+fn hold_kind_named(ctx: &Ctx<'_>, name: &str) -> rquickjs::Result<HoldKind> {
+    match name {
+        "server" => Ok(HoldKind::Server),
+        "socket" => Ok(HoldKind::Socket),
+        "port" => Ok(HoldKind::Port),
+        "request" => Ok(HoldKind::Request),
+        _ => Err(Exception::throw_internal(ctx, &format!("no kind of hold {name}"))),
     }
 }
 
@@ -107,23 +116,30 @@ fn function_site<'js>(session: &Session, binding: &Object<'js>, function: Value<
     hexloop_instrument::function_site(&source.0).filter(|&site| session.has_site(site))
 }
 
-fn start_timer(
-    session: &Session,
-    api: &str,
-    function: Option<SiteId>,
-    delay_ms: u32,
-    flags: u8,
-    replaces: CallbackId,
-) -> rquickjs::Result<CallbackId> {
-    let kind = Some(if flags & REPEATS == 0 { HoldKind::Timer } else { HoldKind::Interval });
-    let callback = Callback { queue: Queue::Timers, api, function, detail: Detail::Timer { delay_ms, due: 0 }, kind };
-    let (from_beat, replaces) = (flags & FROM_BEAT != 0, Some(replaces).filter(|&id| id != 0));
-    replaces.inspect(|&old| session.forget(old));
+/// Starts the timer that a `TimerInfo` describes.
+fn start_timer<'js>(session: &Session, binding: &Object<'js>, timer: &Object<'js>) -> rquickjs::Result<CallbackId> {
+    let role = role_named(timer.ctx(), &timer.get::<_, String>("role")?)?;
+    let api: String = timer.get("api")?;
+    let delay_ms = timer.get("delay")?;
+    let from_beat = timer.get("fromLastFiring")?;
+    let replaces = timer.get("replaces")?;
+    let callback = Callback {
+        queue: Queue::Timers,
+        role,
+        api: &api,
+        function: function_site(session, binding, timer.get("callback")?),
+        detail: Detail::Timer { delay_ms, due: 0 },
+        kind: Some(if role == Role::Interval { HoldKind::Interval } else { HoldKind::Timer }),
+    };
+    if let Some(old) = replaces {
+        session.forget(old);
+    }
     let id = session.enqueue(callback, |id| Op::StartTimer { id, delay_ms, from_beat, replaces })?;
-    if flags & REFED == 0 {
+    if !timer.get::<_, bool>("refed")? {
         session.set_ref(id, false);
     }
-    session.count_timer().map(|()| id)
+    session.count_timer()?;
+    Ok(id)
 }
 
 /// Queues the callback that a `TaskInfo` describes. `detail` is given the info's name.
@@ -142,6 +158,7 @@ fn enqueue<'js>(
     };
     let (api, name): (String, Option<String>) = (info.get("api")?, info.get("name")?);
     let function = function_site(session, binding, info.get("callback")?);
-    let callback = Callback { queue, api: &api, function, detail: detail(name.unwrap_or_default()), kind };
+    let callback =
+        Callback { queue, role: Role::Callback, api: &api, function, detail: detail(name.unwrap_or_default()), kind };
     session.enqueue(callback, |id| Op::Enqueue { id, place })
 }

@@ -1,63 +1,44 @@
-//! Makes the microtask queue visible.
-//!
-//! QuickJS has no hook on queueing a job, but its queue is first in, first out. So each step queues a marker job, and
-//! a real job that runs after the marker of step k, and before the next, was queued just after step k. A job is
-//! named when it runs, and its `Queued` step is put in at the end.
+//! Makes the microtask queue visible. A job is named when it runs, and its `Queued` step is put in at the end.
 
-use std::{collections::VecDeque, mem};
+use std::mem;
 
-use hexloop_trace::{Detail, Event, MicrotaskKind, Output, Queue, SiteId, Step, StepId, TaskId};
+use hexloop_trace::{Detail, Event, MicrotaskKind, Output, Queue, Role, SiteId, Step, StepId};
 
 use super::{Moment, NewTask, Recorder, Recording};
-use crate::engine::Handle;
-
-pub(super) struct Markers {
-    engine: Handle,
-    /// The step of each marker in the queue. None stands for the end of the recording.
-    queued: VecDeque<Option<StepId>>,
-    /// The step after which the jobs at the head of the queue were queued.
-    head: Option<StepId>,
-    /// Each job, in order, with the step after which it was queued.
-    claimed: Vec<(StepId, TaskId)>,
-}
-
-impl Markers {
-    pub fn new(engine: Handle) -> Self {
-        Self { engine, queued: VecDeque::new(), head: None, claimed: Vec::new() }
-    }
-
-    pub fn mark(&mut self, step: Option<StepId>) {
-        if self.engine.next_job().is_none() {
-            self.head = step;
-        } else if self.engine.enqueue_marker() {
-            self.queued.push_back(step);
-        }
-    }
-}
 
 impl Recorder {
+    /// Makes `site` the origin of the microtasks that are queued from here on, whether steps are recorded or not.
+    pub fn follow(&mut self, site: Option<SiteId>) {
+        self.markers.mark_site(site);
+    }
+
     pub fn pass_marker(&mut self) {
-        self.microtasks.head = self.microtasks.queued.pop_front().flatten();
+        self.markers.pass();
     }
 
+    /// Whether the engine may still hold a job that was queued while steps were recorded.
     pub fn has_unclaimed_microtasks(&self) -> bool {
-        !self.microtasks.queued.is_empty()
+        self.markers.head().step.is_some() && self.markers.any_queued()
     }
 
-    /// Makes a task of the job at the head of the queue, and gives its origin.
+    /// Gives the origin of the job at the head of the queue, and makes a task of it if its queueing was recorded.
     pub fn claim_microtask(&mut self) -> Option<SiteId> {
         self.naming = None;
-        let after = self.microtasks.head?;
-        let Step { task: parent, site, ref event, .. } = self.recording.steps[after as usize];
-        let inherited = || parent.map(|id| &self.recording.tasks[id as usize]).and_then(|t| t.callback.or(t.origin));
-        let origin =
-            site.or(if let Event::Returned(function) = *event { Some(function) } else { None }).or_else(inherited);
-        let detail = Detail::Microtask(MicrotaskKind::Engine);
-        let task = NewTask { queue: Queue::Microtask, api: "promise", origin, callback: None, detail };
-        let id = self.add_task(task, parent, after);
-        self.microtasks.claimed.push((after, id));
-        self.naming = Some(id);
-        origin
+        let queued = self.markers.head();
+        if let Some(after) = queued.step {
+            let task = NewTask {
+                queue: Queue::Microtask,
+                role: Role::Callback,
+                api: api_of(MicrotaskKind::Engine),
+                origin: queued.site,
+                callback: None,
+                detail: Detail::Microtask(MicrotaskKind::Engine),
+            };
+            let id = self.add_task(task, self.recording.steps[after as usize].task, after);
+            self.microtasks.push((after, id));
+            self.naming = Some(id);
+        }
+        queued.site
     }
 
     pub fn start_microtask(&mut self, moment: Moment) {
@@ -87,18 +68,21 @@ impl Recorder {
 
     /// Ends the recording: puts in the microtasks' `Queued` steps, and renumbers all that refers to a step.
     pub fn take(&mut self, output: &mut [Output]) -> Recording {
-        let (mut recording, claimed) = (mem::take(&mut self.recording), mem::take(&mut self.microtasks.claimed));
-        let renumber = |step: &mut StepId| *step += claimed.partition_point(|&(after, _)| after < *step) as StepId;
+        let mut recording = mem::take(&mut self.recording);
+        let claimed = mem::take(&mut self.microtasks);
+        let renumber = |step: StepId| step + claimed.partition_point(|&(after, _)| after < step) as StepId;
         for task in &mut recording.tasks {
-            [Some(&mut task.queued), task.started.as_mut(), task.ended.as_mut()]
-                .into_iter()
-                .flatten()
-                .for_each(renumber);
+            task.queued = renumber(task.queued);
+            task.started = task.started.map(renumber);
+            task.ended = task.ended.map(renumber);
         }
         for hold in &mut recording.holds {
-            [Some(&mut hold.from), hold.until.as_mut()].into_iter().flatten().for_each(renumber);
+            hold.from = renumber(hold.from);
+            hold.until = hold.until.map(renumber);
         }
-        output.iter_mut().filter_map(|output| output.step.as_mut()).for_each(renumber);
+        for write in output {
+            write.step = write.step.map(renumber);
+        }
 
         let mut steps = Vec::with_capacity(recording.steps.len() + claimed.len());
         let mut jobs = claimed.iter().peekable();

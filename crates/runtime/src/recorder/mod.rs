@@ -1,12 +1,14 @@
 //! Writes down the steps of a run, up to the trace limit.
 
+mod markers;
 mod microtasks;
 
 use std::collections::BTreeMap;
 
 use hexloop_core::CallbackId;
 use hexloop_trace::{
-    Detail, Event, Frame, FrameId, Hold, HoldKind, Micros, Phase, Queue, SiteId, Stage, Step, StepId, Task, TaskId,
+    Detail, Event, Frame, FrameId, Hold, HoldKind, Micros, Phase, Queue, Role, SiteId, Stage, Step, StepId, Task,
+    TaskId,
 };
 
 use crate::engine::Handle;
@@ -28,6 +30,7 @@ impl Moment {
 
 pub struct NewTask<'a> {
     pub queue: Queue,
+    pub role: Role,
     pub api: &'a str,
     pub origin: Option<SiteId>,
     pub callback: Option<SiteId>,
@@ -50,26 +53,28 @@ pub struct Recorder {
     iteration: u32,
     running: Option<TaskId>,
     /// One of the process's own events. It becomes a task only if something happens in it.
-    unqueued: Option<(Moment, Queue, &'static str)>,
+    unqueued: Option<(Moment, NewTask<'static>)>,
     /// The task that the next function entered gives its name to.
     naming: Option<TaskId>,
     open_holds: BTreeMap<CallbackId, usize>,
-    microtasks: microtasks::Markers,
+    markers: markers::Markers,
+    /// Each microtask, in order, with the step after which it was queued.
+    microtasks: Vec<(StepId, TaskId)>,
 }
 
 impl Recorder {
-    /// A limit of 0 records nothing.
-    pub fn new(step_limit: u64, engine: Handle) -> Self {
+    pub fn new(record: bool, step_limit: u64, engine: Handle) -> Self {
         Self {
             recording: Recording::default(),
             step_limit,
-            active: step_limit > 0,
+            active: record && step_limit > 0,
             iteration: 0,
             running: None,
             unqueued: None,
             naming: None,
             open_holds: BTreeMap::new(),
-            microtasks: microtasks::Markers::new(engine),
+            markers: markers::Markers::new(engine, step_limit),
+            microtasks: Vec::new(),
         }
     }
 
@@ -79,7 +84,8 @@ impl Recorder {
 
     pub fn step(&mut self, moment: Moment, event: Event) {
         self.realise_unqueued();
-        let (Moment { at, stage, frame, site }, step) = (moment, self.next_step());
+        let Moment { at, stage, frame, site } = moment;
+        let step = self.next_step();
         self.recording.steps.push(Step {
             at,
             iteration: self.iteration,
@@ -90,9 +96,10 @@ impl Recorder {
             event,
         });
         if self.active && u64::from(step) + 1 >= self.step_limit {
-            (self.active, self.recording.truncated) = (false, true);
+            self.active = false;
+            self.recording.truncated = true;
         }
-        self.microtasks.mark(self.active.then_some(step));
+        self.markers.mark_step(self.active.then_some(step));
     }
 
     pub fn finish(&mut self, moment: Moment) {
@@ -133,13 +140,15 @@ impl Recorder {
     pub fn start(&mut self, moment: Moment, task: Option<TaskId>) {
         let Some(id) = task else { return };
         self.recording.tasks[id as usize].started = Some(self.next_step());
-        (self.running, self.naming) = (task, task);
+        self.running = task;
+        self.naming = task;
         self.step(moment, Event::Started(id));
     }
 
-    pub fn start_unqueued(&mut self, moment: Moment, queue: Queue, api: &'static str) {
-        self.unqueued = Some((moment, queue, api));
-        if queue == Queue::Script {
+    pub fn start_unqueued(&mut self, moment: Moment, queue: Queue, role: Role, api: &'static str) {
+        let task = NewTask { queue, role, api, origin: None, callback: None, detail: Detail::None };
+        self.unqueued = Some((moment, task));
+        if role == Role::Script {
             self.realise_unqueued();
         }
     }
@@ -197,15 +206,23 @@ impl Recorder {
     }
 
     fn add_task(&mut self, task: NewTask<'_>, parent: Option<TaskId>, queued: StepId) -> TaskId {
-        let NewTask { queue, api, origin, callback, detail } = task;
-        let (api, started, ended) = (api.to_owned(), None, None);
-        self.recording.tasks.push(Task { queue, api, origin, callback, parent, detail, queued, started, ended });
+        self.recording.tasks.push(Task {
+            queue: task.queue,
+            role: task.role,
+            api: task.api.to_owned(),
+            origin: task.origin,
+            callback: task.callback,
+            parent,
+            detail: task.detail,
+            queued,
+            started: None,
+            ended: None,
+        });
         self.recording.tasks.len() as TaskId - 1
     }
 
     fn realise_unqueued(&mut self) {
-        if let Some((moment, queue, api)) = self.unqueued.take() {
-            let task = NewTask { queue, api, origin: None, callback: None, detail: Detail::None };
+        if let Some((moment, task)) = self.unqueued.take() {
             let id = self.add_task(task, None, self.next_step());
             self.start(moment, Some(id));
         }

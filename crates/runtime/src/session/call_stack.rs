@@ -165,6 +165,7 @@ impl Session {
             call.frame = self.record(|recorder, moment| recorder.add_frame(call.function, moment.frame));
         }
         self.stack.borrow_mut().calls.push(call);
+        self.follow(call.site);
         self.record_code_step(event);
     }
 
@@ -172,10 +173,12 @@ impl Session {
         let Some(call) = self.stack.borrow().calls.last().copied() else { return };
         self.leave_frame(call.token);
         self.stack.borrow_mut().calls.pop();
+        self.follow(self.statement().unwrap_or(call.function));
         self.record_code_step(Event::Returned(call.function));
     }
 
     fn move_to(&self, site: SiteId) {
+        self.follow(site);
         let mut stack = self.stack.borrow_mut();
         stack.last_statement = Some(site);
         stack.calls.last_mut().expect("the call is on top").site = site;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hexloop_core::{CallbackId, Drain, DrainStep, Nanos, Op, TickQueue};
-use hexloop_trace::{Detail, HoldKind, Limit, Micros, MicrotaskKind, OpenHandle, Queue, SiteId, TaskId};
+use hexloop_trace::{Detail, HoldKind, Limit, Micros, MicrotaskKind, OpenHandle, Queue, Role, SiteId, TaskId};
 
 use super::{Session, core_link::trace_time};
 use crate::{engine::Job, recorder::NewTask};
@@ -15,6 +15,7 @@ const MICROTASK_COST: Nanos = 150;
 /// A callback to be queued.
 pub struct Callback<'a> {
     pub queue: Queue,
+    pub role: Role,
     pub api: &'a str,
     /// The user's function that it calls, if that is known.
     pub function: Option<SiteId>,
@@ -77,8 +78,8 @@ impl Session {
         Ok(id)
     }
 
-    pub fn enqueue_tick(&self, api: &str, function: Option<SiteId>) -> rquickjs::Result<CallbackId> {
-        let id = self.add_waiting(Callback { queue: Queue::Tick, api, function, detail: Detail::None, kind: None })?;
+    pub fn enqueue_tick(&self, callback: Callback<'_>) -> rquickjs::Result<CallbackId> {
+        let id = self.add_waiting(callback)?;
         self.callbacks.borrow_mut().ticks.push_back(id);
         Ok(id)
     }
@@ -127,7 +128,7 @@ impl Session {
     pub fn begin_queued(&self, id: CallbackId) -> rquickjs::Result<()> {
         self.count_callback()?;
         let waiting = self.callbacks.borrow_mut().waiting.remove(&id).expect("the core runs only what was queued");
-        self.callbacks.borrow_mut().running = Some((waiting.queue, waiting.origin));
+        self.set_running(waiting.queue, waiting.origin);
         if waiting.queue == Queue::Tick {
             self.spend(TICK_COST);
         }
@@ -139,16 +140,17 @@ impl Session {
     }
 
     /// Begins the entry script, or the listeners of one of the process's own events.
-    pub fn begin_unqueued(&self, queue: Queue, api: &'static str) {
-        self.callbacks.borrow_mut().running = Some((queue, None));
-        self.record(|recorder, moment| recorder.start_unqueued(moment, queue, api));
+    pub fn begin_unqueued(&self, role: Role, api: &'static str) {
+        let queue = if role == Role::Script { Queue::Script } else { Queue::Process };
+        self.set_running(queue, None);
+        self.record(|recorder, moment| recorder.start_unqueued(moment, queue, role, api));
     }
 
     pub fn begin_microtask(&self) -> rquickjs::Result<()> {
         self.count_callback()?;
         self.spend(MICROTASK_COST);
         let origin = self.recorder.borrow_mut().claim_microtask();
-        self.callbacks.borrow_mut().running = Some((Queue::Microtask, origin));
+        self.set_running(Queue::Microtask, origin);
         self.record(|recorder, moment| recorder.start_microtask(moment));
         Ok(())
     }
@@ -182,11 +184,21 @@ impl Session {
         }
     }
 
+    /// Says that the program has moved to `site`, which is the origin of the microtasks that it queues next.
+    pub(super) fn follow(&self, site: SiteId) {
+        self.recorder.borrow_mut().follow(Some(site));
+    }
+
+    fn set_running(&self, queue: Queue, origin: Option<SiteId>) {
+        self.callbacks.borrow_mut().running = Some((queue, origin));
+        self.recorder.borrow_mut().follow(origin);
+    }
+
     fn add_waiting(&self, callback: Callback<'_>) -> rquickjs::Result<CallbackId> {
-        let Callback { queue, api, function, detail, kind } = callback;
+        let Callback { queue, role, api, function, detail, kind } = callback;
         let (id, origin) = (self.new_id()?, self.site());
         let task = self.record(|recorder, moment| {
-            let task = recorder.queue(moment, NewTask { queue, api, origin, callback: function, detail });
+            let task = recorder.queue(moment, NewTask { queue, role, api, origin, callback: function, detail });
             kind.inspect(|&kind| recorder.begin_hold(id, kind, "", origin));
             task
         });

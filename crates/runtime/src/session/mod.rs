@@ -62,7 +62,6 @@ impl Session {
         engine: Handle,
         memory: Rc<MemoryMeter>,
     ) -> Self {
-        let step_limit = if host.record { program.settings.limits.trace_steps } else { 0 };
         Self {
             program: program.clone(),
             rules,
@@ -77,7 +76,7 @@ impl Session {
             recursions: RefCell::default(),
             sources: RefCell::default(),
             report: RefCell::default(),
-            recorder: Recorder::new(step_limit, engine.clone()).into(),
+            recorder: Recorder::new(host.record, program.settings.limits.trace_steps, engine.clone()).into(),
             engine,
         }
     }

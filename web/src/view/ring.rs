@@ -200,7 +200,8 @@ impl Scene<'_> {
         html! {
             <div class={classes!("box", "stack", page.tone(), (total > 0).then_some("busy"))}>
                 {head(page.say("ring-stack"), Html::default())}
-                <Chips page={page.clone()} {chips} {total} hint={page.say("hint-stack")}  />
+                <Chips page={page.clone()} {chips} {total} hint={page.say("hint-stack")}
+                    on_unfold={page.opens(Dialog::Stack)} />
             </div>
         }
     }

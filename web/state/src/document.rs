@@ -3,10 +3,7 @@
 use std::rc::Rc;
 
 use hexloop_lessons::Lesson;
-use hexloop_trace::{
-    Answer, Program, Settings, SourceFile, StepId, Visit,
-    link::{Content, Link},
-};
+use hexloop_trace::{Answer, Program, Settings, SourceFile, StepId, Visit};
 
 use crate::{Notice, State};
 
@@ -26,21 +23,6 @@ pub struct Opening {
 impl Opening {
     pub fn starter() -> Self {
         Self { program: hexloop_lessons::first_visit(), ..Self::default() }
-    }
-
-    /// None for a fragment that names no program.
-    pub fn from_fragment(fragment: &str) -> Result<Option<Self>, Notice> {
-        let Some(Link { content, step, embed }) = Link::from_fragment(fragment).map_err(Notice::BadLink)? else {
-            return Ok(None);
-        };
-        let (program, lesson) = match content {
-            Content::Program(program) => (*program, None),
-            Content::Lesson(id) => {
-                let lesson = hexloop_lessons::find(&id).ok_or(Notice::UnknownLesson(id))?;
-                (lesson.program(), Some(lesson))
-            }
-        };
-        Ok(Some(Self { program, lesson, step, embed, ..Self::default() }))
     }
 }
 
@@ -69,6 +51,7 @@ impl State {
         (self.notice, self.dialog, self.trouble) = (notice, None, None);
         (self.edited, self.typing, self.shown_file, self.flights) = Default::default();
         self.openings += 1;
+        self.code_number += 1;
         self.predicting = true;
         self.start_over();
         self.player.wanted = Some(step);
@@ -140,6 +123,7 @@ impl State {
     /// Only a change to the files turns somebody else's program into a draft.
     fn change_files(&mut self) -> &mut Vec<SourceFile> {
         self.edited = true;
+        self.code_number += 1;
         self.start_over();
         let program = self.change_program();
         program.schedule.clear();

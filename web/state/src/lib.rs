@@ -3,6 +3,7 @@
 mod axis;
 mod document;
 mod guess;
+mod link;
 mod player;
 mod requests;
 mod rows;
@@ -36,6 +37,8 @@ pub struct State {
     pub edited: bool,
     /// Counts the programs that have been opened.
     pub openings: u32,
+    /// Changes whenever the files do, by an edit or an opening.
+    pub code_number: u32,
     /// Whether the last change was a keystroke, after which more are likely.
     pub typing: bool,
     pub shown_file: usize,
@@ -103,6 +106,8 @@ pub enum Dialog {
     FileName(Option<usize>),
     /// All of a queue that is too long for its box.
     Queue(String, Rc<[TaskId]>),
+    /// All of a call stack that is too deep for its box.
+    Stack,
     /// Text that the clipboard would not take.
     CopyByHand(String),
 }

@@ -11,6 +11,8 @@ pub struct Run {
     pub trace: Rc<Trace>,
     pub rows: Vec<Row>,
     pub timeline: Timeline,
+    /// [`State::code_number`] at the time.
+    pub code_number: u32,
     /// [`State::openings`] at the time.
     opening: u32,
 }
@@ -86,7 +88,14 @@ impl State {
 
         let (rows, timeline) = (rows_of(&trace.output), trace.timeline());
         self.picks.retain(|&row| row < rows.len());
-        self.run = Some(Rc::new(Run { program: self.program.clone(), trace, rows, timeline, opening }));
+        self.run = Some(Rc::new(Run {
+            program: self.program.clone(),
+            trace,
+            rows,
+            timeline,
+            code_number: self.code_number,
+            opening,
+        }));
         self.pointed = Default::default();
         self.dialog.take_if(|dialog| matches!(dialog, crate::Dialog::Queue(..)));
         self.gather_findings();

@@ -1,41 +1,6 @@
-//! What leaves the page as text: links, Markdown and the embed snippet.
+//! What leaves the page as text: Markdown and the embed snippet.
 
-use hexloop_trace::{
-    Program, Trace,
-    link::{Content, Link, LinkError},
-};
-
-use crate::State;
-
-impl State {
-    /// The program, with only the records of requests that it still makes.
-    pub fn portable_program(&self) -> Program {
-        let mut program = (*self.program).clone();
-        if let Some(run) = &self.run {
-            program.exchanges.retain(|exchange| run.trace.requests.contains(&exchange.request));
-        }
-        program
-    }
-
-    /// The lesson, while the program is still the lesson's own.
-    pub fn unchanged_lesson(&self) -> Option<&'static hexloop_lessons::Lesson> {
-        self.lesson.filter(|lesson| {
-            let own = lesson.program();
-            let Program { files, settings, schedule, visits, exchanges: _ } = &*self.program;
-            (files, settings, schedule, visits) == (&own.files, &own.settings, &own.schedule, &own.visits)
-        })
-    }
-
-    /// A link to what is on the screen.
-    pub fn link(&self, page_url: &str, embed: bool) -> Result<String, LinkError> {
-        let content = match self.unchanged_lesson() {
-            Some(lesson) => Content::Lesson(lesson.id.to_string()),
-            None => Content::Program(Box::new(self.portable_program())),
-        };
-        let step = self.player.wanted.unwrap_or(self.cursor());
-        Ok(format!("{page_url}#{}", Link { content, step, embed }.to_fragment()?))
-    }
-}
+use hexloop_trace::{Program, Trace};
 
 /// The code, the output under `output_heading`, and a link.
 pub fn markdown(program: &Program, output: Option<(&Trace, &str)>, link_text: &str, link: &str) -> String {

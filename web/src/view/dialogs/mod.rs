@@ -66,6 +66,7 @@ pub fn Dialogs(page: &Page) -> Html {
                 titled("copy-by-hand", text_to_copy(page.say("copy-by-hand"), text.clone(), true))
             }
             Dialog::Queue(title, tasks) => (title.clone(), whole_queue(page, tasks)),
+            Dialog::Stack => titled("ring-stack", whole_stack(page)),
         };
         html! {
             <div class="dialog-body">
@@ -131,4 +132,17 @@ fn whole_queue(page: &Page, tasks: &[TaskId]) -> Html {
             {(rest > 0).then(|| remark(page.say_with("ring-more", "count", rest)))}
         </div>
     }
+}
+
+/// The innermost call first. A run of calls of one function is one item.
+fn whole_stack(page: &Page) -> Html {
+    let Some(trace) = page.trace() else { return Html::default() };
+    let stack = trace.state_at(page.cursor()).stack;
+    let mut chips = Vec::new();
+    for calls in stack.chunk_by(|a, b| a.function == b.function) {
+        let title = trace.site(calls[0].function).label.clone();
+        let detail = page.words().short_place(trace, calls[0].at.unwrap_or(calls[0].function));
+        chips.push(Chip { title, detail, times: calls.len(), ..Chip::default() }.view(false));
+    }
+    element("div", "whole-queue", element("ol", "chips", chips.into_iter().collect()))
 }

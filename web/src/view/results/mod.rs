@@ -30,7 +30,7 @@ pub fn Results(page: &Page) -> Html {
             <>
                 {why::picked(page)}
                 {endings::notes(page, trace)}
-                <orders::Orders ..page.clone() />
+                <div class="slot"><orders::Orders ..page.clone() /></div>
                 {orders::variants(page)}
                 {endings::findings(page, trace)}
                 {why::invitation(page)}
@@ -53,7 +53,7 @@ pub fn Results(page: &Page) -> Html {
                 }
                 <div class="cards" tabindex="0">
                     <div class="live" role="status">{endings::stopped(page)}</div>
-                    <guess::Guessing ..page.clone() />
+                    <div class="slot"><guess::Guessing ..page.clone() /></div>
                     {requests::outgoing(page)}
                     {requests::incoming(page)}
                     {explained}

@@ -32,10 +32,11 @@ pub fn Timeline(page: &Page) -> Html {
     });
     let playhead = (*axis).as_ref().map_or(0.0, |axis| axis.step(page.cursor()));
 
-    let setter = window.setter();
-    use_effect_with((page.openings, *to_scale), move |_| setter.set(Window::WHOLE));
+    // Effects run in order, so other code shows whole even when it also moves the cursor.
     let follower = window.clone();
     use_effect_with(page.cursor(), move |_| follower.set(follower.showing(playhead)));
+    let setter = window.setter();
+    use_effect_with((page.run.as_ref().map(|run| run.code_number), *to_scale), move |_| setter.set(Window::WHOLE));
 
     // Yew's own listeners are passive, and a wheel that moves the timeline must not also move the page.
     let wheeled = window.clone();

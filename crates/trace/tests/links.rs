@@ -71,6 +71,26 @@ fn version_1_links_keep_opening() {
 }
 
 #[test]
+fn a_link_never_ends_in_what_an_autolink_takes_for_punctuation() {
+    for number in 0..400 {
+        let source = format!("setTimeout(() => console.log('done'), {})", number * number * 37);
+        let link = Link::program(Program::from_source(source));
+        let fragment = link.to_fragment().unwrap();
+        assert!(!fragment.ends_with(['_', '-']), "{fragment}");
+        assert_eq!(open(&fragment), link);
+    }
+}
+
+#[test]
+fn a_link_that_ends_in_an_underscore_opens_with_it_or_without() {
+    let whole = include_str!("fixtures/v1-underscore.link").trim();
+    let program = Program::from_source("setTimeout(() => console.log('done'), 14800)");
+    assert_eq!(program_of(whole), program);
+    assert_eq!(program_of(whole.strip_suffix('_').unwrap()), program);
+    assert_eq!(Link::from_fragment(&whole[..whole.len() - 2]), Err(LinkError::Damaged));
+}
+
+#[test]
 fn version_1_tokens_keep_their_meaning() {
     let departures = vec![Departure { point: 2, answer: 1 }, Departure { point: 300, answer: 4 }];
     let token = include_str!("fixtures/v1.token");

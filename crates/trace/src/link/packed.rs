@@ -61,26 +61,44 @@ struct StoredVisit {
 }
 
 pub fn pack(program: &Program, step: StepId) -> Result<String, LinkError> {
-    let json = serde_json::to_vec(&Stored::new(program, step)).expect("the stored form is plain data");
-    if json.len() > MAX_INFLATED_BYTES {
-        return Err(LinkError::TooLarge);
+    let mut json = serde_json::to_vec(&Stored::new(program, step)).expect("the stored form is plain data");
+    while json.len() <= MAX_INFLATED_BYTES {
+        let deflated = compress_to_vec(&json, 9);
+        let payload = URL_SAFE_NO_PAD.encode([&crc32fast::hash(&deflated).to_le_bytes()[..], &deflated].concat());
+        if payload.ends_with(|last: char| last.is_ascii_alphanumeric()) {
+            return Ok(payload);
+        }
+        // Autolinks leave out a final `_` or `-` as punctuation. A space after the JSON gives another ending.
+        json.push(b' ');
     }
-    let deflated = compress_to_vec(&json, 9);
-    Ok(URL_SAFE_NO_PAD.encode([&crc32fast::hash(&deflated).to_le_bytes()[..], &deflated].concat()))
+    Err(LinkError::TooLarge)
 }
 
 pub fn unpack(payload: &str) -> Result<(Program, StepId), LinkError> {
-    let bytes = from_base64(payload)?;
-    let (sum, deflated) = bytes.split_first_chunk().ok_or(LinkError::Damaged)?;
-    if u32::from_le_bytes(*sum) != crc32fast::hash(deflated) {
-        return Err(LinkError::Damaged);
-    }
-    let json = inflate::decompress_to_vec_with_limit(deflated, MAX_INFLATED_BYTES).map_err(|error| {
+    let deflated = checked_bytes(payload).or_else(|_| checked_bytes(&with_lost_underscores(payload)))?;
+    let json = inflate::decompress_to_vec_with_limit(&deflated, MAX_INFLATED_BYTES).map_err(|error| {
         if error.status == TINFLStatus::HasMoreOutput { LinkError::TooLarge } else { LinkError::Damaged }
     })?;
     let stored: Stored = serde_json::from_slice(&json).map_err(|_| LinkError::Damaged)?;
     let step = stored.step;
     Ok((stored.into_program()?, step))
+}
+
+/// The bytes after the checksum, if they match it.
+fn checked_bytes(payload: &str) -> Result<Vec<u8>, LinkError> {
+    let bytes = from_base64(payload)?;
+    let (sum, deflated) = bytes.split_first_chunk().ok_or(LinkError::Damaged)?;
+    if u32::from_le_bytes(*sum) != crc32fast::hash(deflated) {
+        return Err(LinkError::Damaged);
+    }
+    Ok(deflated.to_vec())
+}
+
+/// The first release wrote payloads that end in `_`, which GitHub's autolinks drop. Base64 can end in that character
+/// only in a whole group of four, so the length says how many are missing. The checksum then confirms the guess.
+fn with_lost_underscores(payload: &str) -> String {
+    let missing = payload.len().next_multiple_of(4) - payload.len();
+    format!("{payload}{}", "_".repeat(missing))
 }
 
 fn from_base64(text: &str) -> Result<Vec<u8>, LinkError> {

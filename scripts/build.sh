@@ -8,10 +8,13 @@ build_cli() {
 # --offline makes Trunk use the wasm-bindgen and wasm-opt on PATH instead of downloading its own.
 build_site() { with_tools trunk build --release --offline; }
 
+# The same site from an incremental debug build: ten times the download and a slower engine, but rebuilt in seconds.
+build_quick() { with_tools trunk build --offline "$@"; }
+
 serve_site() {
   need_wasm_tools
   say "Building. The playground will be at http://127.0.0.1:${PORT:-8080}/"
-  with_tools exec trunk serve --release --offline --port "${PORT:-8080}"
+  with_tools exec trunk serve --offline --port "${PORT:-8080}"
 }
 
 build_npm() {
@@ -28,12 +31,14 @@ build_npm() {
   with_tools node scripts/pack-library.js >pkg/library.js
 }
 
-# build [site|npm]…
+# build [site|quick|npm]…
 build() {
   local part
   need_wasm_tools
   for part in ${*:-site npm}; do
-    [[ $part == site || $part == npm ]] || give_up "there is nothing called $part to build: choose site or npm"
-    "build_$part"
+    case $part in
+      site | quick | npm) "build_$part" ;;
+      *) give_up "there is nothing called $part to build: choose site, quick or npm" ;;
+    esac
   done
 }

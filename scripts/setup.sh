@@ -64,6 +64,7 @@ conda_packages() {
     wasm-opt) echo binaryen=121 ;;
     trunk) echo trunk=0.21 ;;
     wasm-pack) echo wasm-pack=0.14 ;;
+    geckodriver) echo geckodriver ;;
   esac
 }
 
@@ -77,6 +78,7 @@ other_way() {
     wasm-opt) echo "cargo install wasm-opt --locked" ;;
     trunk) echo "cargo install trunk --version 0.21.14 --locked" ;;
     wasm-pack) echo "cargo install wasm-pack --version 0.14.0 --locked" ;;
+    geckodriver) echo "cargo install geckodriver --locked" ;;
     wasm-bindgen) echo "cargo install wasm-bindgen-cli --version $WASM_BINDGEN --no-default-features" ;;
   esac
 }
@@ -133,6 +135,8 @@ need_rust() {
 
 need_node() {
   need node
+  # Packages that are linked from another checkout are that checkout's to install.
+  [[ -L node_modules ]] && return
   [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
   say "Installing the npm packages"
   with_tools within 600 npm ci --ignore-scripts --loglevel=error ||
@@ -147,6 +151,8 @@ need_wasm_tools() {
 
 find_browser() {
   local names=(chromium chromium-browser google-chrome google-chrome-stable)
+  # macOS keeps a browser in an application bundle, which is not on PATH.
+  names+=({"$HOME",}/Applications/{"Google Chrome.app/Contents/MacOS/Google Chrome",Chromium.app/Contents/MacOS/Chromium})
   CHROME_PATH=${CHROME_PATH:-$(command -v "${names[@]}" | head -1)} || true
   CHROMEDRIVER=${CHROMEDRIVER:-$(command -v chromedriver)} || true
   export CHROME_PATH CHROMEDRIVER
@@ -154,13 +160,29 @@ find_browser() {
 }
 
 # A browser needs system libraries, so it cannot live in .tools. Only root, as in a container, gets it installed.
+install_with_apt() {
+  is_root && has apt-get || return 0
+  say "Installing $* with apt-get"
+  within 180 apt-get -qq update || true
+  DEBIAN_FRONTEND=noninteractive within 900 apt-get -qq install -y "$@" >/dev/null || true
+}
+
 need_browser() {
-  find_browser && return
-  if is_root && has apt-get; then
-    say "Installing Chromium with apt-get"
-    within 180 apt-get -qq update || true
-    DEBIAN_FRONTEND=noninteractive within 900 apt-get -qq install -y chromium chromium-driver >/dev/null || true
-  fi
+  find_browser || install_with_apt chromium chromium-driver
   find_browser || give_up "Chromium or its driver is missing: sudo apt-get install chromium chromium-driver" \
     "To use a Chrome that is elsewhere, set CHROME_PATH and CHROMEDRIVER."
+}
+
+find_other_browsers() {
+  FIREFOX_PATH=${FIREFOX_PATH:-$(command -v firefox-esr firefox | head -1)} || true
+  export FIREFOX_PATH
+  [[ -n $FIREFOX_PATH ]] && has WebKitWebDriver && has xvfb-run && has xauth
+}
+
+need_other_browsers() {
+  local packages=(firefox-esr webkit2gtk-driver xvfb xauth)
+  find_other_browsers || install_with_apt "${packages[@]}"
+  find_other_browsers || give_up "Firefox, WebKitGTK's driver or Xvfb is missing: sudo apt-get install ${packages[*]}" \
+    "To use a Firefox that is elsewhere, set FIREFOX_PATH."
+  need geckodriver
 }

@@ -3,6 +3,8 @@
 const page = new URL('hexloop-web.js', import.meta.url);
 const { default: start } = await import(page.href);
 await start();
+// `recover.js` watches for failures until this event.
+dispatchEvent(new Event('hexloop:started'));
 
 // The offline copy is made after the first prediction, so that its downloads do not hold that up. Where service workers
 // are off, as in a private window, the page works as before but needs the network.

@@ -158,7 +158,7 @@ async function memoryInUse(page) {
   // Starting a module that has started gives its exports.
   const bytes = '.then((exports) => exports.memory.buffer.byteLength)';
   const wasm = await Promise.all([
-    page.evaluate(`import('./hexloop-web.js').then((module) => module.default())${bytes}`),
+    page.evaluate(`import(document.querySelector('[rel=modulepreload]').href).then((module) => module.default())${bytes}`),
     ...page.workers().map((worker) => worker.evaluate(`wasm_bindgen()${bytes}`)),
   ]);
   return usedSize + embedderHeapUsedSize + sum(wasm.map(Number));

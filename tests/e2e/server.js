@@ -10,6 +10,7 @@
 //   /api/count?url=/api/echo%3Fa     how many requests that path and query have had
 //
 // The site is on 127.0.0.1. The same port on `localhost` serves as another origin.
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
@@ -65,24 +66,41 @@ const endpoints = {
   count: ({ response, query, counts }) => response.end(String(counts.get(query.get('url')) ?? 0)),
 };
 
-/** @type {(root: string, pathname: string, response: Call['response']) => Promise<unknown>} */
-async function sendFile(root, pathname, response) {
+/**
+ * How the site is hosted. A test may change it while the server runs.
+ * @typedef {object} Hosting
+ * @property {string} root The folder that is served.
+ * @property {boolean} [likeGitHubPages] Whether a browser may keep a file for ten minutes without asking again.
+ * @property {503 | 'hangs'} [outage]
+ */
+
+/** @type {(hosting: Hosting, pathname: string, request: Call['request'], response: Call['response']) => Promise<unknown>} */
+async function sendFile({ root, likeGitHubPages, outage }, pathname, request, response) {
+  if (outage === 'hangs') return;
+  if (outage) return response.writeHead(outage).end('unavailable');
   // Parsing the URL has resolved every `..`, and the path is not decoded again.
   const file = path.join(root, pathname.slice(SUB_PATH.length) || 'index.html');
   const body = pathname.startsWith(SUB_PATH) && (await readFile(file).catch(() => undefined));
   if (!body) return response.writeHead(404).end('not found');
+  if (likeGitHubPages) {
+    const etag = `"${createHash('md5').update(body).digest('hex')}"`;
+    response.setHeader('cache-control', 'max-age=600').setHeader('etag', etag).setHeader('vary', 'Accept-Encoding');
+    if (request.headers['if-none-match'] === etag) return response.writeHead(304).end();
+  }
   const type = TYPES[path.extname(file)] ?? 'application/octet-stream';
   response.writeHead(200, { 'content-type': type, 'content-security-policy': POLICY }).end(body);
 }
 
 /** Serves `root` on a free port. `url` is the site's address, and `counts` maps a path and query to its requests. */
 export async function startServer(root = DIST) {
+  /** @type {Hosting} */
+  const hosting = { root };
   const counts = new Map();
   const server = createServer((request, response) => {
     const { pathname, searchParams: query } = new URL(request.url ?? '', 'http://localhost');
     if (request.method !== 'OPTIONS') counts.set(request.url, (counts.get(request.url) ?? 0) + 1);
     const name = /^\/api\/(.+)/.exec(pathname)?.[1] ?? '';
-    if (!Object.hasOwn(endpoints, name)) return sendFile(root, pathname, response);
+    if (!Object.hasOwn(endpoints, name)) return sendFile(hosting, pathname, request, response);
     if (name !== 'no-cors') {
       for (const what of ['origin', 'headers', 'methods']) response.setHeader(`access-control-allow-${what}`, '*');
     }
@@ -94,6 +112,7 @@ export async function startServer(root = DIST) {
   return {
     url: `http://127.0.0.1:${port}${SUB_PATH}`,
     counts,
+    hosting,
     close() {
       server.close();
       server.closeAllConnections();

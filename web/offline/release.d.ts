@@ -1,2 +1,2 @@
-/** The site's files, relative to its folder, and a digest of their contents. */
-declare const RELEASE: { digest: string; files: string[] };
+/** The folder of this release, and all of the site's files, relative to the site's address. */
+declare const RELEASE: { folder: string; files: string[] };

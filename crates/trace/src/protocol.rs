@@ -1,8 +1,8 @@
 //! The messages between the page and its worker. Each travels as one `Uint8Array`.
 //!
 //! Both ends come from one build, so the format has no version. The worker sends [`Reply::Ready`] once, and drops
-//! what is posted before that. It then answers each request once, in order. Its loader also posts `true` and `false`
-//! around a download that holds up an answer.
+//! what is posted before that. It then answers each request once, in order. Its loader also posts the strings
+//! `downloading` and `downloaded` around a download that holds up an answer.
 
 use serde::{Deserialize, Serialize};
 

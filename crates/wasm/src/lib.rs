@@ -2,19 +2,13 @@
 
 #[cfg(feature = "api")]
 pub mod api;
+mod clock;
 #[cfg(feature = "hosted-library")]
 mod library;
 pub mod worker;
 
 use hexloop_runtime::Host;
-use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = performance, js_name = now)]
-    fn performance_now() -> f64;
-}
 
 fn host(record: bool) -> Host {
-    Host { record, real_clock: Some(performance_now) }
+    Host { record, real_clock: Some(clock::now) }
 }

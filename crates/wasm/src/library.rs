@@ -5,6 +5,8 @@ use std::cell::RefCell;
 use hexloop_runtime::HostedLibrary;
 use wasm_bindgen::prelude::*;
 
+use crate::clock;
+
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone)]
@@ -29,7 +31,7 @@ pub fn use_library(library: Library) {
     LIBRARY.set(library);
     HostedLibrary {
         size: |path| LIBRARY.with_borrow(|library| library.size(path)),
-        source: |path| LIBRARY.with_borrow(|library| library.source(path)),
+        source: |path| clock::stopped_during(|| LIBRARY.with_borrow(|library| library.source(path))),
     }
     .install();
 }

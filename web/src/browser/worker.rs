@@ -18,7 +18,7 @@ use crate::state::Failure;
 
 /// How long a withdrawn question may still take. Waiting this long is cheaper than starting a worker.
 const GRACE_MS: u32 = 150;
-/// How long a worker may wait for a late part of the engine.
+/// How long a worker may wait for a part of the library to download.
 const DOWNLOAD_MS: u32 = 120_000;
 
 pub type Answered = Callback<Result<Reply, Failure>>;
@@ -108,7 +108,7 @@ impl Inner {
     }
 
     fn spawn(&self) -> Option<Thread> {
-        let worker = Worker::new(&self.script).ok()?;
+        let worker = Worker::new(&release_file(&self.script)).ok()?;
         let listen = |name, handle: fn(&mut Self, &Event) -> Delivery| {
             let this = self.this.clone();
             EventListener::new(&worker, name, move |event| update(&this, |inner| handle(inner, event)))
@@ -127,7 +127,8 @@ impl Inner {
     fn on_message(&mut self, event: &Event) -> Delivery {
         let data = event.unchecked_ref::<MessageEvent>().data();
         // The worker's loader says when a download begins and ends. Every other message is bytes.
-        if let Some(downloading) = data.as_bool() {
+        if let Some(progress) = data.as_string() {
+            let downloading = progress == "downloading";
             let Running { answered, patience_ms, .. } = self.running.take()?;
             self.wait_for(answered, patience_ms, downloading);
             return None;
@@ -160,6 +161,12 @@ impl Inner {
     fn fail_waiting(&mut self) -> Delivery {
         Some((self.waiting.take()?.answered, Err(Failure::Unavailable)))
     }
+}
+
+/// The address of a file of the release that this page is from. The build names its folder in `index.html`.
+fn release_file(name: &str) -> String {
+    let folder = super::find("meta[name='hexloop-release']").and_then(|meta| meta.get_attribute("content"));
+    format!("{}{name}", folder.unwrap_or_default())
 }
 
 impl Drop for Thread {

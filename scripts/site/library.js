@@ -1,0 +1,50 @@
+// Divides the runtime's JavaScript library by subject. The worker downloads a part when a snippet first needs it.
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { packLibrary } from '../pack-library.js';
+
+/** @typedef {import('../pack-library.js').Library} Library */
+
+/** The modules of each part. A file belongs to a module if it, or a folder above it, has that name. */
+const PARTS = {
+  network: ['dns', 'fetch', 'http', 'https', 'net', 'remote'],
+  streams: ['line-reader', 'readline', 'stream', 'streams'],
+  crypto: ['crypto', 'zlib'],
+  assert: ['assert'],
+  url: ['querystring', 'url'],
+};
+
+/**
+ * The part that a file is in, or undefined if it comes with the engine.
+ * @param {string} file
+ */
+function partOf(file) {
+  // `process/streams.js` is standard output, not the stream module.
+  const names = file.replace(/\.js$/, '').split('/');
+  if (names.includes('process')) return undefined;
+  return Object.entries(PARTS).find(([, modules]) => modules.some((name) => names.includes(name)))?.[0];
+}
+
+/**
+ * Writes `library.js`, which lists every file, and a JSON file for each part.
+ * @param {string} folder
+ */
+export function writeLibrary(folder) {
+  /** @type {Record<string, { size: number, source?: string, part?: string }>} */
+  const index = {};
+  /** @type {Record<string, Library>} */
+  const parts = {};
+  for (const [name, file] of Object.entries(packLibrary())) {
+    const subject = partOf(name);
+    if (subject === undefined) {
+      index[name] = file;
+      continue;
+    }
+    const part = `library-${subject}.json`;
+    index[name] = { size: file.size, part };
+    parts[part] ??= {};
+    parts[part][name] = file;
+  }
+  writeFileSync(path.join(folder, 'library.js'), `hexloopLibrary.add(${JSON.stringify(index)});\n`);
+  for (const [part, files] of Object.entries(parts)) writeFileSync(path.join(folder, part), JSON.stringify(files));
+}

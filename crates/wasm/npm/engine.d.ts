@@ -1,6 +1,6 @@
 // What wasm-bindgen makes of crates/wasm/src/api.rs.
 
-export default function init(options: { module_or_path: URL | Uint8Array }): Promise<unknown>;
+export default function init(options: { module_or_path: import('./types.js').Wasm }): Promise<unknown>;
 export function run(program: object, record: boolean): any;
 export function explore(program: object): any;
 export function fragment(program: object, step: number, embed: boolean): string;

@@ -10,11 +10,29 @@ const library = {
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
+/** @type {import('./types.js').Wasm | undefined} */
+let chosenWasm;
+
+/**
+ * The engine from a JavaScript module. Every bundler carries a module along, but many leave a `.wasm` file behind.
+ * @returns {Promise<Uint8Array>}
+ */
+async function bundledWasm() {
+  const { default: base64 } = await import('./engine-base64.js');
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
 async function load() {
-  const url = new URL('./engine_bg.wasm', import.meta.url);
-  // Node cannot fetch a file. Asking for fs this way keeps it out of a bundler's sight.
-  const binary = url.protocol === 'file:' ? globalThis.process.getBuiltinModule('node:fs').readFileSync(url) : url;
-  await init({ module_or_path: binary });
+  await init({ module_or_path: chosenWasm ?? (await bundledWasm()) });
+}
+
+/** @type {typeof import('./types.js').useWasm} */
+export function useWasm(wasm) {
+  if (loading) throw new Error('useWasm must be called before run, explore and link');
+  chosenWasm = wasm;
 }
 
 /**

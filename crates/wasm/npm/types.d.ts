@@ -95,6 +95,15 @@ export interface Outcome {
   why: string;
 }
 
+/** An address to fetch `hexloop/engine.wasm` from, or its bytes. Node cannot fetch a file, so there give the bytes. */
+export type Wasm = string | URL | Uint8Array | ArrayBuffer;
+
+/**
+ * Takes the engine from `wasm` instead of the copy in the package's JavaScript, which is a larger download.
+ * Call it before anything else.
+ */
+export function useWasm(wasm: Wasm): void;
+
 /** Predicts one run. It rejects for a bad option or schedule, never for what the snippet does. */
 export function run(source: Source, options?: RunOptions): Promise<Prediction>;
 

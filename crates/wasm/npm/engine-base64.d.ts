@@ -1,0 +1,4 @@
+// What `./dev build npm` makes of engine_bg.wasm.
+
+declare const base64: string;
+export default base64;

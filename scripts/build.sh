@@ -21,24 +21,29 @@ build_npm() {
   local wasm=target/wasm/$WASM/web/hexloop_wasm.wasm bound=target/wasm/npm
   with_tools cargo rustc -p hexloop-wasm --lib --crate-type cdylib --features hosted-library --target $WASM --profile web
   if [[ ! $bound/engine_bg.wasm -nt $wasm ]]; then
-    with_tools wasm-bindgen --target web --no-typescript --experimental-reset-state-function \
+    with_tools wasm-bindgen --target web --no-typescript --experimental-reset-state-function --omit-default-module-path \
       --out-dir $bound/raw --out-name engine $wasm
     with_tools wasm-opt -Oz --reorder-functions-by-name $bound/raw/engine_bg.wasm -o $bound/engine_bg.wasm
   fi
   rm -rf pkg
   mkdir pkg
   cp crates/wasm/npm/{package.json,README.md,index.js,types.d.ts} LICENSE-* $bound/{raw/engine.js,engine_bg.wasm} pkg
+  with_tools node scripts/notices.js npm >pkg/THIRD-PARTY-NOTICES.txt
+  echo "export default '$(base64 <$bound/engine_bg.wasm | tr -d '\n')';" >pkg/engine-base64.js
   with_tools node scripts/pack-library.js >pkg/library.js
 }
 
-# build [site|quick|npm]…
+# `cargo install` runs no script of ours, so the CLI's notices are kept in the repository. `./dev test install` checks them.
+build_notices() { with_tools node scripts/notices.js cli >crates/cli/THIRD-PARTY-NOTICES.txt; }
+
+# build [site|quick|npm|notices]…
 build() {
   local part
   need_wasm_tools
   for part in ${*:-site npm}; do
     case $part in
-      site | quick | npm) "build_$part" ;;
-      *) give_up "there is nothing called $part to build: choose site, quick or npm" ;;
+      site | quick | npm | notices) "build_$part" ;;
+      *) give_up "there is nothing called $part to build: choose site, quick, npm or notices" ;;
     esac
   done
 }

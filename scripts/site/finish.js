@@ -1,7 +1,8 @@
 // Trunk's last step: adds the editor, the styles, the library and the samples, and seals the whole as a release.
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { thirdPartyNotices } from '../notices.js';
 import { writeLibrary } from './library.js';
 import { sealRelease } from './release.js';
 
@@ -11,13 +12,14 @@ const OLDEST_BROWSERS = ['chrome123', 'firefox121', 'safari17.5'];
 const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new Error('Trunk runs this script: use ./dev build site');
 
-await build({
+const { metafile } = await build({
   entryPoints: { editor: 'web/editor/index.js', styles: 'web/styles/index.css' },
   outdir: site,
   bundle: true,
   format: 'esm',
   target: OLDEST_BROWSERS,
   minify: true,
+  metafile: true,
 });
 await build({
   entryPoints: ['hexloop-web.js', 'worker.js', 'worker_loader.js'].map((name) => path.join(site, name)),
@@ -28,3 +30,6 @@ await build({
 writeLibrary(site);
 cpSync('web/samples', path.join(site, 'samples'), { recursive: true });
 sealRelease(site);
+// These come after the sealing, which keeps them out of the offline copy.
+writeFileSync(path.join(site, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices('site', Object.keys(metafile.inputs)));
+for (const licence of ['LICENSE-APACHE', 'LICENSE-MIT']) cpSync(licence, path.join(site, licence));

@@ -36,3 +36,17 @@ test('a page that cannot start says so, and names the oldest browsers that it ru
   await page.goto('./', { waitUntil: 'commit' });
   await expect(page.getByRole('alert')).toHaveText(/could not start.*Chrome or Edge \d+, Firefox \d+, Safari \d+/);
 });
+
+test('the styles have the prefix without which Safari lets cards be selected as text', async ({ page, request }) => {
+  await page.goto('./');
+  const styles = await (await request.get(await page.locator('link[rel=stylesheet]').getAttribute('href'))).text();
+  const count = (pattern) => styles.match(pattern)?.length ?? 0;
+  expect(count(/[;{]user-select:/g)).toBeGreaterThan(0);
+  expect(count(/-webkit-user-select:/g)).toBe(count(/[;{]user-select:/g));
+});
+
+test('the site holds the notices of its Rust, C and JavaScript dependencies', async ({ page, request }) => {
+  await page.goto('./');
+  const notices = await (await request.get(await page.locator('link[rel=license]').getAttribute('href'))).text();
+  for (const owner of ['yew', 'Fabrice Bellard', '@codemirror/view', 'Marijn Haverbeke']) expect(notices).toContain(owner);
+});

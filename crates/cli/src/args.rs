@@ -56,6 +56,8 @@ pub enum Command {
         #[arg(long)]
         embed: bool,
     },
+    /// Print the licence notices of the libraries that this program contains
+    Licenses,
 }
 
 #[derive(Args)]

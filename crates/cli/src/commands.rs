@@ -23,6 +23,10 @@ pub fn execute(command: Command, watchdog: Watchdog) -> Result<i32, Failure> {
         Command::Trace { input, json } => trace(Predictor::new(&input, watchdog)?, json),
         Command::Explore { input, json, expect_one } => explore(Predictor::new(&input, watchdog)?, json, expect_one),
         Command::Link { input, site, step, embed } => link(Predictor::new(&input, watchdog)?, &site, step, embed),
+        Command::Licenses => {
+            write(Stream::Stdout, include_str!("../THIRD-PARTY-NOTICES.txt"))?;
+            Ok(0)
+        }
     }
 }
 

@@ -48,5 +48,6 @@ test('the styles have the prefix without which Safari lets cards be selected as 
 test('the site holds the notices of its Rust, C and JavaScript dependencies', async ({ page, request }) => {
   await page.goto('./');
   const notices = await (await request.get(await page.locator('link[rel=license]').getAttribute('href'))).text();
-  for (const owner of ['yew', 'Fabrice Bellard', '@codemirror/view', 'Marijn Haverbeke']) expect(notices).toContain(owner);
+  for (const owner of ['yew', 'Fabrice Bellard', '@codemirror/view', 'Marijn Haverbeke'])
+    expect(notices).toContain(owner);
 });

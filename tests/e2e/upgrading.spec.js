@@ -55,7 +55,9 @@ test.describe('with the service worker', () => {
   test('an open tab goes on working, and a new one gets the new release whole', async ({ app, page, server }) => {
     test.slow();
     await page.waitForFunction(() => navigator.serviceWorker.controller);
-    await page.evaluate(() => navigator.serviceWorker.addEventListener('controllerchange', () => (self.upgraded = true)));
+    await page.evaluate(() =>
+      navigator.serviceWorker.addEventListener('controllerchange', () => (self.upgraded = true)),
+    );
     server.hosting.root = DIST;
 
     const second = new Playground(await page.context().newPage());
@@ -94,7 +96,11 @@ test.describe('without a service worker, as in a private window', () => {
     await expectDraft(app, EDITED, 'edited after the release');
   });
 
-  test('an open tab that needs a file which is gone asks for a reload, and keeps the edit', async ({ app, page, server }) => {
+  test('an open tab that needs a file which is gone asks for a reload, and keeps the edit', async ({
+    app,
+    page,
+    server,
+  }) => {
     server.hosting.root = DIST;
     await app.paste(NEEDS_ZLIB);
     await expect(page.getByText(/could not be loaded.*reload the page/)).toBeVisible();

@@ -15,7 +15,9 @@ const SERVER_TIMEOUT_MS = 3000;
 const IMMUTABLE = /^release-\w+\//;
 
 async function keepRelease() {
-  const requests = RELEASE.files.map((file) => new Request(file, { cache: IMMUTABLE.test(file) ? 'default' : 'reload' }));
+  const requests = RELEASE.files.map(
+    (file) => new Request(file, { cache: IMMUTABLE.test(file) ? 'default' : 'reload' }),
+  );
   const cache = await caches.open(cacheName);
   try {
     await cache.addAll(requests);

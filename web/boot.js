@@ -6,10 +6,16 @@ await start();
 // `recover.js` watches for failures until this event.
 dispatchEvent(new Event('hexloop:started'));
 
-// The offline copy is made after the first prediction, so that its downloads do not hold that up. Where service workers
-// are off, as in a private window, the page works as before but needs the network.
+/** The offline copy holds files that a visit may never need, so it waits for the search for other orders to pass. */
+const OFFLINE_COPY_DELAY_MS = 3000;
+
+function makeOfflineCopy() {
+  // Where service workers are off, as in a private window, the page needs the network but works the same.
+  navigator.serviceWorker?.register('service-worker.js').catch(() => {});
+}
+
 new PerformanceObserver((entries, observer) => {
   if (entries.getEntriesByName('hexloop:predict').length === 0) return;
   observer.disconnect();
-  navigator.serviceWorker?.register('service-worker.js').catch(() => {});
+  setTimeout(makeOfflineCopy, OFFLINE_COPY_DELAY_MS);
 }).observe({ type: 'measure', buffered: true });

@@ -1,5 +1,5 @@
 // The figures of the built site in Chromium, from the page's own `hexloop:predict` and `hexloop:seek` measures.
-import { readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
@@ -83,26 +83,37 @@ export const edit = () =>
     return [row];
   });
 
-export const download = () =>
-  withPage(async (page, url) => {
-    const files = new Set();
-    page.on('response', (response) => response.ok() && files.add(response.url().slice(url.length) || 'index.html'));
-    const gzipped = () => sum([...files].map((file) => gzipSync(readFileSync(path.join(DIST, file))).length));
-    // The engine is held back until the editor has taken a keystroke.
-    const engine = new Promise((resolve) => page.route('**/worker_loader.js', resolve, { times: 1 }));
-    await page.goto(url);
-    await page.locator('.cm-content').fill('console.log(1)');
-    const forEditor = gzipped();
-    await measured(page, 'predict', async () => (await engine).continue());
+/** What the server sends during a first visit, so that the workers' downloads and the offline copy count too. */
+export async function download() {
+  const [server, browser] = await Promise.all([startServer(), chromium.launch(launchOptions)]);
+  server.hosting.likeGitHubPages = true;
+  const sent = () => {
+    const files = [...server.counts.keys()].map((address) => address.slice(new URL(server.url).pathname.length));
+    const paths = new Set(files.map((file) => path.join(DIST, file || 'index.html')));
+    return [...paths].filter(existsSync).map((file) => ({ file, bytes: gzipSync(readFileSync(file)).length }));
+  };
+  /** @param {{ bytes: number }[]} files */
+  const total = (files) => sum(files.map(({ bytes }) => bytes));
+  try {
+    const page = await browser.newPage();
+    await page.goto(server.url);
+    await page.getByRole('button', { name: /^B · / }).waitFor();
+    const throughSearch = sent();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const forEditor = throughSearch.filter(({ file }) => !/^(worker|library)/.test(path.basename(file)));
     const row = {
-      figure: 'Download up to the first prediction, gzipped',
-      measured: megabytes(gzipped()),
-      baseline: `the editor works after ${megabytes(forEditor)}`,
-      target: 'at most 1.2 MB',
-      met: gzipped() <= 1.2e6,
+      figure: 'Download of a first visit, through the search for other orders, gzipped',
+      measured: megabytes(total(throughSearch)),
+      baseline: `for the editor: ${megabytes(total(forEditor))}. With the offline copy: ${megabytes(total(sent()))}`,
+      target: 'at most 1.5 MB',
+      met: total(throughSearch) <= 1.5e6,
     };
     return [row];
-  });
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
 
 /**
  * Scrubs all over the trace of so many timers, then plays from its middle at top speed.
@@ -125,7 +136,9 @@ async function scrubAndPlay(page, timers) {
   await speed.selectOption({ index: (await speed.getByRole('option').count()) - 1 });
   await measured(page, 'seek', () => page.getByRole('button', { name: 'Play', exact: true }).click());
   await page.waitForTimeout(3000);
-  const plays = await page.evaluate(() => performance.getEntriesByName('hexloop:seek', 'measure').map((m) => m.duration));
+  const plays = await page.evaluate(() =>
+    performance.getEntriesByName('hexloop:seek', 'measure').map((m) => m.duration),
+  );
   return { steps: steps.toLocaleString('en'), seeks, plays };
 }
 
@@ -158,7 +171,9 @@ async function memoryInUse(page) {
   // Starting a module that has started gives its exports.
   const bytes = '.then((exports) => exports.memory.buffer.byteLength)';
   const wasm = await Promise.all([
-    page.evaluate(`import(document.querySelector('[rel=modulepreload]').href).then((module) => module.default())${bytes}`),
+    page.evaluate(
+      `import(document.querySelector('[rel=modulepreload]').href).then((module) => module.default())${bytes}`,
+    ),
     ...page.workers().map((worker) => worker.evaluate(`wasm_bindgen()${bytes}`)),
   ]);
   return usedSize + embedderHeapUsedSize + sum(wasm.map(Number));

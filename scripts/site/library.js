@@ -12,16 +12,18 @@ const PARTS = {
   crypto: ['crypto', 'zlib'],
   assert: ['assert'],
   url: ['querystring', 'url'],
+  locale: ['locale'],
+  messages: ['blob', 'clone', 'message-port'],
 };
+const NEEDED_BY_EVERY_RUN = ['language/locale/install.js', 'node/process/streams.js'];
 
 /**
  * The part that a file is in, or undefined if it comes with the engine.
  * @param {string} file
  */
 function partOf(file) {
-  // `process/streams.js` is standard output, not the stream module.
+  if (NEEDED_BY_EVERY_RUN.includes(file)) return undefined;
   const names = file.replace(/\.js$/, '').split('/');
-  if (names.includes('process')) return undefined;
   return Object.entries(PARTS).find(([, modules]) => modules.some((name) => names.includes(name)))?.[0];
 }
 

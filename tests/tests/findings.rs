@@ -1,9 +1,11 @@
 //! Each kind of finding is found on its line, and an ordinary program has none.
 
+use std::{fs, path::Path};
+
 use hexloop_explore::explore;
 use hexloop_runtime::Host;
-use hexloop_tests::{run_recorded, with_samples};
-use hexloop_trace::{Exploration, NodeVersion, Program};
+use hexloop_tests::{Recorded, run_recorded, with_samples};
+use hexloop_trace::{Exploration, NodeVersion, Program, SourceFile, Trace};
 use hexloop_words::{Language, Words};
 
 /// Each finding as "line: title. text".
@@ -75,7 +77,7 @@ fn an_unhandled_rejection() {
     let mut program = small("\nPromise.reject(new Error('boom'));");
     assert_one(describe(&program, None), "2: An unhandled rejection", &["boom", "crashes"]);
     program.settings.node = NodeVersion::V10;
-    assert_one(describe(&program, None), "0: An unhandled rejection", &["boom", "only warns"]);
+    assert_one(describe(&program, None), "2: An unhandled rejection", &["boom", "only warns"]);
 
     let mut module = small("export {};\nthrow new Error('boom');");
     assert_eq!(describe(&module, None), [""; 0]);
@@ -110,4 +112,96 @@ fn ordinary_programs_have_none() {
     {
         assert_eq!(describe(&Program::from_source(source), None), [""; 0], "{source}");
     }
+}
+
+/// A program of `fixtures/findings`, with the kind and line of each `// <- kind` mark in it.
+struct Example {
+    name: String,
+    program: Program,
+    marks: Vec<(String, u32)>,
+    /// What real Node printed. Those that never end, or take hours, have no recording.
+    outcomes: Option<Vec<Recorded>>,
+}
+
+fn examples(folder: &str) -> Vec<Example> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/findings").join(folder);
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().unwrap() != "json");
+    paths.sort();
+    let load = |path: &std::path::PathBuf| {
+        let (name, text) = (path.file_name().unwrap().to_str().unwrap(), fs::read_to_string(path).unwrap());
+        let marks = text.lines().zip(1..).filter_map(|(text, line)| Some((text.split_once("// <- ")?.1.into(), line)));
+        let outcomes = fs::read_to_string(path.with_extension("json")).ok().map(|json| {
+            serde_json::from_value(serde_json::from_str::<serde_json::Value>(&json).unwrap()["outcomes"].take())
+                .unwrap()
+        });
+        let mut program = Program { files: vec![SourceFile::new(name, &text)], ..Program::default() };
+        if outcomes.is_none() {
+            let limits = &mut program.settings.limits;
+            (limits.callbacks, limits.statements, limits.trace_steps) = (8_000, 300_000, 20_000);
+        }
+        Example { name: name.to_owned(), marks: marks.collect(), outcomes, program }
+    };
+    paths.iter().map(load).collect()
+}
+
+/// What is wrong with the findings of an example, if anything.
+fn judge(example: &Example, trace: &Trace) -> Option<String> {
+    let findings = trace.findings(None);
+    let found: Vec<_> = findings.iter().map(|it| (it.kind.name().to_owned(), it.line.unwrap_or(0))).collect();
+    for (finding, language) in findings.iter().flat_map(|it| Language::ALL.map(|language| (it, language))) {
+        assert!(!Words::new(language).finding(trace, finding).fix.parts.is_empty());
+    }
+    if example.outcomes.as_ref().is_some_and(|outcomes| !outcomes.iter().any(|outcome| outcome.matches(trace))) {
+        return Some(format!("{} does not print what Node printed", example.name));
+    }
+    (found != example.marks).then(|| format!("{} should have {:?} and has {found:?}", example.name, example.marks))
+}
+
+#[track_caller]
+fn judge_all(examples: &[Example]) {
+    let faults: Vec<_> = examples.iter().filter_map(|it| judge(it, &run_recorded(&it.program))).collect();
+    println!("findings: {} programs checked, {} wrong", examples.len(), faults.len());
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn each_faulty_program_has_its_mistake_marked_and_nothing_else() {
+    let faulty = examples("faulty");
+    assert!(faulty.len() >= 30 && faulty.iter().all(|example| !example.marks.is_empty()));
+    judge_all(&faulty);
+}
+
+#[test]
+fn the_same_programs_have_no_findings_once_they_are_fixed() {
+    let names = |folder| examples(folder).into_iter().map(|example| example.name).collect::<Vec<_>>();
+    assert_eq!(names("fixed"), names("faulty"));
+    judge_all(&examples("fixed"));
+}
+
+#[test]
+fn correct_code_that_looks_like_a_mistake_has_no_findings() {
+    judge_all(&examples("correct"));
+}
+
+#[test]
+fn a_file_with_a_bom_and_crlf_has_the_same_findings() {
+    let mut faulty = examples("faulty");
+    faulty.retain(|example| example.marks[0].0 == "missingAwait" && !example.name.contains("body"));
+    for example in &mut faulty {
+        let text = &mut example.program.files[0].text;
+        *text = format!("\u{feff}/* 🙂 */ {}", text.replace('\n', "\r\n"));
+    }
+    judge_all(&faulty);
+}
+
+#[test]
+fn the_judge_catches_a_finding_on_the_wrong_line_and_a_missing_one() {
+    let example = examples("faulty").into_iter().find(|example| example.name == "bare-sleep.js").unwrap();
+    let mut trace = run_recorded(&example.program);
+    let hexloop_trace::Clue::MissingAwait { call, .. } = &mut trace.clues[0] else { panic!("{:?}", trace.clues) };
+    call.line += 1;
+    assert!(judge(&example, &trace).is_some());
+    trace.clues.clear();
+    assert!(judge(&example, &trace).is_some());
 }

@@ -29,7 +29,7 @@ pub fn run(program: &Program, rules: Rules, schedule: &Schedule, host: Host, kee
     let interrupted = session.clone();
     engine.runtime.set_interrupt_handler(Some(Box::new(move || interrupted.should_interrupt())));
     let promises = PromiseWatch::attach(&engine.runtime, &session);
-    engine.context.with(|ctx| {
+    let evidence = engine.context.with(|ctx| {
         if let Err(error) = Driver::boot(&ctx, &session, &promises).and_then(|driver| driver.run_process()) {
             let thrown = ctx.catch();
             if session.check_limits().is_ok() {
@@ -37,11 +37,17 @@ pub fn run(program: &Program, rules: Rules, schedule: &Schedule, host: Host, kee
                 session.stop(Ending::Failed { message });
             }
         }
+        let evidence = promises.evidence(&ctx, &session);
         session.record_leftover_microtasks();
         ctx.catch();
+        evidence
     });
     promises.release();
-    session.finish()
+    let mut run = session.finish();
+    let diagnosis = hexloop_diagnose::diagnose(program, &run.trace, &evidence);
+    run.trace.notes.extend(diagnosis.notes);
+    run.trace.clues = diagnosis.clues;
+    run
 }
 
 struct Driver<'a, 'js> {
@@ -82,8 +88,6 @@ impl<'a, 'js> Driver<'a, 'js> {
                 Action::Drain => self.drain()?,
                 Action::BeforeExit => _ = self.run_unqueued(Role::BeforeExit, "beforeExit", "emitBeforeExit")?,
                 Action::Exit => {
-                    self.session.note_never_resumed();
-                    self.promises.never_settled(&self.ctx).into_iter().for_each(|note| self.session.note(note));
                     self.run_unqueued(Role::Exit, "exit", "emitExit")?;
                     self.run_microtasks()?;
                     return self.call("finish", ());
@@ -125,6 +129,7 @@ impl<'a, 'js> Driver<'a, 'js> {
                 self.session.pass_marker()?;
                 continue;
             }
+            self.promises.begin_callback();
             self.session.begin_microtask()?;
             self.recover(self.session.engine.run_job())?;
             self.session.end_task();
@@ -133,6 +138,7 @@ impl<'a, 'js> Driver<'a, 'js> {
     }
 
     fn run_queued(&self, id: u32) -> rquickjs::Result<Completion> {
+        self.promises.begin_callback();
         self.session.begin_queued(id)?;
         self.complete(self.run_callback.call((id,)))
     }

@@ -1,30 +1,52 @@
-//! What the engine tells of promises: rejections, thenable jobs, and promises that never settle.
+//! What the engine tells of promises: rejections, thenable jobs, and who waits for which.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
-use hexloop_trace::{MicrotaskKind, Note, SiteId};
+use hexloop_diagnose::{Evidence, PromiseId, PromiseRecord, PromiseState};
+use hexloop_trace::{MicrotaskKind, SiteId};
 use rquickjs::{
-    Ctx, Function, Persistent, Runtime, Value,
-    promise::{PromiseHookType, PromiseState},
+    Ctx, Function, Persistent, Promise, Runtime, Value,
+    promise::{self, PromiseHookType},
 };
 
 use crate::{engine, session::Session};
 
-/// Only this many of a run's promises are watched, since watching keeps them in memory.
-const WATCHED_PROMISES: usize = 1000;
+/// Watching keeps a promise in memory, so those that are settled and handled are let go once this many are held.
+const FIRST_SWEEP: usize = 64;
+const MOST_HELD: usize = 2_000;
+/// Watching takes time, so it ends after this many.
+const MOST_WATCHED: PromiseId = 50_000;
+/// How many calls of the stack are kept with a promise.
+const STACK_DEPTH: usize = 6;
 
 struct Watched {
     promise: Persistent<Value<'static>>,
-    site: SiteId,
-    has_callbacks: bool,
+    record: PromiseRecord,
+    /// The number of the callback that made it.
+    callback: u64,
+}
+
+#[derive(Default)]
+struct Watchlist {
+    /// By the engine's identity of each promise.
+    held: BTreeMap<usize, Watched>,
+    held_after_sweep: usize,
+    next_id: PromiseId,
+    /// The promise made last, which the next function entered may belong to.
+    newest: Option<usize>,
+    awaited_functions: BTreeSet<SiteId>,
 }
 
 /// It holds values of the engine, so [`PromiseWatch::release`] must come before the engine is dropped.
 #[derive(Default)]
 pub struct PromiseWatch {
     on_rejection: RefCell<Option<Persistent<Function<'static>>>>,
-    /// The program's promises that were not made by `then`.
-    watched: RefCell<BTreeMap<usize, Watched>>,
+    list: RefCell<Watchlist>,
+    callbacks: Cell<u64>,
 }
 
 impl PromiseWatch {
@@ -32,13 +54,17 @@ impl PromiseWatch {
         let watch = Rc::new(Self::default());
         let (this, owner) = (watch.clone(), session.clone());
         runtime.set_promise_hook(Some(Box::new(move |ctx, kind, promise, parent| match kind {
-            PromiseHookType::Init => this.note_new(&ctx, promise, &parent, owner.statement()),
+            PromiseHookType::Init => this.note_new(&ctx, &owner, promise, &parent),
+            PromiseHookType::Resolve => this.note_settled(&promise),
             PromiseHookType::Before => owner.name_microtask(MicrotaskKind::Thenable, None),
-            _ => {}
+            PromiseHookType::After => {}
         })));
         let (this, owner) = (watch.clone(), session.clone());
         runtime.set_host_promise_rejection_tracker(Some(Box::new(move |ctx, promise, reason, handled| {
             let Some(listener) = this.on_rejection.borrow().clone().filter(|_| !owner.is_stopped()) else { return };
+            if !handled {
+                this.note_rejected(&ctx, &promise);
+            }
             owner.rejections_wait.set(true);
             let told = listener.restore(&ctx).and_then(|listener| listener.call::<_, ()>((promise, reason, handled)));
             if told.is_err() {
@@ -53,29 +79,131 @@ impl PromiseWatch {
         self.on_rejection.replace(Some(Persistent::save(ctx, listener)));
     }
 
-    fn note_new<'js>(&self, ctx: &Ctx<'js>, promise: Value<'js>, parent: &Value<'js>, site: Option<SiteId>) {
-        let mut watched = self.watched.borrow_mut();
-        if parent.is_object() {
-            watched.entry(engine::identity(parent)).and_modify(|parent| parent.has_callbacks = true);
-        } else if let Some(site) = site.filter(|_| watched.len() < WATCHED_PROMISES) {
-            let key = engine::identity(&promise);
-            watched.insert(key, Watched { promise: Persistent::save(ctx, promise), site, has_callbacks: false });
+    pub fn begin_callback(&self) {
+        self.callbacks.set(self.callbacks.get() + 1);
+    }
+
+    fn note_new<'js>(&self, ctx: &Ctx<'js>, session: &Session, promise: Value<'js>, parent: &Value<'js>) {
+        let mut list = self.list.borrow_mut();
+        list.credit_newest(session.first_entered.take());
+        if list.next_id >= MOST_WATCHED {
+            return;
+        }
+        let parent = parent.is_object().then(|| engine::identity(parent));
+        let parent = parent.and_then(|parent| list.held.get(&parent)).map(|parent| parent.record.id);
+        if parent.is_none() && session.statement().is_none() {
+            return;
+        }
+        if list.held.len() >= FIRST_SWEEP.max(2 * list.held_after_sweep) {
+            list.sweep(ctx, &session.reported_rejections.borrow());
+        }
+        if list.held_after_sweep < MOST_HELD {
+            list.newest = Some(engine::identity(&promise));
+            let record = list.hold(ctx, promise, self.callbacks.get());
+            record.parent = parent;
+            record.stack = session.innermost_calls(STACK_DEPTH);
         }
     }
 
-    /// In source order.
-    pub fn never_settled(&self, ctx: &Ctx<'_>) -> Vec<Note> {
-        let is_pending = |watched: &&Watched| {
-            let promise = watched.promise.clone().restore(ctx).ok().and_then(Value::into_promise);
-            watched.has_callbacks && promise.is_some_and(|promise| promise.state() == PromiseState::Pending)
-        };
-        let mut sites: Vec<_> = self.watched.borrow().values().filter(is_pending).map(|watched| watched.site).collect();
-        sites.sort_unstable();
-        sites.into_iter().map(|site| Note::NeverSettled { site }).collect()
+    fn note_settled(&self, promise: &Value<'_>) {
+        if let Some(watched) = self.list.borrow_mut().held.get_mut(&engine::identity(promise)) {
+            watched.record.outlived_callback = watched.callback != self.callbacks.get();
+        }
+    }
+
+    /// One that Node made by calling an async listener is watched from here on, so that its error can be traced.
+    fn note_rejected<'js>(&self, ctx: &Ctx<'js>, promise: &Value<'js>) {
+        self.note_settled(promise);
+        let mut list = self.list.borrow_mut();
+        if !list.held.contains_key(&engine::identity(promise)) && list.held.len() < MOST_HELD {
+            list.hold(ctx, promise.clone(), self.callbacks.get());
+        }
+    }
+
+    /// Call it when the run has ended.
+    pub fn evidence(&self, ctx: &Ctx<'_>, session: &Session) -> Evidence {
+        let mut list = self.list.take();
+        list.credit_newest(session.first_entered.take());
+        let id_of = |identity| list.held.get(&identity).map(|watched| watched.record.id);
+        let reported = session.reported_rejections.take().into_iter().map(id_of).collect();
+        let mut promises = Vec::new();
+        for watched in list.held.into_values() {
+            let Some(promise) = watched.restore(ctx) else { continue };
+            let handled = engine::is_handled(&promise);
+            if handled {
+                list.awaited_functions.extend(watched.record.entered);
+            }
+            let made_in_last_callback = watched.callback == self.callbacks.get();
+            promises.push(PromiseRecord {
+                state: state_of(&promise),
+                handled,
+                made_in_last_callback,
+                ..watched.record
+            });
+        }
+        promises.sort_unstable_by_key(|promise| promise.id);
+        Evidence { promises, awaited_functions: list.awaited_functions, reported, suspended: session.suspended_calls() }
     }
 
     pub fn release(&self) {
         self.on_rejection.take();
-        self.watched.take();
+        self.list.take();
+    }
+}
+
+impl Watchlist {
+    fn hold<'js>(&mut self, ctx: &Ctx<'js>, promise: Value<'js>, callback: u64) -> &mut PromiseRecord {
+        let record = PromiseRecord {
+            id: self.next_id,
+            parent: None,
+            stack: Vec::new(),
+            entered: None,
+            state: PromiseState::Pending,
+            handled: false,
+            outlived_callback: true,
+            made_in_last_callback: false,
+        };
+        self.next_id += 1;
+        let place = self.held.entry(engine::identity(&promise));
+        &mut place.or_insert(Watched { promise: Persistent::save(ctx, promise), record, callback }).record
+    }
+
+    fn credit_newest(&mut self, entered: Option<SiteId>) {
+        if let Some(newest) = self.newest.take().and_then(|identity| self.held.get_mut(&identity)) {
+            newest.record.entered = entered;
+        }
+    }
+
+    /// A promise that was reported stays, so that its identity is not given to another.
+    fn sweep(&mut self, ctx: &Ctx<'_>, reported: &[usize]) {
+        self.held.retain(|identity, watched| {
+            let is_done = watched
+                .restore(ctx)
+                .is_some_and(|it| it.state() != promise::PromiseState::Pending && engine::is_handled(&it));
+            if is_done {
+                self.awaited_functions.extend(watched.record.entered);
+            }
+            !is_done || reported.contains(identity)
+        });
+        self.held_after_sweep = self.held.len();
+    }
+}
+
+impl Watched {
+    fn restore<'js>(&self, ctx: &Ctx<'js>) -> Option<Promise<'js>> {
+        self.promise.clone().restore(ctx).ok()?.into_promise()
+    }
+}
+
+fn state_of(promise: &Promise<'_>) -> PromiseState {
+    let result = || engine::introspect::promise_result(promise).ok();
+    match promise.state() {
+        promise::PromiseState::Pending => PromiseState::Pending,
+        promise::PromiseState::Resolved => {
+            PromiseState::Fulfilled { has_value: result().is_some_and(|value| !value.is_undefined()) }
+        }
+        promise::PromiseState::Rejected => {
+            PromiseState::Rejected { reason: result().filter(Value::is_object).map(|reason| engine::identity(&reason)) }
+        }
     }
 }

@@ -1,18 +1,18 @@
 //! What is worth knowing about a run beyond its output. An ordinary program has no findings.
 
+mod alive;
+mod promises;
 mod stalls;
 
-use std::collections::{HashMap, HashSet};
+use std::{collections::HashSet, mem::discriminant};
 
 use crate::{
-    Blocker, Cause, Effect, Ending, Event, ExitCause, Exploration, HoldKind, Micros, Note, Queue, SiteId, StepId,
-    TaskId, Trace,
+    Blocker, CallPlace, Cause, Effect, Exploration, HoldKind, Micros, Misuse, Note, Queue, SiteId, StepId, TaskId,
+    Trace,
 };
 
 /// A shorter wait for a pool thread does no harm.
 const POOL_WAIT_MICROS: Micros = 2_000;
-/// A timer or immediate that has run this often when a limit ends the run is taken to repeat for ever.
-const ENDLESS_BEATS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -70,6 +70,34 @@ pub enum FindingKind {
         kind: HoldKind,
         label: String,
     },
+    /// Nothing waited for the promise of a call. `callee` is empty for a function with no name.
+    MissingAwait {
+        callee: String,
+        misuse: Misuse,
+    },
+    /// A callback threw after the `try` around the call that queued it had ended.
+    ThrowPastTry {
+        callee: String,
+    },
+}
+
+impl FindingKind {
+    /// Its name in JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Race { .. } => "race",
+            Self::Starvation { .. } => "starvation",
+            Self::Blocked { .. } => "blocked",
+            Self::NeverReturns { .. } => "neverReturns",
+            Self::PoolSaturated { .. } => "poolSaturated",
+            Self::UnhandledRejection { .. } => "unhandledRejection",
+            Self::NeverResumed => "neverResumed",
+            Self::NeverSettled => "neverSettled",
+            Self::KeptAlive { .. } => "keptAlive",
+            Self::MissingAwait { .. } => "missingAwait",
+            Self::ThrowPastTry { .. } => "throwPastTry",
+        }
+    }
 }
 
 impl Note {
@@ -87,20 +115,26 @@ impl Trace {
             matches!(finding.kind, FindingKind::Starvation { endless: true, .. } | FindingKind::NeverReturns { .. })
         };
         if !findings.iter().any(is_stuck) {
-            findings.extend(self.kept_alive());
+            findings.extend(alive::find(self));
         }
         findings.extend(self.saturated_pool());
-        findings.extend(self.unhandled_rejections());
-        findings.extend(self.notes.iter().filter_map(|note| self.unsettled(note)));
+        findings.extend(promises::find(self));
         findings.sort_by_key(|finding| finding.step);
         let mut seen = HashSet::new();
-        findings.retain(|finding| seen.insert((std::mem::discriminant(&finding.kind), finding.file, finding.line)));
+        findings.retain(|finding| seen.insert((discriminant(&finding.kind), finding.file, finding.line)));
         findings.splice(..0, exploration.and_then(|exploration| self.race(exploration)));
         findings
     }
 
     fn finding(&self, kind: FindingKind, site: Option<SiteId>, step: StepId) -> Finding {
         Finding { kind, file: site.map_or(0, |site| self.site(site).file), line: self.line(site), step }
+    }
+
+    /// Its step is the first at the call's statement.
+    fn finding_at_call(&self, kind: FindingKind, call: CallPlace) -> Finding {
+        let step = self.steps.iter().position(|step| step.site == Some(call.statement));
+        let step = step.map_or(self.last_step(), |step| step as StepId);
+        Finding { line: Some(call.line), ..self.finding(kind, Some(call.statement), step) }
     }
 
     fn race(&self, exploration: &Exploration) -> Option<Finding> {
@@ -120,76 +154,5 @@ impl Trace {
         let &(micros, task) = waits.iter().max()?;
         let kind = FindingKind::PoolSaturated { task, jobs: waits.len(), micros };
         Some(self.finding(kind, self.task(task).origin, self.task(task).queued))
-    }
-
-    fn unhandled_rejections(&self) -> Vec<Finding> {
-        if let Ending::Exited { cause: ExitCause::Crashed { message, rejection: true, place }, .. } = &self.ending {
-            let step = self.steps.iter().rposition(|step| matches!(step.event, Event::Uncaught { .. }));
-            // Node calls a throw from a module's body a rejection too, but there is no promise to add a handler to.
-            let task = step.and_then(|step| self.steps[step].task);
-            if task.is_some_and(|task| self.task(task).queue == Queue::Microtask) {
-                return Vec::new();
-            }
-            let file = place.as_ref().and_then(|(name, _)| self.files.iter().position(|file| name.ends_with(file)));
-            return vec![Finding {
-                kind: FindingKind::UnhandledRejection { message: message.clone(), fatal: true },
-                file: file.unwrap_or(0) as u32,
-                line: place.as_ref().map(|&(_, line)| line),
-                step: step.map_or(self.last_step(), |step| step as StepId),
-            }];
-        }
-        let warned = self.steps_with_ids().filter_map(|(id, step)| match &step.event {
-            Event::Uncaught { message, rejection: true, handled: false } => {
-                let kind = FindingKind::UnhandledRejection { message: message.clone(), fatal: false };
-                Some(self.finding(kind, step.site, id))
-            }
-            _ => None,
-        });
-        warned.collect()
-    }
-
-    fn unsettled(&self, note: &Note) -> Option<Finding> {
-        let (kind, site) = match *note {
-            Note::NeverResumed { site } => (FindingKind::NeverResumed, site),
-            Note::NeverSettled { site } => (FindingKind::NeverSettled, site),
-            _ => return None,
-        };
-        let step = self.steps.iter().rposition(|step| step.site == Some(site));
-        Some(self.finding(kind, Some(site), step.map_or(self.last_step(), |step| step as StepId)))
-    }
-
-    fn kept_alive(&self) -> Vec<Finding> {
-        let finding = |kind, label: &str, site| {
-            let since = self.holds_at(self.last_step()).find(|hold| hold.kind == kind && hold.site == site);
-            let kind = FindingKind::KeptAlive { kind, label: label.to_owned() };
-            self.finding(kind, site, since.map_or(self.last_step(), |hold| hold.from))
-        };
-        match &self.ending {
-            Ending::Waiting { open } => open.iter().map(|open| finding(open.kind, &open.label, open.site)).collect(),
-            Ending::LimitReached { .. } => self.endless().map(|(kind, site)| finding(kind, "", site)).collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The timers and immediates that have run again and again, and have another run to come.
-    fn endless(&self) -> impl Iterator<Item = (HoldKind, Option<SiteId>)> {
-        let repeatable = || self.tasks.iter().filter(|task| matches!(task.queue, Queue::Timers | Queue::Check));
-        let mut beats = HashMap::<_, usize>::new();
-        for task in
-            repeatable().filter(|task| task.parent.is_some_and(|parent| self.task(parent).queue != Queue::Script))
-        {
-            *beats.entry(task.origin).or_default() += 1;
-        }
-        let unfinished = repeatable().filter(|task| task.ended.is_none_or(|ended| ended + 2 >= self.last_step()));
-        unfinished.filter(move |task| beats.remove(&task.origin).is_some_and(|beats| beats >= ENDLESS_BEATS)).map(
-            |task| {
-                let kind = match task.queue {
-                    Queue::Check => HoldKind::Immediate,
-                    _ if task.api.ends_with("setInterval") => HoldKind::Interval,
-                    _ => HoldKind::Timer,
-                };
-                (kind, task.origin)
-            },
-        )
     }
 }

@@ -4,6 +4,7 @@
 //! skipped. Times are microseconds of virtual time since the entry file began to load.
 
 mod caveats;
+mod clues;
 mod compare;
 mod ending;
 mod exchange;
@@ -31,6 +32,7 @@ mod why;
 mod writes;
 
 pub use caveats::{Caveat, CaveatKind, Caveats, SourceLine};
+pub use clues::{CallPlace, Clue, Misuse};
 pub use compare::*;
 pub use ending::*;
 pub use exchange::*;

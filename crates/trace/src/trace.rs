@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ending, Frame, Hold, Micros, ModuleKind, NodeVersion, Note, Queue, Request, Site, SiteId, Stage, Step, StepId,
-    Task, TaskId, VisitReply,
+    Clue, Ending, Frame, Hold, Micros, ModuleKind, NodeVersion, Note, Queue, Request, Site, SiteId, Stage, Step,
+    StepId, Task, TaskId, VisitReply,
 };
 
-/// With recording off, `steps`, `tasks`, `frames` and `holds` are empty and the rest is the same.
+/// With recording off, `steps`, `tasks`, `frames`, `holds` and `clues` are empty and the rest is the same.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Trace {
@@ -25,6 +25,8 @@ pub struct Trace {
     /// Whole, even where the steps are truncated.
     pub output: Vec<Output>,
     pub notes: Vec<Note>,
+    #[serde(default)]
+    pub clues: Vec<Clue>,
     /// The real requests that the run made, answered or not.
     pub requests: Vec<Request>,
     pub replies: Vec<VisitReply>,

@@ -1,6 +1,6 @@
 //! Findings, and what to do about each.
 
-use hexloop_trace::{Blocker, Finding, FindingKind, HoldKind, Queue, TaskId, Trace};
+use hexloop_trace::{Blocker, Clue, Finding, FindingKind, HoldKind, Misuse, Queue, TaskId, Trace};
 
 use crate::{Sentence, Words, catalogue::say, steps::shorten};
 
@@ -40,9 +40,8 @@ impl Words {
                 let (task, time) = (self.task_name(trace, *task), self.duration(*micros));
                 let text = say!(self, "blocked-text", task = task, time = time, blocker = blocker, place = place);
                 let late = late.iter().take(TASKS_NAMED).map(|&timer| self.late_timer(trace, timer));
-                let is_call = matches!(by, Some(Blocker::SyncCall(_)));
                 let text = Sentence::join([text.capitalised()].into_iter().chain(late), " ");
-                (if is_call { "blocked-by-call" } else { "blocked" }, text)
+                (blocked_topic(by.as_ref()), text)
             }
             FindingKind::NeverReturns { task, starved } => {
                 let text = say!(self, "never-returns-text", task = self.task_name(trace, *task), place = place);
@@ -57,7 +56,19 @@ impl Words {
                 )
             }
             FindingKind::UnhandledRejection { message, fatal } => {
-                ("rejection", say!(self, "rejection-text", message = shorten(message, 120), fatal = *fatal))
+                let message = shorten(message, 120);
+                let text = say!(self, "rejection-text", message = message, fatal = *fatal, place = place);
+                match misuse_on_line(trace, finding) {
+                    Some((callee, misuse)) => {
+                        let (topic, cause) = self.missing_await(trace, finding, callee, misuse);
+                        (topic, Sentence::join([text, cause.capitalised()], " "))
+                    }
+                    None => ("rejection", text),
+                }
+            }
+            FindingKind::MissingAwait { callee, misuse } => self.missing_await(trace, finding, callee, misuse),
+            FindingKind::ThrowPastTry { callee } => {
+                ("past-try", say!(self, "past-try-text", call = self.call_name(callee), place = place))
             }
             FindingKind::NeverResumed => ("never-resumed", say!(self, "note-never-resumed", place = place)),
             FindingKind::NeverSettled => ("never-settled", say!(self, "note-never-settled", place = place)),
@@ -72,11 +83,43 @@ impl Words {
                 (topic, say!(self, id, place = place, handle = self.handle(trace, *kind, label, None)))
             }
         };
+        let is_rejection = matches!(finding.kind, FindingKind::UnhandledRejection { .. });
         Advice {
-            title: say!(self, "finding-title", topic = topic).to_string(),
+            title: say!(self, "finding-title", topic = if is_rejection { "rejection" } else { topic }).to_string(),
             text: text.capitalised(),
             fix: say!(self, "finding-fix", topic = topic),
         }
+    }
+
+    /// The topic, and what happened.
+    fn missing_await(
+        &self,
+        trace: &Trace,
+        finding: &Finding,
+        callee: &str,
+        misuse: &Misuse,
+    ) -> (&'static str, Sentence) {
+        let place = self.place_in_file(trace, finding.file, finding.line);
+        let call = self.call_name(callee);
+        let (topic, id) = match misuse {
+            Misuse::UsedAsValue { line } => {
+                let is_same_line = finding.line == Some(*line);
+                let text = say!(self, "unawaited-value", call = call, place = place, same = is_same_line, line = *line);
+                return ("await-value", text);
+            }
+            Misuse::Dropped => ("await-dropped", "unawaited-dropped"),
+            Misuse::NotReturned => ("await-not-returned", "unawaited-not-returned"),
+            Misuse::CutOffByExit => ("await-exit", "unawaited-exit"),
+            Misuse::LeftTry => ("await-try", "unawaited-try"),
+            Misuse::IgnoredByMethod if callee == "forEach" => ("await-for-each", "unawaited-for-each"),
+            Misuse::IgnoredByMethod => ("await-test", "unawaited-test"),
+            Misuse::Mapped => ("await-map", "unawaited-map"),
+        };
+        (topic, say!(self, id, call = call, place = place))
+    }
+
+    fn call_name(&self, callee: &str) -> Sentence {
+        say!(self, "unawaited-call", named = !callee.is_empty(), name = shorten(callee, 40))
     }
 
     fn late_timer(&self, trace: &Trace, timer: TaskId) -> Sentence {
@@ -92,4 +135,21 @@ impl Words {
             more => say!(self, "tasks-and-more", names = names, more = more),
         }
     }
+}
+
+/// Only a call that Node names `…Sync` has an asynchronous form.
+fn blocked_topic(by: Option<&Blocker>) -> &'static str {
+    match by {
+        Some(Blocker::SyncCall(api)) if api.ends_with("Sync") => "blocked-by-call",
+        None | Some(Blocker::BusyWait | Blocker::CountedLoop | Blocker::Recursion) => "blocked",
+        Some(_) => "blocked-by-input",
+    }
+}
+
+fn misuse_on_line<'a>(trace: &'a Trace, finding: &Finding) -> Option<(&'a str, &'a Misuse)> {
+    trace.clues.iter().find_map(|clue| {
+        let Clue::MissingAwait { call, callee, misuse } = clue else { return None };
+        let is_there = trace.site(call.statement).file == finding.file && Some(call.line) == finding.line;
+        is_there.then_some((callee.as_str(), misuse))
+    })
 }

@@ -42,6 +42,7 @@ function report() {
     const listened = lifecycle.hasListener('unhandledRejection');
     if (listened || !rules.unhandledRejectionThrows) host.uncaught(require('./crash.js').summarise(reason), true, listened);
     if (lifecycle.emit('unhandledRejection', reason, promise)) continue;
+    host.noteUnhandled(promise);
     if (rules.unhandledRejectionThrows) lifecycle.uncaught(isErrorLike(reason) ? reason : wrap(reason), true);
     else warnOfRejection(reason, id);
   }

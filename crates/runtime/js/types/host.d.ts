@@ -21,6 +21,8 @@ interface Bindings {
     noteMissingFile(name: string): void;
     noteBrowserGlobal(name: string): void;
     noteShallowStack(): void;
+    /** Names the promise of a rejection that no `unhandledRejection` listener takes. */
+    noteUnhandled(promise: Promise<unknown>): void;
     /** Records that an exception or a rejection reached the top. */
     uncaught(message: string, rejection: boolean, handled: boolean): void;
     /** Ends the process. */

@@ -3,10 +3,14 @@
 use std::rc::Rc;
 
 use hexloop_trace::{Ending, ExitCause, Note, Stream, WORKING_DIRECTORY};
-use rquickjs::{Ctx, Function, Object, function::Opt};
+use rquickjs::{Ctx, Function, Object, Value, function::Opt};
 
 use super::natives;
-use crate::{engine::Text, library, session::Session};
+use crate::{
+    engine::{Text, identity},
+    library,
+    session::Session,
+};
 
 type Never = rquickjs::Result<()>;
 
@@ -33,6 +37,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             session.note(Note::BrowserGlobal { name: name.0, site: session.site() });
         },
         "noteShallowStack" => move || session.note_shallow_stack(),
+        "noteUnhandled" => move |promise: Value<'js>| session.reported_rejections.borrow_mut().push(identity(&promise)),
         "uncaught" => move |message: Text, rejection, handled| session.note_uncaught(message.0, rejection, handled),
         "exit" => move |code: i32, cause: String| -> Never {
             let cause = match cause.as_str() {

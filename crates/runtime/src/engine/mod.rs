@@ -6,6 +6,7 @@ mod bytecode;
 mod compile;
 mod convert;
 mod fast_function;
+mod handled;
 pub mod introspect;
 mod modules;
 
@@ -19,6 +20,7 @@ pub use bytecode::evaluate;
 pub use bytecode::evaluate_cached;
 pub use convert::{Bytes, Text};
 pub use fast_function::{Arguments, Returned, fast_function};
+pub use handled::is_handled;
 pub use modules::ModuleHooks;
 
 /// More than this overflows a browser worker's own stack before QuickJS notices.

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use hexloop_core::Nanos;
-use hexloop_trace::{Event, FrameId, MicrotaskKind, Note, SiteId, SiteKind};
+use hexloop_diagnose::Activation;
+use hexloop_trace::{Event, FrameId, MicrotaskKind, SiteId, SiteKind};
 
 use super::Session;
 
@@ -30,6 +31,12 @@ struct Call {
     /// The statement that it is at, or the `await` or `yield`.
     site: SiteId,
     frame: Option<FrameId>,
+}
+
+impl Call {
+    fn activation(&self) -> Activation {
+        Activation { function: self.function, site: self.site }
+    }
 }
 
 #[derive(Default)]
@@ -71,6 +78,7 @@ impl Session {
         if !self.charge_site(function) {
             return Ok(Some(0));
         }
+        self.first_entered.update(|first| first.or(Some(function)));
         if self.depth() as u64 >= self.program.settings.limits.call_depth {
             self.note_shallow_stack();
             return Ok(None);
@@ -128,10 +136,13 @@ impl Session {
         }
     }
 
-    pub fn note_never_resumed(&self) {
-        let is_await = |&site: &SiteId| self.sources.borrow().sites[site as usize].kind == SiteKind::Await;
-        let sites: Vec<_> = self.stack.borrow().suspended.values().map(|call| call.site).filter(is_await).collect();
-        sites.into_iter().for_each(|site| self.note(Note::NeverResumed { site }));
+    /// At most `count` of them, innermost first.
+    pub fn innermost_calls(&self, count: usize) -> Vec<Activation> {
+        self.stack.borrow().calls.iter().rev().take(count).map(Call::activation).collect()
+    }
+
+    pub fn suspended_calls(&self) -> Vec<Activation> {
+        self.stack.borrow().suspended.values().map(Call::activation).collect()
     }
 
     /// The `await` of each file whose top level is suspended.

@@ -31,6 +31,10 @@ pub struct Session {
     pub random: RefCell<fastrand::Rng>,
     /// Whether a promise was rejected, or handled late, since rejections were last reported.
     pub rejections_wait: Cell<bool>,
+    /// The identities of the promises that were reported as unhandled rejections, in order.
+    pub reported_rejections: RefCell<Vec<usize>>,
+    /// The first function entered since a promise was last made.
+    pub first_entered: Cell<Option<SiteId>>,
     /// Set once, and never cleared. From then on every hook throws and every native does nothing.
     ending: RefCell<Option<Ending>>,
     budget: budget::Budget,
@@ -67,6 +71,8 @@ impl Session {
             rules,
             random: fastrand::Rng::with_seed(program.settings.seed.into()).into(),
             rejections_wait: Cell::new(false),
+            reported_rejections: RefCell::default(),
+            first_entered: Cell::new(None),
             ending: RefCell::new(None),
             budget: budget::Budget::new(host, memory),
             core: core_link::CoreLink::new(program, rules.of_loop(), schedule, keep_journal),

@@ -109,6 +109,7 @@ impl Session {
             holds: recording.holds,
             output,
             notes,
+            clues: Vec::new(),
             requests,
             replies,
             ending: self.ending.borrow().clone().expect("every run ends by a stop"),

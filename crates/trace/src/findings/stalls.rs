@@ -1,9 +1,9 @@
 //! Findings about a loop that cannot turn: a callback that holds it, or ticks and microtasks that starve it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{Finding, FindingKind};
-use crate::{Ending, Event, Limit, Micros, StepId, Task, TaskId, Trace};
+use crate::{Blocker, Clue, Ending, Event, Micros, Queue, SiteId, StepId, Task, TaskId, Trace};
 
 /// A callback that takes this long has blocked the loop.
 const BLOCKED_MICROS: Micros = 50_000;
@@ -14,8 +14,6 @@ const LATE_MICROS: Micros = 2_000;
 const STARVING_LENGTH: u32 = 1_000;
 /// A shorter one will do if it is still going when a limit ends the run.
 const ENDLESS_LENGTH: u32 = 50;
-/// A callback that has taken this many steps when a limit ends the run is taken never to return.
-const ENDLESS_STEPS: StepId = 1_000;
 /// The most findings of one kind that are worked out.
 const MOST_FINDINGS: usize = 8;
 
@@ -56,25 +54,76 @@ fn blocked(trace: &Trace, id: TaskId) -> Option<Finding> {
     // Slow code harms nobody while nothing else is waiting.
     let matters = match micros {
         BLOCKED_MICROS.. => !late.is_empty() || trace.holds_at(ended).any(|hold| hold.from < started),
-        _ => longest.is_some() && !late.is_empty(),
+        _ => longest.is_some() && !late.is_empty() && !is_time_slice(trace, id),
     };
-    let (step, site) = match longest {
-        Some((_, step, _)) => (step, trace.step(step).site),
-        None => (started, trace.step(started.midpoint(ended)).site.or(task.callback)),
+    if !matters {
+        return None;
+    }
+    let (site, cost) = costliest_statement(trace, started, ended)?;
+    Some(trace.finding(FindingKind::Blocked { task: id, micros, by: cost.by.cloned(), late }, Some(site), cost.step))
+}
+
+/// Whether a callback is one piece of work that has been split up with `setImmediate`, as the advice would have it.
+fn is_time_slice(trace: &Trace, id: TaskId) -> bool {
+    let queues_next = |task: &&Task| task.queue == Queue::Check && task.parent == Some(id);
+    let Some(next) = trace.tasks.iter().find(queues_next) else {
+        return trace.lineage(id).take(2).any(|earlier| trace.task(earlier).queue == Queue::Check);
     };
-    let kind = FindingKind::Blocked { task: id, micros, by: longest.map(|(.., by)| by.clone()), late };
-    matters.then(|| trace.finding(kind, site, step))
+    trace.tasks.iter().filter(|task| task.queue == Queue::Check && task.origin == next.origin).count() > 1
+}
+
+/// The time that one statement took over a stretch of steps.
+#[derive(Default)]
+struct Cost<'a> {
+    micros: Micros,
+    /// Its longest single wait, with the step that shows it and what caused it.
+    longest: Micros,
+    step: StepId,
+    by: Option<&'a Blocker>,
+}
+
+fn costliest_statement(trace: &Trace, started: StepId, ended: StepId) -> Option<(SiteId, Cost<'_>)> {
+    let mut costs = BTreeMap::<SiteId, Cost<'_>>::new();
+    for id in started..ended {
+        let (step, next) = (trace.step(id), trace.step(id + 1));
+        // The time between two steps belongs to the statement that the first began, unless the second names a cause.
+        let (shown_at, by) = match &next.event {
+            Event::Blocked { by, .. } => (id + 1, Some(by)),
+            _ => (id, None),
+        };
+        let Some(site) = trace.step(shown_at).site else { continue };
+        let (cost, micros) = (costs.entry(site).or_default(), next.at.saturating_sub(step.at));
+        cost.micros += micros;
+        if micros >= cost.longest {
+            *cost = Cost { micros: cost.micros, longest: micros, step: shown_at, by };
+        }
+    }
+    costs.into_iter().max_by_key(|(_, cost)| cost.micros)
 }
 
 fn never_returns(trace: &Trace) -> Option<Finding> {
-    let Ending::LimitReached { limit: Limit::Statements | Limit::RealMillis, site, .. } = trace.ending else {
-        return None;
-    };
+    let Ending::LimitReached { site, .. } = trace.ending else { return None };
     let last = trace.last_step();
     let task = trace.steps.iter().rev().take(2).find_map(|step| step.task)?;
     let started = trace.task(task).started?;
+    // The code that repeats for ever is that of the second half of the steps.
+    if started > last / 2 || !trace.clues.contains(&Clue::RepeatsForEver) {
+        return None;
+    }
     let kind = FindingKind::NeverReturns { task, starved: waiting(trace, last, |_| true) };
-    (!trace.truncated || last - started >= ENDLESS_STEPS).then(|| trace.finding(kind, site, started))
+    Some(trace.finding(kind, endless_loop(trace, started).or(site), started))
+}
+
+/// The statement that holds all of the callback's last steps: the loop that they repeat in.
+fn endless_loop(trace: &Trace, started: StepId) -> Option<SiteId> {
+    let (early, late) = trace.steps.split_at(trace.steps.len() / 2);
+    let repeating: HashSet<_> = late.iter().filter_map(|step| step.site).collect();
+    let holds_one = |outer: SiteId| {
+        let (outer, mut inner) = (trace.site(outer), repeating.iter().map(|&site| trace.site(site)));
+        inner.any(|it| it.file == outer.file && outer.span.start <= it.span.start && it.span.end <= outer.span.end)
+    };
+    let statements = early.get(started as usize..)?.iter().rev().filter(|step| step.event == Event::Statement);
+    statements.filter_map(|step| step.site).find(|site| !repeating.contains(site)).filter(|&site| holds_one(site))
 }
 
 /// The longest chain of one drain.
@@ -105,7 +154,8 @@ fn starvation(trace: &Trace) -> Vec<Finding> {
             _ => {}
         }
     }
-    let endless = matches!(trace.ending, Ending::LimitReached { .. });
+    let is_whole_tail = spin.is_some_and(|spin| spin.began <= trace.last_step() / 2);
+    let endless = is_whole_tail && trace.clues.contains(&Clue::RepeatsForEver);
     let long = spin.filter(|spin| spin.length >= if endless { ENDLESS_LENGTH } else { STARVING_LENGTH });
     findings.extend(long.and_then(|spin| starving(trace, spin, endless)));
     findings

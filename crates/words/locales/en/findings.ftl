@@ -7,11 +7,21 @@ finding-title =
         [microtask-starvation] Microtasks starve the loop
         [blocked] The loop is blocked
         [blocked-by-call] The loop is blocked
+        [blocked-by-input] The loop is blocked
         [never-returns] Code that does not finish
         [pool] The thread pool is full
         [rejection] An unhandled rejection
         [never-resumed] An await that never continues
         [never-settled] A promise that never settles
+        [await-value] A missing await
+        [await-dropped] A missing await
+        [await-exit] A missing await
+        [await-try] A missing await
+        [await-map] A missing await
+        [await-not-returned] A missing return
+        [await-for-each] forEach does not wait
+        [await-test] A promise is no answer
+        [past-try] The try has already ended
        *[alive] The process does not exit
     }
 finding-fix =
@@ -21,11 +31,21 @@ finding-fix =
         [microtask-starvation] Let the loop turn now and then: `await new Promise(setImmediate)`. Awaiting a promise that is already settled does not.
         [blocked] To wait, use a timer. To compute, split the work into pieces with `setImmediate`, or move it to a worker thread.
         [blocked-by-call] Use the asynchronous form of the call, which does the work on a pool thread.
-        [never-returns] A loop that waits for a callback to change something waits for ever: use `await` instead. If the work is only long, raise the limit in the settings.
+        [blocked-by-input] This call always runs on the main thread. Give it less at a time, with `setImmediate` in between, or move it to a worker thread.
+        [never-returns] Check what should end the loop. No callback can run until it ends, so to wait for one, use `await` instead.
         [pool] Start fewer jobs at once, or raise `UV_THREADPOOL_SIZE` before the pool is first used.
         [rejection] Add `.catch()` to the promise, or `await` it inside `try`. The handler must be attached before the loop moves on.
         [never-resumed] Make sure that every path calls `resolve` or `reject`. A pending promise does not keep the process alive.
         [never-settled] Make sure that every path calls `resolve` or `reject`. A pending promise does not keep the process alive.
+        [await-value] Put `await` before the call, inside an async function, or take the value in `.then()`.
+        [await-dropped] Put `await` before the call, inside an async function. If it is meant to run in the background, give it a `.catch()`.
+        [await-exit] `await` the call before exiting, or set `process.exitCode` and let the process end by itself.
+        [await-try] Put `await` before the call, inside an async function, so that its error is thrown within the `try`.
+        [await-map] Wait for them together: `await Promise.all(items.map(…))`.
+        [await-not-returned] `return` the promise from the callback, so that the next `then` waits for it.
+        [await-for-each] Use `for…of` with `await` to take the items in turn, or `await Promise.all(items.map(…))` to start them together.
+        [await-test] Get the answers first, with `await Promise.all(items.map(…))`, and then test those.
+        [past-try] Put the `try` inside the callback, or use the promise form of the call and `await` it.
         [interval] Call `clearInterval` when the work is done, or `unref()` the interval so that it does not hold the process.
         [repeating] Stop queueing the next one when the work is done, or `unref()` it so that it does not hold the process.
         [server] That is a server's job. To let the process exit, call `server.close()` or `server.unref()`.
@@ -66,7 +86,7 @@ starved-meanwhile =
 
 blocked-text = { $task } holds the main thread for { $time }, because of { $blocker } { $place }.
 blocked-late-timer = The { $ms } ms timer { $place } runs { $time } late.
-never-returns-text = { $task } was still running { $place } when the limit was reached.
+never-returns-text = { $task } is stuck in the loop { $place }: nothing in the loop changes what would end it.
 
 pool-text =
     { $jobs ->
@@ -78,10 +98,29 @@ pool-text =
     } `{ $api }` { $place } waits { $time }.
 
 rejection-text =
-    A promise is rejected with `{ $message }`, and no handler is attached in time. { $fatal ->
+    The promise { $place } is rejected with `{ $message }`, and no handler is attached in time. { $fatal ->
         [yes] Node crashes.
        *[no] This version of Node only warns; newer ones crash.
     }
+
+unawaited-call =
+    { $named ->
+        [yes] `{ $name }`
+       *[no] the call
+    }
+unawaited-value =
+    { $call } { $place } gives a promise, and { $same ->
+        [yes] the code
+       *[no] line { $line }
+    } uses the promise itself, not its value.
+unawaited-dropped = { $call } { $place } gives a promise that nothing waits for, so the code goes on before it has settled.
+unawaited-not-returned = { $call } { $place } gives a promise that the `then` callback does not return, so the chain goes on without waiting for it.
+unawaited-exit = { $call } { $place } gives a promise that nothing waits for, and `process.exit` ends the process before it has settled.
+unawaited-try = { $call } { $place } is not awaited, so the `catch` around it never sees the error.
+unawaited-for-each = { $call } { $place } ignores the promises that its callback gives, so the code goes on before they have settled.
+unawaited-test = { $call } { $place } gets a promise from its callback, and takes the promise itself for the answer.
+unawaited-map = { $call } { $place } gives an array of promises, and nothing waits for them.
+past-try-text = The callback of { $call } { $place } throws after the `try` around that call has ended, so its `catch` never sees the error.
 
 alive-interval = The interval { $place } keeps repeating, and it keeps the process alive until a limit ends the run.
 alive-repeating = The { $handle } { $place } is queued again and again, and it keeps the process alive until a limit ends the run.

@@ -1,16 +1,15 @@
 //! What each command prints. Each returns the exit code.
 
-use std::fmt::Write;
-
-use hexloop_trace::{Ending, Exploration, NamedLimit, Note, STOPPED_EXIT_CODE, Stream, Trace, link::Link};
+use hexloop_trace::{CaveatSummary, Ending, NamedLimit, Note, Stream, Trace, link::Link};
 use hexloop_words::Words;
 use serde::Serialize;
 
 use crate::{
     Failure,
     args::Command,
+    listing::{outcome_list, step_table},
     predictor::Predictor,
-    terminal::{note, write, write_json, write_output},
+    terminal::{inert, note, write, write_json, write_output},
     watchdog::Watchdog,
 };
 
@@ -34,21 +33,30 @@ fn run(mut predictor: Predictor) -> Result<i32, Failure> {
     let trace = predictor.run(false)?;
     check_schedule(&trace)?;
     write_output(&trace.output)?;
-    // These notes qualify what was printed. The rest only explain it, and Node would print nothing.
-    if let Ending::SyntaxError(fault) = &trace.ending
-        && let Some(paste) = &fault.paste
-    {
+    let paste_fault = match &trace.ending {
+        Ending::SyntaxError(fault) => fault.paste.as_ref(),
+        _ => None,
+    };
+    let ending = check_ending(&trace);
+    if paste_fault.is_some() || ending.is_err() || !trace.caveats().is_empty() {
+        end_last_line(&trace);
+    }
+    if let Some(paste) = paste_fault {
         note(Words::default().paste_fault(paste.cause))?;
     }
-    for doubt in trace.notes.iter().filter(|it| matches!(it, Note::ShallowStack { .. } | Note::UncertainWording { .. }))
-    {
-        note(Words::default().note(&trace, doubt))?;
-    }
-    check_ending(&trace).inspect_err(|_| end_last_line(&trace))?;
-    Ok(trace.ending.exit_code())
+    note_doubts(&trace)?;
+    ending.map(|()| trace.ending.exit_code())
 }
 
-/// So that `hexloop:` starts a line.
+/// The caveats, apart from a stop, which [`check_ending`] reports with its remedy.
+fn note_doubts(trace: &Trace) -> Result<(), Failure> {
+    for caveat in trace.caveats().iter().filter(|caveat| !caveat.kind.cuts_run_short()) {
+        note(Words::default().caveat(caveat))?;
+    }
+    Ok(())
+}
+
+/// So that `hexloop:` or `note:` starts a line.
 fn end_last_line(trace: &Trace) {
     let last_error = trace.output.iter().rfind(|output| output.stream == Stream::Stderr);
     if last_error.into_iter().chain(trace.output.last()).any(|output| !output.text.ends_with('\n')) {
@@ -62,47 +70,39 @@ fn trace(mut predictor: Predictor, json: bool) -> Result<i32, Failure> {
         format: u32,
         #[serde(flatten)]
         trace: &'a Trace,
+        caveats: Vec<CaveatSummary>,
     }
 
     let trace = predictor.run(true)?;
     check_schedule(&trace)?;
     if json {
-        write_json(&Versioned { format: TRACE_FORMAT, trace: &trace })?;
+        let caveats = Words::default().caveat_summaries(&trace.caveats());
+        write_json(&Versioned { format: TRACE_FORMAT, trace: &trace, caveats })?;
     } else {
         write(Stream::Stdout, &step_table(&trace))?;
     }
+    note_doubts(&trace)?;
     if trace.truncated {
         note(format!("the run went on after these {} steps. Raise --limit trace-steps for more.", trace.steps.len()))?;
     }
     if let Ending::SyntaxError(fault) = &trace.ending {
-        write(Stream::Stderr, &format!("{}\n", Words::default().syntax_fault(fault)))?;
+        write(Stream::Stderr, &format!("{}\n", inert(Words::default().syntax_fault(fault))))?;
         return Ok(trace.ending.exit_code());
     }
     check_ending(&trace).map(|()| 0)
-}
-
-fn step_table(trace: &Trace) -> String {
-    let words = Words::default();
-    let mut table = format!("{:>5} {:>10} {:>4}  {:<17} {:<6} what happens\n", "step", "ms", "turn", "phase", "line");
-    for (id, step) in (0..).zip(&trace.steps) {
-        let (ms, turn, phase) = (step.at as f64 / 1000.0, step.iteration, words.stage(step.stage));
-        let line = step.site.map(|site| words.short_place(trace, site)).unwrap_or_default();
-        let sentence = words.step(trace, id).to_string().replace(char::is_control, " ");
-        let _ = writeln!(table, "{id:>5} {ms:>10.3} {turn:>4}  {phase:<17} {line:<6} {sentence}");
-    }
-    table
 }
 
 fn explore(mut predictor: Predictor, json: bool, expect_one: bool) -> Result<i32, Failure> {
     if !predictor.program.schedule.is_empty() {
         return Err(Failure("explore tries every schedule: give --schedule to run, trace or link".into()));
     }
-    let likely = predictor.run(false)?;
+    let likely = predictor.run(true)?;
     let exploration = predictor.explore()?;
+    let report = Words::default().exploration_report(&exploration, &likely);
     if json {
-        write_json(&exploration.summary(|outcome| Words::default().outcome(outcome).to_string()))?;
+        write_json(&report)?;
     } else {
-        write(Stream::Stdout, &outcome_list(&exploration))?;
+        write(Stream::Stdout, &outcome_list(&exploration, &report.findings))?;
     }
     check_ending(&likely)?;
     match exploration.outcomes.len() {
@@ -114,31 +114,12 @@ fn explore(mut predictor: Predictor, json: bool, expect_one: bool) -> Result<i32
     }
 }
 
-fn outcome_list(exploration: &Exploration) -> String {
-    let words = Words::default();
-    let mut list = format!("{}\n", words.verdict(exploration));
-    for (number, outcome) in (1..).zip(&exploration.outcomes) {
-        let _ = writeln!(list, "\n{number}. {}", words.outcome(outcome));
-        if !outcome.schedule.is_empty() {
-            let _ = writeln!(list, "   Replay it with --schedule {}", outcome.schedule);
-        }
-        for writes in outcome.output.chunk_by(|a, b| a.stream == b.stream) {
-            let margin = if writes[0].stream == Stream::Stdout { '|' } else { '!' };
-            for line in writes.iter().map(|output| output.text.as_str()).collect::<String>().lines() {
-                let _ = writeln!(list, "   {margin} {line}");
-            }
-        }
-        let _ = match outcome.exit_code {
-            0 => Ok(()),
-            STOPPED_EXIT_CODE => writeln!(list, "   Exit code {STOPPED_EXIT_CODE}: `hexloop run` says why."),
-            code => writeln!(list, "   Exit code {code}."),
-        };
-    }
-    list
-}
-
 fn link(mut predictor: Predictor, site: &str, step: u32, embed: bool) -> Result<i32, Failure> {
-    check_schedule(&predictor.run(false)?)?;
+    let trace = predictor.run(false)?;
+    check_schedule(&trace)?;
+    for caveat in trace.caveats().iter() {
+        note(Words::default().caveat(caveat))?;
+    }
     let program = predictor.program;
     let others: Vec<_> = program.files[1..].iter().map(|file| file.name.as_str()).collect();
     if !others.is_empty() {
@@ -166,5 +147,5 @@ fn check_ending(trace: &Trace) -> Result<(), Failure> {
         Ending::AwaitingHost { .. } => Some(" To send it, pass --allow-net.".to_owned()),
         Ending::Refused { .. } | Ending::Waiting { .. } | Ending::Failed { .. } => None,
     };
-    Err(Failure(format!("{}{}", Words::default().ending(trace), advice.unwrap_or_default())))
+    Err(Failure(format!("{}{}", inert(Words::default().ending(trace)), advice.unwrap_or_default())))
 }

@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod folder;
+mod listing;
 mod network;
 mod predictor;
 mod terminal;
@@ -11,7 +12,7 @@ mod watchdog;
 use std::{fmt::Display, path::Path, process};
 
 use clap::{Parser, error::ErrorKind};
-use hexloop_trace::{STOPPED_EXIT_CODE, Stream};
+use hexloop_trace::STOPPED_EXIT_CODE;
 
 /// Why Hexloop itself refused or stopped.
 pub struct Failure(String);
@@ -31,7 +32,7 @@ fn main() {
         Err(error) => Err(Failure(error.to_string().trim_start_matches("error: ").trim_end().to_owned())),
     };
     process::exit(result.unwrap_or_else(|Failure(message)| {
-        let _ = terminal::write(Stream::Stderr, &format!("hexloop: {message}\n"));
+        let _ = terminal::complain(&message);
         STOPPED_EXIT_CODE
     }));
 }

@@ -1,6 +1,9 @@
 //! Writing to stdout and stderr.
 
-use std::io::{self, ErrorKind, Write};
+use std::{
+    fmt::Display,
+    io::{self, ErrorKind, Write},
+};
 
 use hexloop_trace::{Output, Stream};
 
@@ -27,10 +30,36 @@ pub fn write_output(output: &[Output]) -> Result<(), Failure> {
     Ok(())
 }
 
+/// JSON escapes only the control characters below a space, and a terminal obeys the others too.
 pub fn write_json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    write(Stream::Stdout, &(serde_json::to_string(value).expect("a result is plain data") + "\n"))
+    let json = serde_json::to_string(value).expect("a result is plain data");
+    write(Stream::Stdout, &(replace_controls(&json, |code| format!("\\u{code:04x}")) + "\n"))
 }
 
-pub fn note(text: impl std::fmt::Display) -> Result<(), Failure> {
-    write(Stream::Stderr, &format!("note: {text}\n"))
+pub fn note(text: impl Display) -> Result<(), Failure> {
+    write(Stream::Stderr, &format!("note: {}\n", inert(text)))
+}
+
+/// The message may have several lines, as that of a wrong option does.
+pub fn complain(message: &str) -> Result<(), Failure> {
+    let lines: Vec<_> = message.split('\n').map(inert).collect();
+    write(Stream::Stderr, &format!("hexloop: {}\n", lines.join("\n")))
+}
+
+/// One line with its control characters spelt out, so that a snippet's text cannot move the cursor or erase a verdict.
+pub fn inert(line: impl Display) -> String {
+    replace_controls(&line.to_string(), |code| format!("\\x{code:02x}"))
+}
+
+/// A tab only moves forward, so it stays.
+fn replace_controls(text: &str, spell: fn(u32) -> String) -> String {
+    let mut replaced = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() && character != '\t' {
+            replaced += &spell(character.into());
+        } else {
+            replaced.push(character);
+        }
+    }
+    replaced
 }

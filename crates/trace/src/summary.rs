@@ -35,3 +35,28 @@ impl Exploration {
         ExplorationSummary { complete, limit, slack_ms, runs, outcomes: outcomes.collect() }
     }
 }
+
+/// The summary with the findings of the likely run, and the caveats of all the runs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ExplorationReport<'a> {
+    #[serde(flatten)]
+    pub summary: ExplorationSummary<'a>,
+    pub findings: Vec<FindingSummary>,
+    pub caveats: Vec<CaveatSummary>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct FindingSummary {
+    pub kind: &'static str,
+    pub file: String,
+    pub line: Option<u32>,
+    pub title: String,
+    pub text: String,
+    pub fix: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CaveatSummary {
+    pub kind: &'static str,
+    pub text: String,
+}

@@ -53,6 +53,7 @@ export interface Prediction {
   stopped: string | null;
   /** Sentences on what the output does not show. */
   notes: string[];
+  caveats: Caveat[];
   /** Null unless it was asked for. */
   trace: Trace | null;
 }
@@ -83,6 +84,31 @@ export interface Exploration {
   runs: number;
   /** The likely one first. */
   outcomes: Outcome[];
+  /** Those of the likely run. */
+  findings: Finding[];
+  /** Those of all the runs. */
+  caveats: Caveat[];
+}
+
+/** A reason why real Node may print something else, or more. */
+export interface Caveat {
+  /** Such as `stopped`, `refused`, `stackLimit`, `skippedWork` or `randomValues`. Later releases may add kinds. */
+  kind: string;
+  text: string;
+}
+
+/** A likely mistake in the program. */
+export interface Finding {
+  /** Such as `race`, `missingAwait`, `unhandledRejection` or `blocked`. Later releases may add kinds. */
+  kind: string;
+  file: string;
+  line: number | null;
+  /** A few words, such as "A missing await". */
+  title: string;
+  /** What happened. */
+  text: string;
+  /** What to do about it. */
+  fix: string;
 }
 
 export interface Outcome {

@@ -1,6 +1,6 @@
 //! The exports that `npm/index.js` wraps. They take a [`Program`] as a plain object.
 
-use hexloop_trace::{Ending, NamedLimit, Note, Program, Stream, Trace, link::Link};
+use hexloop_trace::{CaveatSummary, Ending, NamedLimit, Note, Program, Stream, Trace, link::Link};
 use hexloop_words::Words;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
@@ -17,6 +17,7 @@ struct Prediction<'a> {
     /// Why Hexloop itself ended the run.
     stopped: Option<String>,
     notes: Vec<String>,
+    caveats: Vec<CaveatSummary>,
     trace: Option<&'a Trace>,
 }
 
@@ -36,14 +37,17 @@ pub fn run(program: JsValue, record: bool) -> Result<JsValue, JsError> {
         exit_code: trace.ending.exit_code(),
         stopped: (!as_in_node).then(|| words.ending(&trace).to_string()),
         notes: trace.notes.iter().map(|note| words.note(&trace, note).to_string()).collect(),
+        caveats: words.caveat_summaries(&trace.caveats()),
         trace: record.then_some(&trace),
     })
 }
 
 #[wasm_bindgen]
 pub fn explore(program: JsValue) -> Result<JsValue, JsError> {
-    let exploration = hexloop_explore::explore(&from_js(program)?, host(false));
-    to_js(&exploration.summary(|outcome| Words::default().outcome(outcome).to_string()))
+    let program = from_js(program)?;
+    let exploration = hexloop_explore::explore(&program, host(false));
+    let likely = hexloop_runtime::run(&program, host(true));
+    to_js(&Words::default().exploration_report(&exploration, &likely))
 }
 
 #[wasm_bindgen]

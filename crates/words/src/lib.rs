@@ -11,6 +11,7 @@ mod exploration;
 mod findings;
 mod language;
 mod reasons;
+mod report;
 mod sentence;
 mod steps;
 mod tasks;

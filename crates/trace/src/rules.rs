@@ -328,6 +328,14 @@ rule_table! {
     ended_transform_answers_later: bool = [N, N, Y, Y, Y, Y];
     /// A readable stream remembers that data was wanted, instead of working it out afresh.
     readable_demand_sticks: bool = [N, N, Y, Y, Y, Y];
+    /// A readable stream notes its `data` and `readable` listeners as they come and go, instead of counting them.
+    readable_notes_listeners: bool = [N, N, Y, Y, Y, Y];
+    /// `setEncoding` on a stream that has ended also decodes an unfinished last character.
+    late_decoder_flushes: bool = [N, N, N, N, N, Y];
+    /// `_readableState` and `_writableState` keep their flags out of sight of `Object.keys` and JSON.
+    stream_state_hides_flags: bool = [N, N, Y, Y, Y, Y];
+    /// The wrapper of a `once` listener is a bound function.
+    once_wrapper_is_bound: bool = [Y, Y, Y, Y, Y, N];
     /// No tick is queued to read ahead while a `_read` is unanswered.
     read_ahead_skips_pending_read: bool = [N, N, N, Y, Y, Y];
     /// `pause` and `resume` do nothing to a destroyed stream.

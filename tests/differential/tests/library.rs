@@ -1,5 +1,6 @@
 //! The library's printing and its lists of exports, against the Node on PATH.
 
+use std::collections::HashMap;
 use std::process::Command;
 
 use hexloop_differential::RealNode;
@@ -34,6 +35,24 @@ fn generated_values_print_as_in_node() {
         assert!(real == predicted, "Node:\n{real}\nHexloop:\n{predicted}");
     }
     assert_eq!(real.len(), predicted.len());
+}
+
+/// Each line of `signatures.js`, split into the function's place and the rest.
+fn signatures(listing: &str) -> HashMap<&str, &str> {
+    listing.lines().map(|line| line.split_once("],").expect("a line starts with a place")).collect()
+}
+
+#[test]
+fn functions_have_the_names_lengths_and_kinds_of_nodes() {
+    let source = include_str!("signatures.js");
+    let (real, predicted) = (real(source), predicted(source));
+    let (real, predicted) = (signatures(&real), signatures(&predicted));
+    let shared: Vec<_> = real.keys().filter(|place| predicted.contains_key(*place)).collect();
+    println!("checked {} functions", shared.len());
+    assert!(shared.len() > 900);
+    for place in shared {
+        assert_eq!(real[place], predicted[place], "{place}]");
+    }
 }
 
 #[test]

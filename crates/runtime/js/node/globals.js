@@ -1,6 +1,8 @@
 // Node's globals. Each loads its file when it is first read.
 'use strict';
 
+const { signGlobal, signModule } = require('./signatures.js');
+
 /**
  * @param {string} names Separated by spaces.
  * @param {(name: string) => unknown} load
@@ -17,11 +19,14 @@ function lazy(names, load, enumerable = false) {
 }
 
 /** @type {(file: () => any) => (name: string) => unknown} */
-const exportOf = (file) => (name) => file()[name];
+const exportOf = (file) => (name) => signGlobal(name, file()[name]);
+
+/** @type {(name: string) => any} */
+const builtin = (name) => signModule(name, require(`./builtins/${name}.js`));
 
 lazy('global', () => globalThis, true);
-lazy('process', () => require('./builtins/process.js'));
-lazy('console', () => require('./builtins/console.js'));
+lazy('process', () => builtin('process'));
+lazy('console', () => builtin('console'));
 lazy(
   'setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate',
   exportOf(() => require('./timer-functions.js')),
@@ -34,14 +39,14 @@ lazy('DOMException', () => require('../web/dom-exception.js').DOMException);
 lazy('Event EventTarget MessageEvent', exportOf(() => require('../web/event-target.js')));
 lazy('AbortController AbortSignal', exportOf(() => require('../web/abort.js')));
 lazy('MessageChannel MessagePort', exportOf(() => require('./message-port.js')));
-lazy('Buffer', () => require('./builtins/buffer.js').Buffer);
+lazy('Buffer', () => builtin('buffer').Buffer);
 lazy('Blob File', exportOf(() => require('../web/blob.js')));
-lazy('atob btoa', exportOf(() => require('./builtins/buffer.js')), true);
+lazy('atob btoa', exportOf(() => builtin('buffer')), true);
 lazy('TextEncoder TextDecoder', exportOf(() => require('../web/text-encoding.js')));
 lazy('URL', () => require('../web/url/url.js').URL);
 lazy('URLSearchParams', () => require('../web/url/search-params.js').URLSearchParams);
-lazy('structuredClone', () => require('../web/clone.js').structuredClone, true);
-lazy('fetch', () => require('./fetch/fetch.js').fetch, true);
+lazy('structuredClone', exportOf(() => require('../web/clone.js')), true);
+lazy('fetch', exportOf(() => require('./fetch/fetch.js')), true);
 lazy('Headers Request Response', exportOf(() => require('./fetch/fetch.js')));
 lazy('Intl', () => require('../language/locale/intl.js').Intl);
 require('../language/locale/install.js');

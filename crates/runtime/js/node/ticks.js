@@ -3,6 +3,7 @@
 
 const lifecycle = require('./lifecycle.js');
 const loop = require('./loop.js');
+const { current } = require('./process/current.js');
 
 const core = binding('loop');
 
@@ -32,5 +33,7 @@ function queueMicrotask(callback) {
     }
   });
 }
+
+current.nextTick = nextTick;
 
 module.exports = { checkCallback, nextTick, queueMicrotask };

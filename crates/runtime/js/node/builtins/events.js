@@ -95,13 +95,17 @@ function add(emitter, name, listener, end) {
 function removingItself(emitter, name, listener) {
   checkListener(listener);
   let spent = false;
-  /** @type {Listener} */
-  const wrapper = (...args) => {
+  /** @param {unknown[]} args */
+  function onceWrapper(...args) {
     if (spent) return undefined;
     spent = true;
     emitter.removeListener(name, wrapper);
     return Reflect.apply(listener, emitter, args);
-  };
+  }
+  /** @type {Listener} `rawListeners` shows its name: `bound onceWrapper`, or `wrapper`. */
+  const wrapper = rules.onceWrapperIsBound
+    ? onceWrapper.bind(emitter)
+    : Object.defineProperty(onceWrapper, 'name', { value: 'wrapper' });
   wrapper.listener = listener;
   return wrapper;
 }
@@ -240,7 +244,10 @@ const statics = {
   /** @type {(emitter: any) => number} */
   getMaxListeners: (emitter) => helpers().getMaxListeners(emitter),
   /** @type {(emitter: any, name: EventName) => number} */
-  listenerCount: (emitter, name) => helpers().listenerCount(emitter, name),
+  listenerCount(emitter, name) {
+    if (typeof emitter.listenerCount === 'function') return emitter.listenerCount(name);
+    return (emitter._events ? listenersOf(emitter, name) : helpers().getEventListeners(emitter, name)).length;
+  },
   /** @type {(limit?: number, ...emitters: any[]) => void} */
   setMaxListeners(limit = defaultMaxListeners, ...emitters) {
     helpers().checkLimit(limit, 'setMaxListeners');

@@ -27,13 +27,6 @@ function getEventListeners(emitter, name) {
   return Array.from(registryOf(emitter).byType.get(name) ?? [], (entry) => entry.listener);
 }
 
-/** @type {(emitter: any, name: any) => number} */
-function listenerCount(emitter, name) {
-  if (typeof emitter.listenerCount === 'function') return emitter.listenerCount(name);
-  if (emitter._events) return require('../builtins/events.js').prototype.listenerCount.call(emitter, name);
-  return getEventListeners(emitter, name).length;
-}
-
 /** @type {(emitter: any) => number} */
 const getMaxListeners = (emitter) =>
   typeof emitter?.getMaxListeners === 'function' ? emitter.getMaxListeners() : registryOf(emitter).limit;
@@ -75,7 +68,6 @@ module.exports = {
   checkLimit,
   getEventListeners,
   getMaxListeners,
-  listenerCount,
   setMaxListeners,
   subscribe,
 };

@@ -1,6 +1,8 @@
 // Node's built-in modules. One is modelled if it has a file under `node/builtins/`, and is otherwise refused.
 'use strict';
 
+const { signModule } = require('../signatures.js');
+
 const host = binding('host');
 
 const NAMES = (
@@ -32,7 +34,8 @@ function loadBuiltin(specifier, verb) {
     );
   }
   const path = `node/builtins/${bare(specifier)}.js`;
-  return host.hasLibraryFile(path) ? require(`../../${path}`) : refuseModule(specifier, verb);
+  if (!host.hasLibraryFile(path)) refuseModule(specifier, verb);
+  return signModule(bare(specifier), require(`../../${path}`));
 }
 
 /** @type {(specifier: string, verb: 'require' | 'import') => never} */

@@ -11,7 +11,10 @@ const environment = {
   PWD: binding('host').cwd,
 };
 
-/** @type {{ process?: any }} The `process` object, once the program has loaded it. */
+/** @type {{ process?: any, nextTick?: Function }} `process` and its own `nextTick`, once the program has loaded them. */
 const current = {};
 
-module.exports = { PID, current, environment };
+/** Whether the program has replaced `process.nextTick`, as fake timers do. Node's own modules then call the new one. */
+const nextTickIsReplaced = () => current.process !== undefined && current.process.nextTick !== current.nextTick;
+
+module.exports = { PID, current, environment, nextTickIsReplaced };

@@ -73,4 +73,11 @@ function label({ name, tag }, kind, size) {
 /** @type {(subject: Subject) => string} */
 const plainLabel = (subject) => label(subject, subject.kind === subject.tag ? 'Object' : subject.kind);
 
-module.exports = { constructorHolder, isLanguageClass, label, ownConstructor, plainLabel, tagOf };
+/** @param {any} value */
+const isModuleNamespace = (value) =>
+  binding('values').classOf(value) === 'Object' &&
+  getPrototypeOf(value) === null &&
+  value[Symbol.toStringTag] === 'Module' &&
+  !Object.isExtensible(value);
+
+module.exports = { constructorHolder, isLanguageClass, isModuleNamespace, label, ownConstructor, plainLabel, tagOf };

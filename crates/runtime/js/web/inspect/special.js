@@ -1,7 +1,8 @@
 // The outlines of everything but plain objects and arrays, and what only unusual options print.
 'use strict';
 
-const { isLanguageClass, label, ownConstructor, plainLabel } = require('./names.js');
+const { kindOf } = require('../../language/function-kinds.js');
+const { isLanguageClass, isModuleNamespace, label, ownConstructor, plainLabel } = require('./names.js');
 const { behindProxies, unstyled } = require('./printer.js');
 const { counted } = require('./text.js');
 
@@ -29,7 +30,8 @@ const tagSuffix = ({ name, tag }) => (tag !== '' && tag !== name ? ` [${tag}]` :
 
 /** @type {Outliner} */
 function callable(printer, subject) {
-  const { value, kind, name } = subject;
+  const { value, name } = subject;
+  const kind = kindOf(value);
   const isClass =
     getOwnPropertyDescriptor(value, 'prototype')?.writable === false &&
     Reflect.apply(Function.prototype.toString, value, []).startsWith('class');
@@ -241,7 +243,7 @@ function outlinerOf({ value, kind, name, tag }) {
     return kind === 'Arguments' ? () => ({ open: '[Arguments] {' }) : undefined;
   }
   if (kind === 'Error' || value instanceof Error) return require('./error.js').outline;
-  if (name === null && require('../../node/builtins/util/types.js').isModuleNamespaceObject(value)) return moduleNamespace;
+  if (name === null && isModuleNamespace(value)) return moduleNamespace;
   return tag === 'URL' ? address : OUTLINERS[kind];
 }
 

@@ -1,7 +1,8 @@
 // `util.types`: what a value is, whatever its prototype claims.
 'use strict';
 
-const { classOf } = binding('values');
+const { kindOf } = require('../../../language/function-kinds.js');
+const { isModuleNamespace } = require('../../../web/inspect/names.js');
 
 /** @type {Record<string, (value: any) => boolean>} */
 const types = {};
@@ -11,7 +12,7 @@ const types = {};
  * @param {string[]} classes
  */
 function define(name, classes) {
-  const test = (/** @type {unknown} */ value) => classes.includes(classOf(value));
+  const test = (/** @type {unknown} */ value) => classes.includes(kindOf(value));
   types[`is${name}`] = Object.defineProperty(test, 'name', { value: `is${name}` });
 }
 
@@ -36,11 +37,7 @@ define('SetIterator', ['Set Iterator']);
 // Nothing that Hexloop runs can make one of these.
 for (const name of ['External', 'KeyObject', 'CryptoKey']) define(name, []);
 
-types.isModuleNamespaceObject = (value) =>
-  classOf(value) === 'Object' &&
-  Object.getPrototypeOf(value) === null &&
-  value[Symbol.toStringTag] === 'Module' &&
-  !Object.isExtensible(value);
+types.isModuleNamespaceObject = isModuleNamespace;
 types.isEventTarget = (value) => value instanceof require('../../../web/event-target.js').EventTarget;
 
 module.exports = types;

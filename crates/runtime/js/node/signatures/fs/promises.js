@@ -1,0 +1,7 @@
+// Recorded from Node by tests/record-signatures.js. signatures.js explains the format.
+'use strict';
+
+// prettier-ignore
+module.exports = {
+  '': {"access":[1,"access","AsyncFunction"],"copyFile":[3,"copyFile","AsyncFunction"],"cp":[3,"cp","AsyncFunction"],"open":[3,"open","AsyncFunction"],"opendir":3,"rename":[2,"rename","AsyncFunction"],"truncate":[1,"truncate","AsyncFunction"],"rm":[2,"rm","AsyncFunction"],"rmdir":[2,"rmdir","AsyncFunction"],"mkdir":[2,"mkdir","AsyncFunction"],"readdir":[2,"readdir","AsyncFunction"],"readlink":[2,"readlink","AsyncFunction"],"symlink":[3,"symlink","AsyncFunction"],"lstat":[1,"lstat","AsyncFunction"],"stat":[1,"stat","AsyncFunction"],"statfs":[1,"statfs","AsyncFunction"],"link":[2,"link","AsyncFunction"],"unlink":[1,"unlink","AsyncFunction"],"chmod":[2,"chmod","AsyncFunction"],"lchmod":[2,"lchmod","AsyncFunction"],"lchown":[3,"lchown","AsyncFunction"],"chown":[3,"chown","AsyncFunction"],"utimes":[3,"utimes","AsyncFunction"],"lutimes":[3,"lutimes","AsyncFunction"],"realpath":[2,"realpath","AsyncFunction"],"mkdtemp":[2,"mkdtemp","AsyncFunction"],"writeFile":[3,"writeFile","AsyncFunction"],"appendFile":[3,"appendFile","AsyncFunction"],"readFile":[2,"readFile","AsyncFunction"],"watch":{"18":[1,"watch","AsyncGeneratorFunction"],"20":[1,"_watch","AsyncGeneratorFunction"]},"glob":[2,"glob","AsyncGeneratorFunction"],"mkdtempDisposable":[2,"mkdtempDisposable","AsyncFunction"]},
+};

@@ -1,0 +1,7 @@
+// Recorded from Node by tests/record-signatures.js. signatures.js explains the format.
+'use strict';
+
+// prettier-ignore
+module.exports = {
+  '': {"isExternal":{"18":0,"22":[0,""]},"isDate":{"18":0,"22":[0,""]},"isArgumentsObject":{"18":0,"22":[0,""]},"isBigIntObject":{"18":0,"22":[0,""]},"isBooleanObject":{"18":0,"22":[0,""]},"isNumberObject":{"18":0,"22":[0,""]},"isStringObject":{"18":0,"22":[0,""]},"isSymbolObject":{"18":0,"22":[0,""]},"isNativeError":{"18":0,"22":[0,""]},"isRegExp":{"18":0,"22":[0,""]},"isAsyncFunction":{"18":0,"22":[0,""]},"isGeneratorFunction":{"18":0,"22":[0,""]},"isGeneratorObject":{"18":0,"22":[0,""]},"isPromise":{"18":0,"22":[0,""]},"isMap":{"18":0,"22":[0,""]},"isSet":{"18":0,"22":[0,""]},"isMapIterator":{"18":0,"22":[0,""]},"isSetIterator":{"18":0,"22":[0,""]},"isWeakMap":{"18":0,"22":[0,""]},"isWeakSet":{"18":0,"22":[0,""]},"isArrayBuffer":{"18":0,"22":[0,""]},"isDataView":{"18":0,"22":[0,""],"24":1},"isSharedArrayBuffer":{"18":0,"22":[0,""]},"isProxy":{"18":0,"22":[0,""]},"isModuleNamespaceObject":{"18":0,"22":[0,""]},"isAnyArrayBuffer":{"18":0,"22":[0,""]},"isBoxedPrimitive":{"18":0,"22":[0,""]},"isArrayBufferView":[1,"isView"],"isTypedArray":1,"isUint8Array":1,"isUint8ClampedArray":1,"isUint16Array":1,"isUint32Array":1,"isInt8Array":1,"isInt16Array":1,"isInt32Array":1,"isFloat32Array":1,"isFloat64Array":1,"isBigInt64Array":1,"isBigUint64Array":1,"isKeyObject":{"18":[1,"value"],"26":1},"isCryptoKey":{"18":[1,"value"],"26":1},"isFloat16Array":1},
+};

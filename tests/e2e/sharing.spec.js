@@ -105,15 +105,6 @@ test('the draft survives a reload, a lesson, and an edited link', async ({ app, 
   await expect(app.lines).toHaveText(['mine']);
 });
 
-test('undo brings the code back after a lesson has been opened', async ({ app, page }) => {
-  await page.goto('./');
-  await app.paste("console.log('mine')");
-  await page.goto('./#lesson=four-queues');
-  await expect(app.lines).toHaveCount(4);
-  await app.editor.press('ControlOrMeta+Z');
-  await expect(app.lines).toHaveText(['mine']);
-});
-
 test("two tabs on one draft keep each other's work", async ({ app, page, context }) => {
   await page.goto('./');
   await app.paste("console.log('shared')");

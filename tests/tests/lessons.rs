@@ -1,9 +1,12 @@
 //! Every lesson agrees with real Node, and every note finds its step in every order that the lesson can print.
 
+use std::collections::BTreeSet;
+
 use hexloop_explore::explore;
+use hexloop_lessons::Lesson;
 use hexloop_runtime::Host;
 use hexloop_tests::{cases_matching, run_recorded, with_samples};
-use hexloop_trace::Program;
+use hexloop_trace::{Event, Program, Queue, Trace};
 use hexloop_words::Language;
 
 #[test]
@@ -22,27 +25,51 @@ fn each_lesson_prints_what_node_did_under_its_own_settings() {
     assert_eq!(cases.len(), hexloop_lessons::all().count() + 1, "only the first visit's program is not in the index");
 }
 
+/// A recorded run of each order that a lesson can print.
+fn every_order(lesson: &Lesson) -> Vec<Trace> {
+    let program = with_samples(lesson.program());
+    let outcomes = explore(&program, Host::default()).outcomes.into_iter();
+    outcomes.map(|outcome| run_recorded(&Program { schedule: outcome.schedule, ..program.clone() })).collect()
+}
+
 #[test]
-fn notes_find_their_steps_in_order() {
+fn in_every_order_the_notes_come_in_the_sequence_that_they_tell_of() {
     for lesson in hexloop_lessons::all() {
-        let program = with_samples(lesson.program());
-        for (index, outcome) in explore(&program, Host::default()).outcomes.into_iter().enumerate() {
-            let trace = run_recorded(&Program { schedule: outcome.schedule, ..program.clone() });
-            let steps: Vec<_> = lesson.remarks(Language::English, &trace).iter().map(|remark| remark.step).collect();
-            assert!(steps.len() >= 2 && !steps.contains(&None), "{}, outcome {index}: {steps:?}", lesson.id);
-            assert!(index > 0 || steps.is_sorted_by(|a, b| a < b), "{}: {steps:?}", lesson.id);
+        let mut shown = BTreeSet::new();
+        for (order, trace) in every_order(lesson).iter().enumerate() {
+            let placed: Vec<_> = lesson.placed_notes(trace).iter().map(|note| note.index).collect();
+            assert_eq!(placed, lesson.notes_for(trace), "{}, order {order}", lesson.id);
+            assert!(placed.len() >= 2, "{}, order {order}", lesson.id);
+            shown.extend(placed);
         }
+        assert_eq!(shown.len(), lesson.note_count(), "{} has a note that no order shows", lesson.id);
     }
 }
 
 #[test]
+fn a_note_on_a_line_that_node_prints_from_its_own_tick_says_so() {
+    let mut checked = 0;
+    for lesson in hexloop_lessons::all().filter(|lesson| !lesson.program().files[0].text.contains("nextTick")) {
+        let trace = run_recorded(&with_samples(lesson.program()));
+        for note in lesson.placed_notes(&trace) {
+            let Event::Printed(write) = trace.step(note.step).event else { continue };
+            if trace.output[write as usize].queue == Queue::Tick {
+                let text = lesson.note(note.index, Language::English).to_string();
+                assert!(text.contains("tick"), "{}: {text}", lesson.id);
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked >= 2);
+}
+
+#[test]
 fn every_text_is_there_in_every_language() {
-    let trace = run_recorded(&hexloop_lessons::first_visit());
     for language in Language::ALL {
         assert!(hexloop_lessons::groups().iter().all(|group| !group.title(language).is_empty()));
         for lesson in hexloop_lessons::all() {
-            let remarks = lesson.remarks(language, &trace).into_iter().map(|remark| remark.text);
-            let is_whole = remarks.chain([lesson.summary(language)]).all(|text| !text.parts.is_empty());
+            let notes = (0..lesson.note_count()).map(|index| lesson.note(index, language));
+            let is_whole = notes.chain([lesson.summary(language)]).all(|text| !text.parts.is_empty());
             assert!(is_whole && !lesson.title(language).is_empty(), "{} in {language:?}", lesson.id);
         }
     }

@@ -1,15 +1,15 @@
 // The code editor: CodeMirror 6 behind the few calls that the page makes (see web/src/browser/editor.rs).
 
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
-import { javascriptLanguage, localCompletionSource } from '@codemirror/lang-javascript';
+import { javascriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { Annotation, Compartment, EditorState } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 
 import { breakpointLines, breakpoints, toggleBreakpoint } from './breakpoints.js';
-import { completeNodeApi } from './completion.js';
+import { completion } from './completion.js';
 import { lineMarks, problems, setLineMark, setProblems } from './marks.js';
 
 /** Marks a change that the page made, and so need not be told of. */
@@ -23,22 +23,23 @@ const javascript = [
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
-  autocompletion({ override: [completeNodeApi, localCompletionSource], icons: false }),
+  completion,
 ];
 
 class Editor {
   /**
-   * The files that are not showing, each with its own undo history.
-   * @type {Map<string, EditorState>}
+   * The program's files that are not showing, each with its own undo history.
+   * @type {Map<number, EditorState>}
    */
   #parked = new Map();
-  #key = '';
+  #opening = 0;
+  #key = 0;
   #extensions;
   #view;
 
   /**
    * @param {HTMLElement} parent
-   * @param {(text: string) => void} onEdit
+   * @param {(key: number, text: string) => void} onEdit
    * @param {(lines: number[]) => void} onBreakpoints
    */
   constructor(parent, onEdit, onBreakpoints) {
@@ -52,9 +53,7 @@ class Editor {
       language.of([]),
       accessibleName.of([]),
       EditorView.lineWrapping,
-      // Tab is left to the browser unless a completion is open, so that the keyboard can always leave.
       keymap.of([
-        { key: 'Tab', run: acceptCompletion },
         { key: 'F9', run: (view) => toggleBreakpoint(view, view.state.selection.main.head) },
         ...closeBracketsKeymap,
         ...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'),
@@ -63,7 +62,8 @@ class Editor {
       // A dropped file is the page's to open, not text to insert.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.updateListener.of(({ docChanged, transactions, state, startState }) => {
-        if (docChanged && !transactions.some((change) => change.annotation(loaded))) onEdit(state.doc.toString());
+        const isTyped = docChanged && !transactions.some((change) => change.annotation(loaded));
+        if (isTyped) onEdit(this.#key, state.doc.toString());
         const lines = breakpointLines(state);
         if (String(lines) !== String(breakpointLines(startState))) onBreakpoints(lines);
       }),
@@ -73,17 +73,22 @@ class Editor {
 
   /**
    * Shows a file. Where its text is not what the editor holds, the change is one step that undo takes back.
-   * @param {string} key Tells the files' undo histories apart.
+   * @param {number} opening Changes with the program, whose files are then forgotten.
+   * @param {number} key Tells the files' undo histories apart. No two files ever have the same.
    * @param {string} text
    * @param {boolean} isCode
    * @param {string} label
    */
-  show(key, text, isCode, label) {
+  show(opening, key, text, isCode, label) {
     const view = this.#view;
     if (key !== this.#key) {
       this.#parked.set(this.#key, view.state);
       this.#key = key;
       view.setState(this.#parked.get(key) ?? EditorState.create({ doc: text, extensions: this.#extensions }));
+    }
+    if (opening !== this.#opening) {
+      this.#opening = opening;
+      this.#parked.clear();
     }
     const insert = view.state.toText(text);
     if (!insert.eq(view.state.doc)) {
@@ -102,18 +107,13 @@ class Editor {
     });
   }
 
-  /** @returns {number[]} */
-  breakpoints() {
-    return breakpointLines(this.#view.state);
-  }
-
   /**
    * @param {'current' | 'linked'} mark
-   * @param {number} line From 1, or 0 for none.
+   * @param {number | undefined} line From 1.
    * @param {string} tone The class that gives the mark its colour.
    */
   markLine(mark, line, tone) {
-    this.#view.dispatch({ effects: setLineMark.of({ mark, line, tone }) });
+    this.#view.dispatch({ effects: setLineMark.of({ mark, line: line ?? 0, tone }) });
   }
 
   /** @param {[number, number, number, 'error' | 'warning', string][]} rows The fields of each problem, in order. */

@@ -1,3 +1,3 @@
 fn main() {
-    yew::Renderer::<hexloop_web::view::App>::new().render();
+    hexloop_web::start();
 }

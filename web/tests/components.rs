@@ -7,9 +7,10 @@ use gloo_timers::future::TimeoutFuture;
 use hexloop_runtime::{Host, run};
 use hexloop_trace::Program;
 use hexloop_web::{
+    Page,
     browser::{document, find, find_all},
     state::{Action, Move, Opening, State},
-    view::{Loop, Page, Results, Transport},
+    view::{Loop, results, transport},
 };
 use hexloop_words::Language;
 use wasm_bindgen::JsCast;
@@ -26,7 +27,7 @@ process.nextTick(() => console.log('nextTick'));";
 
 #[component]
 fn Panels(page: &Page) -> Html {
-    html! { <><Loop ..page.clone() /><Results ..page.clone() /><Transport ..page.clone() /></> }
+    html! { <><Loop ..page.clone() />{results(page)}{transport(page)}</> }
 }
 
 /// The panels, with a reducer that runs when the test says so.
@@ -58,6 +59,7 @@ impl Fixture {
         let page = Page {
             state: Rc::new(self.state.clone()),
             dispatch: (move |action| sent.borrow_mut().push(action)).into(),
+            perform: Callback::noop(),
         };
         match &mut self.app {
             Some(app) => app.update(page),

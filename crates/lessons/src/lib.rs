@@ -54,12 +54,12 @@ pub struct Lesson {
     text: Text,
 }
 
-/// A few sentences about one step.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Remark {
-    /// None where this run has no such step, as when the reader has changed the code or the version.
-    pub step: Option<StepId>,
-    pub text: Sentence,
+/// A note, and the step of one run that it is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlacedNote {
+    /// Its place among the lesson's notes, for [`Lesson::note`].
+    pub index: usize,
+    pub step: StepId,
 }
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
@@ -73,8 +73,18 @@ struct Text {
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 struct Note {
     at: Anchor,
+    /// Makes it a note for only the runs that print lines starting with these texts in this order.
+    #[serde(default)]
+    when: Vec<String>,
     #[serde(flatten)]
     text: Translations,
+}
+
+impl Note {
+    fn is_for(&self, trace: &Trace) -> bool {
+        let mut writes = trace.output.iter();
+        self.when.iter().all(|text| writes.any(|write| write.text.starts_with(text)))
+    }
 }
 
 /// One text, by the code of each language.
@@ -109,15 +119,30 @@ impl Lesson {
         program
     }
 
-    /// The notes in order. Each is tied to the first fitting step after the one before, or else to the first of all.
-    pub fn remarks(&self, language: Language, trace: &Trace) -> Vec<Remark> {
-        let mut from = 0;
-        let remark = |note: &Note| {
-            let step = note.at.find(trace, from).or_else(|| note.at.find(trace, 0));
-            from = step.map_or(from, |step| step + 1);
-            Remark { step, text: Sentence::from_markup(note.text.get(language)) }
-        };
-        self.text.notes.iter().map(remark).collect()
+    pub fn note(&self, index: usize, language: Language) -> Sentence {
+        Sentence::from_markup(self.text.notes[index].text.get(language))
+    }
+
+    pub fn note_count(&self) -> usize {
+        self.text.notes.len()
+    }
+
+    /// The indices of the notes that are written for the order that this run prints in.
+    pub fn notes_for(&self, trace: &Trace) -> Vec<usize> {
+        (0..self.note_count()).filter(|&index| self.text.notes[index].is_for(trace)).collect()
+    }
+
+    /// Ties each note to the first fitting step after the one before. The notes tell a story, so one that has no such
+    /// step would be false of this run, and is left out.
+    pub fn placed_notes(&self, trace: &Trace) -> Vec<PlacedNote> {
+        let mut placed: Vec<PlacedNote> = Vec::new();
+        for index in self.notes_for(trace) {
+            let from = placed.last().map_or(0, |note| note.step + 1);
+            if let Some(step) = self.text.notes[index].at.find(trace, from) {
+                placed.push(PlacedNote { index, step });
+            }
+        }
+        placed
     }
 
     /// Its place among all lessons, from 0.

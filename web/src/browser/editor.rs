@@ -5,6 +5,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::Callback;
 
+use crate::state::FileKey;
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = HexloopEditor)]
@@ -13,11 +15,9 @@ extern "C" {
     #[wasm_bindgen(constructor, js_class = "HexloopEditor")]
     fn new(parent: &Element, on_edit: &JsValue, on_breakpoints: &JsValue) -> View;
     #[wasm_bindgen(method)]
-    pub fn show(this: &View, key: &str, text: &str, is_code: bool, label: &str);
-    #[wasm_bindgen(method)]
-    pub fn breakpoints(this: &View) -> Vec<u32>;
+    pub fn show(this: &View, opening: u32, key: FileKey, text: &str, is_code: bool, label: &str);
     #[wasm_bindgen(method, js_name = markLine)]
-    pub fn mark_line(this: &View, mark: &str, line: u32, tone: &str);
+    pub fn mark_line(this: &View, mark: &str, line: Option<u32>, tone: &str);
     #[wasm_bindgen(method, js_name = markProblems)]
     fn mark_problem_rows(this: &View, rows: &Array);
     #[wasm_bindgen(method)]
@@ -52,13 +52,13 @@ impl View {
 /// Dropping it removes the editor.
 pub struct Editor {
     pub view: View,
-    _on_edit: Closure<dyn Fn(String)>,
+    _on_edit: Closure<dyn Fn(FileKey, String)>,
     _on_breakpoints: Closure<dyn Fn(Vec<u32>)>,
 }
 
 impl Editor {
-    pub fn new(parent: &Element, on_edit: Callback<String>, on_breakpoints: Callback<Vec<u32>>) -> Self {
-        let on_edit = Closure::<dyn Fn(String)>::new(move |text| on_edit.emit(text));
+    pub fn new(parent: &Element, on_edit: Callback<(FileKey, String)>, on_breakpoints: Callback<Vec<u32>>) -> Self {
+        let on_edit = Closure::<dyn Fn(FileKey, String)>::new(move |key, text| on_edit.emit((key, text)));
         let on_breakpoints = Closure::<dyn Fn(Vec<u32>)>::new(move |lines| on_breakpoints.emit(lines));
         let view = View::new(parent, on_edit.as_ref(), on_breakpoints.as_ref());
         Self { view, _on_edit: on_edit, _on_breakpoints: on_breakpoints }

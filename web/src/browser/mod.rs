@@ -1,16 +1,17 @@
 //! Thin wrappers over the browser. They know nothing of the page's state.
 
 pub mod address;
-pub mod drafts;
 pub mod editor;
 pub mod fetch;
+pub mod focus;
+pub mod storage;
 pub mod transfer;
 pub mod travel;
 pub mod worker;
 
 use hexloop_trace::Micros;
 use wasm_bindgen::JsCast;
-use web_sys::{Document, Element, Event, HtmlElement, Storage, Window};
+use web_sys::{Document, Element, Event, HtmlElement, Window};
 
 pub fn window() -> Window {
     web_sys::window().expect("the page runs in a window")
@@ -25,9 +26,8 @@ pub fn now() -> Micros {
     window().performance().map_or(0, |performance| (performance.now() * 1000.0) as Micros)
 }
 
-/// None where the browser blocks storage.
-pub fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
+pub fn viewport_height() -> f64 {
+    window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0)
 }
 
 pub fn prefers_reduced_motion() -> bool {

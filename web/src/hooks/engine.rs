@@ -11,9 +11,9 @@ use yew::prelude::*;
 
 use super::Same;
 use crate::{
+    Page,
     browser::{Measure, address, worker::Engine},
     state::{Action, Failure, Found, Question},
-    view::Page,
 };
 
 const WORKER_SCRIPT: &str = "worker_loader.js";

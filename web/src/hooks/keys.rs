@@ -6,9 +6,10 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::{
+    Page,
     browser::{closest, document, find, focus},
+    commands::Command,
     state::{Action, Dialog, GuessAction, Move},
-    view::{Page, sharing},
 };
 
 /// The keys, as the help lists them, and the id of each one's description.
@@ -28,58 +29,62 @@ pub const SHORTCUTS: [(&[&str], &str); 13] = [
     (&["?"], "key-help"),
 ];
 
+enum Shortcut {
+    Send(Action),
+    Perform(Command),
+    /// The selector of the element to go to.
+    Focus(&'static str),
+}
+
 #[hook]
 pub fn use_shortcuts(page: &Page) {
-    let latest = use_mut_ref(|| page.clone());
-    *latest.borrow_mut() = page.clone();
-    use_effect_with((), move |()| {
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&document(), "keydown", options, move |event| {
-            let page = latest.borrow().clone();
-            if let Some(event) = event.dyn_ref::<KeyboardEvent>()
-                && !event.default_prevented()
-                && !event.alt_key()
-                && page.dialog.is_none()
-                && handle(&page, event).is_some()
-            {
-                event.prevent_default();
+    use_effect_with((page.ui(), page.embed, page.dialog.is_some()), |(ui, embed, has_dialog)| {
+        let ui = ui.clone();
+        let embed = *embed;
+        let on_key = move |event: &Event| {
+            let Some(shortcut) = event.dyn_ref().and_then(|event| shortcut_of(event, embed)) else { return };
+            event.prevent_default();
+            match shortcut {
+                Shortcut::Send(action) => ui.send(action),
+                Shortcut::Perform(command) => ui.perform.emit(command),
+                Shortcut::Focus(selector) => focus(find(selector)),
             }
-        });
+        };
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = (!has_dialog).then(|| EventListener::new_with_options(&document(), "keydown", options, on_key));
         move || drop(listener)
     });
 }
 
 /// None if the key is not a shortcut where it was pressed. Letters go by their place, so any layout has them.
-fn handle(page: &Page, event: &KeyboardEvent) -> Option<()> {
-    let (key, code) = (event.key(), event.code());
+fn shortcut_of(event: &KeyboardEvent, embed: bool) -> Option<Shortcut> {
+    if event.default_prevented() || event.alt_key() {
+        return None;
+    }
+    let with_control = event.ctrl_key() || event.meta_key();
     let within = |selector| closest(event, selector).is_some();
-    let action = match (key.as_str(), code.as_str()) {
-        ("Enter", _) if event.ctrl_key() || event.meta_key() => Action::Move(Move::PlayOrPause),
-        (_, "KeyS") if event.ctrl_key() || event.meta_key() => {
-            sharing::copy_link(page);
-            return Some(());
-        }
-        _ if event.ctrl_key() || event.meta_key() => return None,
-        ("Escape", _) if within(".cm-editor") => {
-            focus(find(".keys .primary"));
-            return Some(());
-        }
-        _ if within(".cm-editor, input:not([type=checkbox]), textarea, select") => return None,
-        (" ", _) if !within("button, summary, input") => Action::Move(Move::PlayOrPause),
+    let action = match (event.key().as_str(), event.code().as_str()) {
+        ("Enter", _) if with_control => Action::Move(Move::PlayOrPause),
+        (_, "KeyS") if with_control => return Some(Shortcut::Perform(Command::CopyLink)),
+        _ if with_control => return None,
+        ("Escape", _) if within(".cm-editor") => return Some(Shortcut::Focus(".keys .primary")),
+        _ if within(".cm-editor, input:not([type=checkbox]), textarea") => return None,
+        // A drop-down keeps the focus after a choice. Up and down still work it, and these keys move the cursor.
         ("ArrowLeft", _) => Action::Move(Move::Back),
         ("ArrowRight", _) => Action::Move(Move::Step),
         ("Home", _) => Action::Move(Move::First),
         ("End", _) => Action::Move(Move::Last),
+        _ if within("select") => return None,
+        (" ", _) if !within("button, summary, input") => Action::Move(Move::PlayOrPause),
         ("?", _) => Action::Show(Some(Dialog::Help)),
         (_, "KeyC") => Action::Move(Move::NextBreakpoint),
-        (_, "KeyL") if !page.embed => Action::Show(Some(Dialog::Lessons)),
+        (_, "KeyL") if !embed => Action::Show(Some(Dialog::Lessons)),
         (_, "KeyG") => Action::Guess(GuessAction::Toggle),
-        (_, "KeyE") => {
-            focus(find(".cm-content"));
-            return Some(());
+        (_, "KeyE") => return Some(Shortcut::Focus(".cm-content")),
+        (digit, _) => {
+            let index = digit.parse::<usize>().ok()?.checked_sub(1)?;
+            Action::Move(Move::SetStride(*Stride::ALL.get(index)?))
         }
-        (digit, _) => Action::Move(Move::SetStride(*Stride::ALL.get(digit.parse::<usize>().ok()?.checked_sub(1)?)?)),
     };
-    page.send(action);
-    Some(())
+    Some(Shortcut::Send(action))
 }

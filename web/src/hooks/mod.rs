@@ -1,18 +1,20 @@
 //! The effects that tie the state to the browser. Each hook cleans up after itself.
 
-mod address;
+mod editor;
 mod engine;
+mod history;
 mod keys;
 mod playback;
 mod preferences;
 mod requests;
 mod size;
 
-pub use address::{open_draft, opening_from_address, use_address};
+pub use editor::use_editor;
 pub use engine::{use_prediction, use_survey};
+pub use history::use_history;
 pub use keys::{SHORTCUTS, use_shortcuts};
 pub use playback::use_playback;
-pub use preferences::{stored_preferences, use_preferences};
+pub use preferences::use_preferences;
 pub use requests::use_requests;
 pub use size::use_size;
 
@@ -20,6 +22,12 @@ use std::rc::Rc;
 
 /// Compares by identity, for the dependencies of an effect.
 pub struct Same<T: ?Sized>(pub Rc<T>);
+
+impl<T: ?Sized> Clone for Same<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl<T: ?Sized> PartialEq for Same<T> {
     fn eq(&self, other: &Self) -> bool {

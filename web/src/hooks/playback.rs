@@ -6,9 +6,9 @@ use gloo_render::{AnimationFrame, request_animation_frame};
 use yew::prelude::*;
 
 use crate::{
+    Page,
     browser::now,
     state::{Action, Move},
-    view::Page,
 };
 
 type PendingFrame = Rc<Cell<Option<AnimationFrame>>>;

@@ -6,9 +6,9 @@ use yew::prelude::*;
 
 use super::Same;
 use crate::{
+    Page,
     browser::{address, fetch::Fetch, now},
     state::{Action, Traffic, goes_unasked},
-    view::Page,
 };
 
 #[hook]

@@ -19,7 +19,11 @@ pub fn use_size(node: &NodeRef) -> Option<(u32, u32)> {
             observer.observe(&element);
             Some((observer, on_resize))
         });
-        move || _ = watch.map(|(observer, _)| observer.disconnect())
+        move || {
+            if let Some((observer, _)) = watch {
+                observer.disconnect();
+            }
+        }
     });
     *size
 }

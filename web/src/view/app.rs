@@ -1,72 +1,99 @@
-//! The root: owns the state, runs the effects and lays the panels out.
+//! The root: holds the store, runs the effects and lays the panels out.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use gloo_timers::callback::Timeout;
-use hexloop_trace::link::LinkError;
 use yew::prelude::*;
 
-use super::{
-    Loop, Page, Results, Transport,
-    bar::bar,
-    code::{Code, open_files},
-    controls::{icon_button, icons},
-    dialogs::Dialogs,
-    timeline::Timeline,
-};
+use super::{Loop, bar::bar, code::code, dialogs::dialogs, notices::notices, results, timeline::Timeline, transport};
 use crate::{
-    browser::{Measure, closest, number_attribute},
+    Page,
+    browser::{Measure, closest, focus::FocusPath, number_attribute, transfer},
+    commands::{self, Command},
     hooks,
-    state::{Action, Move, Notice, Pointed, State},
+    state::{Action, Move, Pointed},
+    store::Store,
 };
 
 const TOAST_MS: u32 = 2500;
 
 pub struct App {
-    state: Rc<State>,
+    store: Rc<Store>,
     dispatch: Callback<Action>,
+    perform: Callback<Command>,
+    /// Where the focus was before the drawing that is under way.
+    focus: Option<FocusPath>,
     /// The spans that end once the state is on the screen.
     measures: Vec<Measure>,
 }
 
+pub enum Message {
+    Changed,
+    Measuring(Measure),
+}
+
 impl Component for App {
-    type Message = Action;
+    type Message = Message;
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
-        let mut state = State::default();
-        (state.language, state.theme) = hooks::stored_preferences();
-        state.apply(Action::Open(hooks::opening_from_address()));
-        Self { state: Rc::new(state), dispatch: context.link().callback(|action| action), measures: Vec::new() }
+        let store = Rc::new(Store::new(context.link().callback(|()| Message::Changed)));
+        let dispatch = dispatcher(store.clone(), context.link().callback(Message::Measuring));
+        let perform = performer(Rc::downgrade(&store), dispatch.clone());
+        Self { store, dispatch, perform, focus: None, measures: Vec::new() }
     }
 
-    fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
-        match action {
-            Action::Point(pointed) if pointed == self.state.pointed => return false,
-            Action::Ran(..) => self.measures.push(Measure::PREDICT),
-            Action::Move(Move::SetBreakpoints(_) | Move::SetSpeed(_) | Move::SetStride(_)) => {}
-            Action::Move(_) | Action::VisitRow(_) => {
-                Measure::SEEK.start();
-                self.measures.push(Measure::SEEK);
-            }
-            _ => {}
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Changed => self.focus = Some(FocusPath::now()),
+            Message::Measuring(measure) => self.measures.push(measure),
         }
-        Rc::make_mut(&mut self.state).apply(action);
         true
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        html! { <Screen state={self.state.clone()} dispatch={self.dispatch.clone()} /> }
+        html! { <Screen state={self.store.state()} dispatch={self.dispatch.clone()} perform={self.perform.clone()} /> }
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        self.measures.drain(..).for_each(Measure::finish);
+        self.store.drawn();
+        if let Some(focus) = self.focus.take() {
+            focus.restore();
+        }
+        for measure in self.measures.drain(..) {
+            measure.finish();
+        }
     }
+}
+
+fn dispatcher(store: Rc<Store>, on_measure: Callback<Measure>) -> Callback<Action> {
+    Callback::from(move |action| {
+        match action {
+            Action::Point(pointed) if pointed == store.state().pointed => return,
+            Action::Ran(..) => on_measure.emit(Measure::PREDICT),
+            Action::Move(Move::SetBreakpoints(_) | Move::SetSpeed(_) | Move::SetStride(_)) => {}
+            Action::Move(_) | Action::VisitRow(_) => {
+                Measure::SEEK.start();
+                on_measure.emit(Measure::SEEK);
+            }
+            _ => {}
+        }
+        store.dispatch(action);
+    })
+}
+
+fn performer(store: Weak<Store>, dispatch: Callback<Action>) -> Callback<Command> {
+    Callback::from(move |command| {
+        if let Some(store) = store.upgrade() {
+            let page = Page { state: store.state(), dispatch: dispatch.clone(), perform: Callback::noop() };
+            commands::perform(&page, command);
+        }
+    })
 }
 
 #[component]
 fn Screen(page: &Page) -> Html {
-    hooks::use_address(page);
+    hooks::use_history(page);
     hooks::use_prediction(page);
     hooks::use_survey(page);
     hooks::use_requests(page);
@@ -85,28 +112,30 @@ fn Screen(page: &Page) -> Html {
         let read = |name| number_attribute(target.as_ref()?, name);
         Action::Point(Pointed { task: read("data-task"), site: read("data-site") })
     });
-    let dragged_files =
-        |event: &DragEvent| event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0));
-    let ondragover = move |event: DragEvent| _ = dragged_files(&event).map(|_| event.prevent_default());
-    let opener = page.clone();
-    let ondrop = move |event: DragEvent| {
-        if let Some(files) = dragged_files(&event).and_then(|data| data.files()) {
+    let ondragover = |event: DragEvent| {
+        if transfer::carries_files(&event) {
             event.prevent_default();
-            open_files(&opener, &files);
+        }
+    };
+    let perform = page.perform.clone();
+    let ondrop = move |event: DragEvent| {
+        if transfer::carries_files(&event) {
+            event.prevent_default();
+            perform.emit(Command::OpenFiles(transfer::files(event.data_transfer().and_then(|data| data.files()))));
         }
     };
 
     html! {
         <div class={classes!("app", page.embed.then_some("embed"))} {onpointermove} {ondragover} {ondrop}>
             {bar(page)}
-            <div role="alert">{notices(page)}</div>
+            {notices(page)}
             <main class="panes">
-                <Code ..page.clone() />
+                {code(page)}
                 <Loop ..page.clone() />
-                <Results ..page.clone() />
+                {results(page)}
             </main>
             <section class="player" aria-label={page.say("transport-region")}>
-                <Transport ..page.clone() />
+                {transport(page)}
                 if !page.embed {
                     <Timeline ..page.clone() />
                 }
@@ -116,27 +145,7 @@ fn Screen(page: &Page) -> Html {
                     <p class="toast">{page.say(toast)}</p>
                 }
             </div>
-            <Dialogs ..page.clone() />
+            {dialogs(page)}
         </div>
     }
-}
-
-fn notices(page: &Page) -> Html {
-    let notice = page.notice.as_ref().map(|notice| {
-        let (id, name) = match notice {
-            Notice::BadLink(LinkError::Damaged) => ("notice-link-damaged", ""),
-            Notice::BadLink(LinkError::TooLarge) => ("notice-link-too-large", ""),
-            Notice::BadLink(LinkError::Newer) => ("notice-link-newer", ""),
-            Notice::UnknownLesson(id) => ("notice-unknown-lesson", id.get(..60).unwrap_or(id)),
-            Notice::TooLargeToShare => ("notice-too-large-to-share", ""),
-            Notice::FileTooLarge(name) => ("notice-file-too-large", name.as_str()),
-            Notice::FileAddedAsData(name) => ("notice-file-added", name.as_str()),
-            Notice::FileNotText(name) => ("notice-file-not-text", name.as_str()),
-        };
-        let dismiss = icon_button("quiet", icons::CLOSE, page.say("notice-dismiss"), page.on(Action::Notify(None)));
-        (page.say_with(id, "name", name), dismiss)
-    });
-    let unsaved = page.cannot_save.then(|| (page.say("notice-cannot-save"), Html::default()));
-    let draw = |(text, dismiss): (String, Html)| html! { <div class="notice"><p>{text}</p>{dismiss}</div> };
-    notice.into_iter().chain(unsaved).map(draw).collect()
 }

@@ -3,56 +3,76 @@
 use hexloop_trace::{ModuleKind, NodeVersion, Settings};
 use yew::prelude::*;
 
-use super::{
-    Page,
-    controls::{button, icon, icon_button, icons, picker, toggle},
-    sharing,
-};
+use super::controls::{button, icon, icon_button, icons, picker, toggle};
 use crate::{
+    Page, Ui,
     browser::address,
-    state::{Action, Dialog, Edit, GuessAction},
+    commands::Command,
+    state::{Action, Dialog, GuessAction},
 };
 
 pub fn bar(page: &Page) -> Html {
-    let brand = html! { <h1 class="brand">{icon(icons::LOGO)}{"Hexloop"}</h1> };
+    let settings = page.program.settings.clone();
     if page.embed {
-        let href = page.link(&address::page_url(), false).unwrap_or_else(|_| address::page_url());
-        return html! {
-            <header class="bar">
-                {brand}
-                <span class="muted">{version_name(page.program.settings.node)}</span>
-                <div class="tools end">
-                    <a class="button small" {href} target="_blank" rel="noopener">{page.say("top-open-full")}</a>
-                </div>
-            </header>
-        };
+        let full_page = page.link(&address::page_url(), false).unwrap_or_else(|_| address::page_url());
+        return embedded_bar(&page.ui(), settings.node, full_page);
     }
+    let ran_as = page.trace().map(|trace| trace.module);
+    html! { <Bar ui={page.ui()} {settings} {ran_as} guessing={page.guess.is_some()} /> }
+}
 
-    let settings = &page.program.settings;
-    let modules = [ModuleKind::Detect, ModuleKind::CommonJs, ModuleKind::Module];
-    let module_name = |kind| match (kind, page.trace().filter(|_| settings.module == kind)) {
-        (ModuleKind::Detect, Some(trace)) => page.say_with("module-detected", "kind", module_name(page, trace.module)),
-        _ => module_name(page, kind),
-    };
-    let guess = page.on(Action::Guess(GuessAction::Toggle));
+fn brand() -> Html {
+    html! { <h1 class="brand">{icon(icons::LOGO)}{"Hexloop"}</h1> }
+}
+
+fn embedded_bar(ui: &Ui, node: NodeVersion, href: String) -> Html {
     html! {
         <header class="bar">
-            {brand}
+            {brand()}
+            <span class="muted">{version_name(node)}</span>
+            <div class="tools end">
+                <a class="button small" {href} target="_blank" rel="noopener">{ui.say("top-open-full")}</a>
+            </div>
+        </header>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct BarProps {
+    ui: Ui,
+    settings: Settings,
+    /// The kind of module that the last run took the entry file for.
+    ran_as: Option<ModuleKind>,
+    guessing: bool,
+}
+
+#[component]
+fn Bar(BarProps { ui, settings, ran_as, guessing }: &BarProps) -> Html {
+    let modules = [ModuleKind::Detect, ModuleKind::CommonJs, ModuleKind::Module];
+    let module_option = |kind| match *ran_as {
+        Some(detected) if kind == ModuleKind::Detect && settings.module == kind => {
+            ui.say_with("module-detected", "kind", module_label(ui, detected))
+        }
+        _ => module_label(ui, kind),
+    };
+    html! {
+        <header class="bar">
+            {brand()}
             <div class="tools">
-                {button("button", page.say("top-lessons"), page.opens(Dialog::Lessons))}
-                {picker(page.say("top-version"), &NodeVersion::ALL, settings.node, version_name,
-                    configure(page, |settings, node| settings.node = node))}
-                {picker(page.say("top-module"), &modules, settings.module, module_name,
-                    configure(page, |settings, module| settings.module = module))}
-                {button("button", page.say("top-compare"), page.does(compare))}
-                {toggle("button", page.say("top-guess"), page.guess.is_some(), guess)}
+                {button("button", ui.say("top-lessons"), ui.opens(Dialog::Lessons))}
+                {picker(ui.say("top-version"), &NodeVersion::ALL, settings.node, version_name,
+                    ui.configure(settings, |settings, node| settings.node = node))}
+                {picker(ui.say("top-module"), &modules, settings.module, module_option,
+                    ui.configure(settings, |settings, module| settings.module = module))}
+                {button("button", ui.say("top-compare"), ui.performs(Command::Compare))}
+                {toggle("button", ui.say("top-guess"), *guessing, ui.on(Action::Guess(GuessAction::Toggle)))}
             </div>
             <div class="tools end">
-                {icon_button("button square", icons::SETTINGS, page.say("top-settings"), page.opens(Dialog::Settings))}
-                {icon_button("button square", icons::HELP, page.say("top-help"), page.opens(Dialog::Help))}
+                {icon_button("button square", icons::SETTINGS, ui.say("top-settings"), ui.opens(Dialog::Settings))}
+                {icon_button("button square", icons::HELP, ui.say("top-help"), ui.opens(Dialog::Help))}
                 <div class="joined">
-                    {button("button primary", page.say("top-share"), page.does(sharing::copy_link))}
-                    {icon_button("button primary", icons::DOWN, page.say("top-sharing"), page.opens(Dialog::Sharing))}
+                    {button("button primary", ui.say("top-share"), ui.performs(Command::CopyLink))}
+                    {icon_button("button primary", icons::DOWN, ui.say("top-sharing"), ui.opens(Dialog::Sharing))}
                 </div>
             </div>
         </header>
@@ -61,20 +81,7 @@ pub fn bar(page: &Page) -> Html {
 
 /// A callback that changes one setting.
 pub fn configure<T: 'static>(page: &Page, change: impl Fn(&mut Settings, T) + 'static) -> Callback<T> {
-    let program = page.program.clone();
-    page.dispatch.reform(move |value| {
-        let mut settings = program.settings.clone();
-        change(&mut settings, value);
-        Action::Edit(Edit::Configure(settings))
-    })
-}
-
-/// Starts from a variant that prints something else, if one is known.
-fn compare(page: &Page) {
-    page.send(match *page.variants() {
-        [present, nearest, ..] => Action::Compare(present, *page.survey.differing.first().unwrap_or(&nearest)),
-        _ => Action::Show(Some(Dialog::Compare)),
-    });
+    page.ui().configure(&page.program.settings, change)
 }
 
 pub fn version_name(node: NodeVersion) -> String {
@@ -82,7 +89,11 @@ pub fn version_name(node: NodeVersion) -> String {
 }
 
 pub fn module_name(page: &Page, kind: ModuleKind) -> String {
-    page.say(match kind {
+    module_label(&page.ui(), kind)
+}
+
+fn module_label(ui: &Ui, kind: ModuleKind) -> String {
+    ui.say(match kind {
         ModuleKind::Detect => "module-detect",
         ModuleKind::CommonJs => "module-commonjs",
         ModuleKind::Module => "module-es",

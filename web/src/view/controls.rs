@@ -1,9 +1,10 @@
 //! The small pieces that every panel is made of.
 
 use hexloop_words::{Part, Sentence};
+use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
-use crate::browser::field_value;
+use crate::browser::{field_value, transfer};
 
 /// The paths of the icons, on a grid of 16 by 16.
 pub mod icons {
@@ -81,6 +82,41 @@ fn Select(SelectProps { label, names, index, on_pick }: &SelectProps) -> Html {
     let onchange = on_pick.reform(|event: Event| field_value(&event).parse().unwrap_or(0));
     let options = names.iter().enumerate().map(|(at, name)| html! { <option value={at.to_string()}>{name}</option> });
     html! { <select ref={node} aria-label={label.clone()} title={label.clone()} {onchange}>{for options}</select> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct FileButtonProps {
+    pub class: &'static str,
+    pub label: String,
+    pub content: Html,
+    pub on_choose: Callback<Vec<File>>,
+}
+
+/// A button that asks for files from the visitor's disk.
+#[component]
+pub fn FileButton(FileButtonProps { class, label, content, on_choose }: &FileButtonProps) -> Html {
+    let chooser = use_node_ref();
+    let input = chooser.clone();
+    let onclick = move |_| {
+        if let Some(input) = input.cast::<HtmlInputElement>() {
+            input.click();
+        }
+    };
+    let onchange = on_choose.reform(|event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let files = transfer::files(input.files());
+        // Otherwise choosing the same file again would be no change.
+        input.set_value("");
+        files
+    });
+    html! {
+        <>
+            <button type="button" class={*class} aria-label={label.clone()} title={label.clone()} {onclick}>
+                {content.clone()}
+            </button>
+            <input ref={chooser} type="file" multiple=true hidden=true {onchange} />
+        </>
+    }
 }
 
 pub fn prose(sentence: &Sentence) -> Html {

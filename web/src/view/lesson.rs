@@ -1,110 +1,144 @@
 //! The lesson that is open, and the list of them all.
 
+use std::collections::BTreeSet;
+
 use hexloop_lessons::{Group, Lesson};
-use hexloop_trace::{Ending, ModuleKind, StepId, link::Link};
-use hexloop_words::Sentence;
+use hexloop_trace::{ModuleKind, link::Link};
 use yew::prelude::*;
 
-use super::{
-    Page,
-    controls::{actions, button, card, element, icon_button, icons, paragraph, remark},
+use super::controls::{actions, button, card, element, icon, icon_button, icons, paragraph, remark};
+use crate::{
+    Page, Ui,
+    state::{Action, Dialog, LessonPlace, Move, Variant},
 };
-use crate::state::{Action, Dialog, Move, Variant};
+
+pub fn lesson_card(page: &Page) -> Option<Html> {
+    let props = LessonCardProps {
+        ui: page.ui(),
+        lesson: page.lesson?,
+        place: page.lesson_place.clone(),
+        is_changed: page.unchanged_lesson().is_none(),
+        variant: page.trace().map(Variant::of),
+        tone: page.tone(),
+        output_hidden: page.output_hidden(),
+        embed: page.embed,
+    };
+    Some(html! { <LessonCard ..props /> })
+}
+
+#[derive(PartialEq, Properties)]
+struct LessonCardProps {
+    ui: Ui,
+    lesson: &'static Lesson,
+    place: LessonPlace,
+    /// Whether the files or the settings are no longer the lesson's own.
+    is_changed: bool,
+    /// How the program on the screen was run.
+    variant: Option<Variant>,
+    tone: &'static str,
+    output_hidden: bool,
+    embed: bool,
+}
 
 #[component]
-pub fn LessonCard(page: &Page) -> Html {
-    let run = page.fresh_run().cloned();
-    let notes = use_memo((run, page.language, page.lesson.map(|lesson| lesson.id.as_str())), |(run, language, _)| {
-        let remarks = page.lesson.zip(run.as_ref()).map(|(lesson, run)| lesson.remarks(*language, &run.trace));
-        let mut notes: Vec<_> = remarks.into_iter().flatten().filter_map(|it| Some((it.step?, it.text))).collect();
-        notes.sort_by_key(|(step, _)| *step);
-        notes
-    });
-    let Some(lesson) = page.lesson else { return Html::default() };
-
+fn LessonCard(props: &LessonCardProps) -> Html {
+    let LessonCardProps { ui, lesson, place, .. } = props;
     let position = [("number", (lesson.position() + 1).into()), ("count", hexloop_lessons::all().count().into())];
+    let previous = lesson.previous().map(|previous| {
+        let label = ui.say("course-previous");
+        html! {
+            <a class="quiet" href={address_of(previous, props.embed)} aria-label={label.clone()} title={label}>
+                {icon(icons::BACK)}
+            </a>
+        }
+    });
     let head = html! {
         <div class="card-head">
             <div>
-                {remark(page.words().text("course-position", &position))}
-                <h2>{lesson.title(page.language)}</h2>
+                {remark(ui.words().text("course-position", &position))}
+                <h2>{lesson.title(ui.language)}</h2>
             </div>
-            {icon_button("quiet", icons::CLOSE, page.say("course-leave"), page.on(Action::CloseLesson))}
+            {previous}
+            {icon_button("quiet", icons::CLOSE, ui.say("course-leave"), ui.on(Action::CloseLesson))}
         </div>
     };
-    let own = lesson.program();
-    let body = if (&own.files, &own.settings) == (&page.program.files, &page.program.settings) {
-        progress(page, lesson, &notes)
-    } else {
-        let restore = anchor(page, "button small", lesson, page.say("course-restore"));
-        html! { <>{remark(page.say("course-changed"))}{actions([restore, onward(page, lesson, "button small")])}</> }
-    };
-    let summary = html! { <div class="lesson-summary" tabindex="0">{paragraph(&lesson.summary(page.language))}</div> };
-    card("lesson", [head, summary, body])
-}
+    let summary = html! { <div class="lesson-summary" tabindex="0">{paragraph(&lesson.summary(ui.language))}</div> };
 
-/// The notes of the latest step that has any, and the way to the next.
-fn progress(page: &Page, lesson: &'static Lesson, notes: &[(StepId, Sentence)]) -> Html {
+    let tone = if props.is_changed { "tone-main" } else { props.tone };
+    let note =
+        |&index: &usize| element("div", classes!("lesson-note", tone), paragraph(&lesson.note(index, ui.language)));
     // A note may give the output away.
-    if page.output_hidden() {
-        return Html::default();
-    }
-    let (read, ahead) = notes.split_at(notes.partition_point(|(step, _)| *step <= page.cursor()));
-    let current = read.iter().filter(|(step, _)| Some(step) == read.last().map(|(last, _)| last));
-    let current = current.map(|(_, text)| element("div", classes!("lesson-note", page.tone()), paragraph(text)));
-    let over = page.fresh_run().is_some_and(|run| !matches!(run.trace.ending, Ending::AwaitingHost { .. }));
-    let (status, next) = match ahead.first() {
-        None if over => (page.say("course-finished"), onward(page, lesson, "button small primary")),
-        None => Default::default(),
-        Some((step, _)) => {
-            let label = page.say(if read.is_empty() { "course-begin" } else { "course-onward" });
-            let status = format!("{} / {}", read.len(), notes.len());
-            (status, button("button small primary", label, page.on(Action::Move(Move::To(*step)))))
-        }
+    let notes = place.showing.iter().filter(|_| !props.output_hidden).map(note);
+    let notes = html! { <div class="live" aria-live="polite">{for notes}</div> };
+    let footer = if props.is_changed {
+        let restore = link(lesson, props.embed, "button small", ui.say("course-restore"));
+        html! { <>{remark(ui.say("course-changed"))}{actions([restore, onward(props, "button small")])}</> }
+    } else if props.output_hidden {
+        Html::default()
+    } else {
+        progress(props)
     };
-    let contrast = lesson.contrast.as_ref().zip(page.trace()).map(|(other, trace)| {
-        let module = if other.module == ModuleKind::Detect { trace.module } else { other.module };
-        let compare = Action::Compare(Variant::of(trace), Variant { node: other.node, module });
-        button("button small", page.say("course-contrast"), page.on(compare))
+    card("lesson", [head, summary, notes, footer])
+}
+
+/// How many notes have been read, and the ways to those before and after.
+fn progress(props: &LessonCardProps) -> Html {
+    let LessonCardProps { ui, lesson, place, .. } = props;
+    let go_to = |step| ui.on(Action::Move(Move::To(step)));
+    let status = match place.next {
+        Some(_) => format!("{} / {}", place.read, place.count),
+        None if place.finished => ui.say("course-finished"),
+        None => String::new(),
+    };
+    let contrast = lesson.contrast.as_ref().zip(props.variant).map(|(other, present)| {
+        let module = if other.module == ModuleKind::Detect { present.module } else { other.module };
+        let compare = Action::Compare(present, Variant { node: other.node, module });
+        button("button small", ui.say("course-contrast"), ui.on(compare))
     });
-    html! {
-        <>
-            <div class="live" aria-live="polite">{for current}</div>
-            {actions([remark(status), contrast.unwrap_or_default(), next])}
-        </>
-    }
+    let previous = place.previous.map(|step| button("button small", ui.say("course-previous-note"), go_to(step)));
+    let next = match place.next {
+        Some(step) if place.read == 0 => button("button small primary", ui.say("course-begin"), go_to(step)),
+        Some(step) => button("button small primary", ui.say("course-onward"), go_to(step)),
+        None if place.finished => onward(props, "button small primary"),
+        None => Html::default(),
+    };
+    actions([remark(status), contrast.unwrap_or_default(), previous.unwrap_or_default(), next])
 }
 
-fn onward(page: &Page, lesson: &Lesson, class: &'static str) -> Html {
+fn onward(LessonCardProps { ui, lesson, embed, .. }: &LessonCardProps, class: &'static str) -> Html {
     match lesson.next() {
-        _ if page.embed => Html::default(),
-        Some(next) => anchor(page, class, next, page.say("course-next")),
-        None => button(class, page.say("course-all"), page.opens(Dialog::Lessons)),
+        _ if *embed => Html::default(),
+        Some(next) => link(next, *embed, class, ui.say("course-next")),
+        None => button(class, ui.say("course-all"), ui.opens(Dialog::Lessons)),
     }
 }
 
-fn anchor(page: &Page, class: &'static str, lesson: &Lesson, label: String) -> Html {
-    html! { <a {class} href={address_of(page, lesson)}>{label}</a> }
+fn link(lesson: &Lesson, embed: bool, class: &'static str, label: String) -> Html {
+    html! { <a {class} href={address_of(lesson, embed)}>{label}</a> }
 }
 
-fn address_of(page: &Page, lesson: &Lesson) -> String {
-    format!("#{}", Link { embed: page.embed, ..Link::lesson(&lesson.id) }.to_fragment().unwrap_or_default())
+fn address_of(lesson: &Lesson, embed: bool) -> String {
+    let fragment = Link { embed, ..Link::lesson(&lesson.id) }.to_fragment();
+    format!("#{}", fragment.expect("a lesson's id is short"))
 }
 
-pub fn catalogue(page: &Page) -> Html {
+pub fn catalogue(ui: &Ui, open: Option<&Lesson>, finished: &BTreeSet<String>) -> Html {
     let entry = |lesson: &Lesson| {
-        let is_open = page.lesson.is_some_and(|open| open.id == lesson.id);
+        let is_open = open.is_some_and(|open| open.id == lesson.id);
         html! {
             <li>
-                <a class="entry" href={address_of(page, lesson)} aria-current={is_open.then_some("page")}>
+                <a class="entry" href={address_of(lesson, false)} aria-current={is_open.then_some("page")}>
                     <span class="muted">{lesson.position() + 1}</span>
-                    {lesson.title(page.language)}
+                    {lesson.title(ui.language)}
+                    if finished.contains(&lesson.id) {
+                        <span class="done" role="img" aria-label={ui.say("course-done")}>{icon(icons::CHECK)}</span>
+                    }
                 </a>
             </li>
         }
     };
     let group = |group: &Group| {
-        html! { <section><h3>{group.title(page.language)}</h3><ol>{for group.lessons.iter().map(entry)}</ol></section> }
+        html! { <section><h3>{group.title(ui.language)}</h3><ol>{for group.lessons.iter().map(entry)}</ol></section> }
     };
     element("div", "catalogue", hexloop_lessons::groups().iter().map(group).collect())
 }

@@ -1,46 +1,67 @@
 //! The buttons that move the cursor, and the sentence about the step that it is at.
 
+use std::rc::Rc;
+
 use hexloop_trace::{Event, Stride};
 use yew::prelude::*;
 
 use super::{
-    Page,
     controls::{icon, icon_button, icons, picker, prose},
     queue_tone,
 };
 use crate::{
-    browser::{find, window},
-    state::{Action, Move, SPEEDS},
+    Page, Ui,
+    browser::{find, viewport_height},
+    state::{Action, Move, Player, Run, SPEEDS},
 };
 
-#[component]
-pub fn Transport(page: &Page) -> Html {
-    let (player, cursor) = (&page.player, page.cursor());
-    let last = page.trace().map_or(0, |trace| trace.last_step());
-    // A button that is really disabled would drop the keyboard's focus at either end of the trace.
-    let key = |class: &'static str, path, id, movement| {
-        html! {
-            <button type="button" {class} onclick={page.on(Action::Move(movement))}>{icon(path)}{page.say(id)}</button>
-        }
-    };
-    let (play_icon, play) =
-        if player.playing { (icons::PAUSE, "transport-pause") } else { (icons::PLAY, "transport-play") };
-    let stride_name = |stride| page.say_with("transport-stride-name", "stride", stride_key(stride));
-    let sentence = match page.trace() {
-        Some(trace) => prose(&page.words().step(trace, cursor)),
-        None if page.trouble.is_none() => page.say("transport-loading").into(),
-        None => Html::default(),
-    };
+pub fn transport(page: &Page) -> Html {
     let tone = match page.trace().zip(page.step().map(|step| &step.event)) {
         Some((trace, &Event::Queued(task))) => queue_tone(trace.task(task).queue),
         _ => page.tone(),
     };
+    html! {
+        <Transport ui={page.ui()} run={page.run.clone()} player={page.player.clone()} {tone}
+            stale={page.trouble.is_some()} />
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct TransportProps {
+    ui: Ui,
+    run: Option<Rc<Run>>,
+    player: Player,
+    tone: &'static str,
+    /// Whether the code on the screen does not run, so that `run` is of earlier code.
+    stale: bool,
+}
+
+#[component]
+fn Transport(TransportProps { ui, run, player, tone, stale }: &TransportProps) -> Html {
+    let cursor = player.cursor;
+    let last = run.as_ref().map_or(0, |run| run.trace.last_step());
+    // A button that is really disabled would drop the keyboard's focus at either end of the trace.
+    let key = |class: &'static str, path, id, movement| {
+        html! {
+            <button type="button" {class} onclick={ui.on(Action::Move(movement))}>{icon(path)}{ui.say(id)}</button>
+        }
+    };
+    let (play_icon, play) =
+        if player.playing { (icons::PAUSE, "transport-pause") } else { (icons::PLAY, "transport-play") };
+    let stride_name = |stride| ui.say_with("transport-stride-name", "stride", stride_key(stride));
+    let sentence = match run {
+        Some(run) => prose(&ui.words().step(&run.trace, cursor)),
+        None if !stale => ui.say("transport-loading").into(),
+        None => Html::default(),
+    };
     // On a phone the loop may be off the screen when Play is pressed.
     use_effect_with(player.playing, |&playing| {
-        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
-        let below = find(".app:not(.embed) .loop")
-            .filter(|pane| playing && pane.get_bounding_client_rect().top() > height * 0.6);
-        below.iter().for_each(|pane| pane.scroll_into_view());
+        if playing
+            && let Some(pane) = find(".app:not(.embed) .loop")
+            && pane.get_bounding_client_rect().top() > viewport_height() * 0.6
+        {
+            pane.scroll_into_view();
+        }
     });
     // Fast playback would bury a screen reader in announcements.
     let live = if player.playing && player.speed > 1.0 { "off" } else { "polite" };
@@ -53,18 +74,18 @@ pub fn Transport(page: &Page) -> Html {
                 {key("button", icons::STEP, "transport-step", Move::Step)}
                 {key("button", icons::LAST, "transport-last", Move::Last)}
                 if !player.breakpoints.is_empty() {
-                    {icon_button("button square", icons::CONTINUE, page.say("transport-continue"),
-                        page.on(Action::Move(Move::NextBreakpoint)))}
+                    {icon_button("button square", icons::CONTINUE, ui.say("transport-continue"),
+                        ui.on(Action::Move(Move::NextBreakpoint)))}
                 }
             </div>
             <div class="keys">
-                {picker(page.say("transport-stride"), &Stride::ALL, player.stride, stride_name,
-                    page.dispatch.reform(|stride| Action::Move(Move::SetStride(stride))))}
-                {picker(page.say("transport-speed"), &SPEEDS, player.speed,
-                    |speed| page.say_with("transport-speed-name", "speed", speed),
-                    page.dispatch.reform(|speed| Action::Move(Move::SetSpeed(speed))))}
+                {picker(ui.say("transport-stride"), &Stride::ALL, player.stride, stride_name,
+                    ui.dispatch.reform(|stride| Action::Move(Move::SetStride(stride))))}
+                {picker(ui.say("transport-speed"), &SPEEDS, player.speed,
+                    |speed| ui.say_with("transport-speed-name", "speed", speed),
+                    ui.dispatch.reform(|speed| Action::Move(Move::SetSpeed(speed))))}
             </div>
-            <p class={classes!("sentence", tone, page.stale())} aria-live={live} aria-atomic="true" tabindex="0">
+            <p class={classes!("sentence", *tone, stale.then_some("stale"))} aria-live={live} aria-atomic="true" tabindex="0">
                 {sentence}
             </p>
             <span class="counter">{format!("{} / {}", cursor.min(last) + 1, last + 1)}</span>

@@ -5,9 +5,11 @@ use std::rc::Rc;
 use hexloop_lessons::Lesson;
 use hexloop_trace::{Answer, Program, Settings, SourceFile, StepId, Visit};
 
-use crate::{Notice, State};
+use crate::{DraftId, Notice, State};
 
-pub type DraftId = u64;
+/// Tells a file from every other that this page has held, whatever their names. The editor keeps one undo history for
+/// each, so undo can never bring in the text of another file or program.
+pub type FileKey = u32;
 
 /// A program to show, and where it came from.
 #[derive(Clone, Default)]
@@ -36,6 +38,10 @@ pub enum Edit {
     Import(SourceFile),
     Rename(usize, String),
     Remove(usize),
+    /// Brings back one of [`State::removed_files`].
+    Restore(usize),
+    /// Gives up one of [`State::removed_files`].
+    Discard(usize),
     ShowFile(usize),
     Configure(Settings),
     SendVisit(Visit),
@@ -44,39 +50,61 @@ pub enum Edit {
 
 impl State {
     pub(crate) fn open(&mut self, opening: Opening) {
-        let Opening { mut program, lesson, draft, step, embed, notice } = opening;
+        let mut program = opening.program;
         // A record that is in flight makes the page send its request, which no link may do.
         program.exchanges.retain(|exchange| exchange.answer != Answer::InFlight);
-        (self.program, self.lesson, self.draft, self.embed) = (Rc::new(program), lesson, draft, embed);
-        (self.notice, self.dialog, self.trouble) = (notice, None, None);
-        (self.edited, self.typing, self.shown_file, self.flights) = Default::default();
+        self.file_keys = program.files.iter().map(|_| self.new_file_key()).collect();
+        self.program = Rc::new(program);
+        self.saved = self.program.clone();
+        self.draft = opening.draft;
+        self.embed = opening.embed;
+        self.notice = opening.notice;
+        self.lesson = opening.lesson;
+        self.lesson_place = Default::default();
+        self.dialog = None;
+        self.trouble = None;
+        self.typing = false;
+        self.predicting = true;
+        self.shown_file = 0;
+        self.removed_files.clear();
+        self.flights = Default::default();
+        self.player.breakpoints.clear();
         self.openings += 1;
         self.code_number += 1;
-        self.predicting = true;
         self.start_over();
-        self.player.wanted = Some(step);
+        self.player.wanted = Some(opening.step);
+    }
+
+    /// Takes the editor's text. The editor can lag behind the state only if drawing has failed, and what is typed then
+    /// must neither be lost nor land in another file.
+    pub(crate) fn take_text(&mut self, key: FileKey, text: String) {
+        match self.file_keys.iter().position(|&known| known == key) {
+            Some(index) => self.shown_file = index,
+            None => {
+                self.open(Opening { program: Program::from_source(""), embed: self.embed, ..Opening::default() });
+                self.file_keys = vec![key];
+            }
+        }
+        self.edit(Edit::Type(text));
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) {
-        let shown = self.shown_file;
         match edit {
             Edit::Type(text) => {
+                let shown = self.shown_file;
                 self.change_files()[shown].text = text;
                 self.typing = true;
             }
             Edit::Write(file) => self.write(file),
-            Edit::Import(mut file) => {
-                while self.file_index(&file.name).is_some() {
-                    file.name.insert_str(0, "copy-");
-                }
-                self.write(file);
-            }
+            Edit::Import(file) => self.add_under_free_name(file),
             Edit::Rename(index, name) => self.change_files()[index].name = name,
-            Edit::Remove(0) => {}
-            Edit::Remove(index) => {
-                self.change_files().remove(index);
-                self.shown_file = if shown >= index { shown - 1 } else { shown };
+            Edit::Remove(index) => self.remove(index),
+            Edit::Restore(index) if index < self.removed_files.len() => {
+                let file = self.removed_files.remove(index);
+                self.add_under_free_name(file);
             }
+            Edit::Discard(index) if index < self.removed_files.len() => _ = self.removed_files.remove(index),
+            Edit::Restore(_) | Edit::Discard(_) => {}
             Edit::ShowFile(index) => self.shown_file = index,
             Edit::Configure(settings) => {
                 let program = self.change_program();
@@ -101,28 +129,50 @@ impl State {
         self.program.files.iter().position(|file| file.name == name)
     }
 
-    /// Whether the file at `index`, or a new one, may be given this name.
-    pub fn accepts_file_name(&self, name: &str, index: Option<usize>) -> bool {
-        let clashes = |file: &SourceFile| {
-            let inside = |outer: &str, inner: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'));
-            file.name == name || inside(name, &file.name) || inside(&file.name, name)
-        };
-        let mut others = self.program.files.iter().enumerate().filter(|(at, _)| Some(*at) != index);
-        name.split('/').all(|part| !matches!(part, "" | "." | "..")) && !others.any(|(_, file)| clashes(file))
+    pub fn shown_file_key(&self) -> FileKey {
+        self.file_keys[self.shown_file]
+    }
+
+    fn new_file_key(&mut self) -> FileKey {
+        self.last_file_key += 1;
+        self.last_file_key
     }
 
     fn write(&mut self, file: SourceFile) {
-        let index = self.file_index(&file.name);
-        self.shown_file = index.unwrap_or(self.program.files.len());
-        match index {
-            Some(index) => self.change_files()[index] = file,
-            None => self.change_files().push(file),
+        match self.file_index(&file.name) {
+            Some(index) => {
+                self.change_files()[index] = file;
+                self.shown_file = index;
+            }
+            None => self.add_under_free_name(file),
         }
     }
 
-    /// Only a change to the files turns somebody else's program into a draft.
+    fn add_under_free_name(&mut self, mut file: SourceFile) {
+        while self.file_index(&file.name).is_some() {
+            file.name.insert_str(0, "copy-");
+        }
+        let key = self.new_file_key();
+        self.file_keys.push(key);
+        self.change_files().push(file);
+        self.shown_file = self.file_keys.len() - 1;
+    }
+
+    /// The entry file stays.
+    fn remove(&mut self, index: usize) {
+        if index == 0 || index >= self.file_keys.len() {
+            return;
+        }
+        let file = self.change_files().remove(index);
+        self.removed_files.push(file);
+        let key = self.file_keys.remove(index);
+        self.player.breakpoints.retain(|&(file, _)| file != key);
+        if self.shown_file >= index {
+            self.shown_file -= 1;
+        }
+    }
+
     fn change_files(&mut self) -> &mut Vec<SourceFile> {
-        self.edited = true;
         self.code_number += 1;
         self.start_over();
         let program = self.change_program();
@@ -131,8 +181,8 @@ impl State {
     }
 
     pub(crate) fn change_program(&mut self) -> &mut Program {
-        self.edited |= self.draft.is_some();
-        (self.typing, self.predicting) = (false, true);
+        self.typing = false;
+        self.predicting = true;
         self.program = Rc::new((*self.program).clone());
         Rc::get_mut(&mut self.program).expect("the program was just made")
     }
@@ -143,4 +193,17 @@ impl State {
         self.approved.clear();
         self.rewind();
     }
+
+    /// Whether the file at `index`, or a new one, may be given this name.
+    pub fn accepts_file_name(&self, name: &str, index: Option<usize>) -> bool {
+        accepts_file_name(&self.program, name, index)
+    }
+}
+
+/// Whether a name is a path inside the program's folder that no file but the one at `index` stands in the way of.
+pub fn accepts_file_name(program: &Program, name: &str, index: Option<usize>) -> bool {
+    let is_inside = |outer: &str, inner: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'));
+    let clashes = |other: &str| other == name || is_inside(name, other) || is_inside(other, name);
+    let mut others = program.files.iter().enumerate().filter(|(at, _)| Some(*at) != index);
+    name.split('/').all(|part| !matches!(part, "" | "." | "..")) && !others.any(|(_, file)| clashes(&file.name))
 }

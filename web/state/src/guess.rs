@@ -6,7 +6,7 @@ use hexloop_trace::{Judgement, Mistake};
 
 use crate::{Question, Run, State};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Guess {
     /// The run whose writes are the cards. None until one has arrived.
     pub run: Option<Rc<Run>>,
@@ -59,14 +59,18 @@ impl State {
         }
     }
 
-    /// Deals afresh unless the run is only another timing of the one that was guessed.
+    /// Deals afresh unless the run is only another timing of the one that was guessed. Code that does not run has no
+    /// cards.
     pub(crate) fn deal_guess(&mut self) {
-        let (run, survey) = (self.fresh_run().cloned(), self.survey.number);
-        if let (Some(guess), Some(run)) = (&mut self.guess, run)
-            && (guess.run.is_none() || guess.survey != survey)
-        {
-            let order = if Guess::CARDS.contains(&run.trace.output.len()) { run.trace.cards() } else { Vec::new() };
-            *guess = Guess { run: Some(run), order, survey, ..Guess::default() };
+        let Some(guess) = &self.guess else { return };
+        let survey = self.survey.number;
+        match self.fresh_run().cloned() {
+            None => self.guess = Some(Guess::default()),
+            Some(run) if guess.run.is_none() || guess.survey != survey => {
+                let order = if Guess::CARDS.contains(&run.trace.output.len()) { run.trace.cards() } else { Vec::new() };
+                self.guess = Some(Guess { run: Some(run), order, survey, ..Guess::default() });
+            }
+            Some(_) => {}
         }
     }
 

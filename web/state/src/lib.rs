@@ -1,40 +1,56 @@
 //! All that the page knows, and the one function that changes it. Nothing here touches the browser.
 
 mod axis;
+mod breakpoints;
 mod document;
+mod drafts;
 mod guess;
+mod lesson;
 mod link;
+mod picks;
 mod player;
 mod requests;
 mod rows;
 mod run;
 mod share;
+mod storage;
 mod survey;
 
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 pub use axis::{Axis, Window};
-pub use document::{DraftId, Edit, Opening};
+pub use document::{Edit, FileKey, Opening, accepts_file_name};
+pub use drafts::{Draft, DraftId, DraftSummary, Drafts, Imported};
 pub use guess::{Guess, GuessAction};
 use hexloop_lessons::Lesson;
-use hexloop_trace::{Finding, InFlight, Program, Request, SiteId, StepId, TaskId, Trace, link::LinkError};
+use hexloop_trace::{Finding, InFlight, Program, Request, SiteId, SourceFile, StepId, TaskId, Trace, link::LinkError};
 use hexloop_words::Language;
+pub use lesson::LessonPlace;
 pub use player::{Move, Player, SPEEDS};
 pub use requests::{Traffic, goes_unasked};
 pub use rows::{Row, Shown};
 pub use run::{Failure, Run, Trouble};
 pub use share::{embed_snippet, is_code, markdown};
+pub use storage::Storage;
 pub use survey::{Found, Question, Survey, Variant};
 
 #[derive(Clone, Default)]
 pub struct State {
     /// What the editor and the pickers hold. A change makes a new `Rc`, which tells a stale answer from a fresh one.
     pub program: Rc<Program>,
+    /// One for each of the program's files.
+    file_keys: Vec<FileKey>,
+    last_file_key: FileKey,
+    /// Files that were removed from the program, and can still be brought back.
+    pub removed_files: Vec<SourceFile>,
     pub lesson: Option<&'static Lesson>,
+    pub lesson_place: LessonPlace,
+    /// The ids of the lessons that have been read to their end.
+    pub finished_lessons: BTreeSet<String>,
     /// The draft that edits are saved to. A link or a lesson has none until it is edited.
     pub draft: Option<DraftId>,
-    /// Whether the program holds work of the visitor's that was not there when it was opened.
-    pub edited: bool,
+    /// The program as this tab opened it or last saved it.
+    saved: Rc<Program>,
     /// Counts the programs that have been opened.
     pub openings: u32,
     /// Changes whenever the files do, by an edit or an opening.
@@ -90,7 +106,11 @@ impl Theme {
     pub const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
 
     pub fn name(self) -> &'static str {
-        ["system", "light", "dark"][self as usize]
+        match self {
+            Self::System => "system",
+            Self::Light => "light",
+            Self::Dark => "dark",
+        }
     }
 }
 
@@ -126,9 +146,10 @@ pub enum Notice {
 pub enum Action {
     Open(Opening),
     Edit(Edit),
+    /// The text of a file in the editor, after a keystroke.
+    Typed(FileKey, String),
     CloseLesson,
-    /// The program has been given a draft to be saved to.
-    Adopted(DraftId),
+    /// A draft was written, or could not be, by other means than an edit.
     Saved(bool),
     Ran(Rc<Program>, Result<Rc<Trace>, Failure>),
     /// The answer to a background question about the survey with this number.
@@ -155,8 +176,8 @@ impl State {
         match action {
             Action::Open(opening) => self.open(opening),
             Action::Edit(edit) => self.edit(edit),
+            Action::Typed(key, text) => self.take_text(key, text),
             Action::CloseLesson => self.lesson = None,
-            Action::Adopted(id) => self.draft = Some(id),
             Action::Saved(stored) => self.cannot_save = !stored,
             Action::Ran(program, result) if Rc::ptr_eq(&program, &self.program) => self.take_run(result),
             Action::Surveyed(number, question, found) if number == self.survey.number => {
@@ -174,12 +195,7 @@ impl State {
             }
             Action::Move(movement) => self.make_move(movement),
             Action::Traffic(traffic) => self.handle_traffic(traffic),
-            Action::VisitRow(row) => {
-                if let Some(step) = self.run.as_ref().and_then(|run| run.step_of_row(row)) {
-                    self.make_move(Move::To(step));
-                    self.picks = vec![row];
-                }
-            }
+            Action::VisitRow(row) => self.visit_row(row),
             Action::TogglePick(row) => self.toggle_pick(row),
             Action::ClearPicks => self.picks.clear(),
             Action::Guess(action) => self.handle_guess(action),
@@ -190,6 +206,7 @@ impl State {
             Action::Notify(notice) => self.notice = notice,
             Action::Toast(toast) => self.toast = toast,
         }
+        self.follow_lesson();
     }
 
     /// The run, if it is of the program as it now stands.
@@ -205,25 +222,5 @@ impl State {
     fn choose_outcome(&mut self, schedule: String) {
         self.change_program().schedule = schedule;
         self.rewind();
-    }
-
-    /// A third pick takes the place of the second, so that one line can be held against several.
-    fn toggle_pick(&mut self, row: usize) {
-        if self.picks.contains(&row) {
-            self.picks.retain(|&picked| picked != row);
-        } else {
-            self.picks.truncate(1);
-            self.picks.push(row);
-        }
-    }
-
-    /// The two rows to explain, the earlier first. A single pick is held against its neighbour.
-    pub fn picked_pair(&self) -> Option<(usize, usize)> {
-        let (first, second) = match *self.picks {
-            [a, b] => (a.min(b), a.max(b)),
-            [row] => (row.max(1) - 1, row.max(1)),
-            _ => return None,
-        };
-        (second < self.run.as_ref()?.rows.len()).then_some((first, second))
     }
 }

@@ -1,8 +1,8 @@
 //! The cursor, and how it moves.
 
-use hexloop_trace::{Breakpoint, Ending, Event, StepId, Stride, Trace};
+use hexloop_trace::{Ending, Event, StepId, Stride, Trace};
 
-use crate::State;
+use crate::{FileKey, Run, State, breakpoints::Stops};
 
 pub const SPEEDS: [f64; 6] = [0.5, 1.0, 2.0, 4.0, 16.0, 64.0];
 /// How long a stop is shown at normal speed.
@@ -20,14 +20,21 @@ pub struct Player {
     pub stepped: bool,
     pub stride: Stride,
     pub speed: f64,
-    /// A file's name and a line in it.
-    pub breakpoints: Vec<(String, u32)>,
+    /// A file and a line in it.
+    pub breakpoints: Vec<(FileKey, u32)>,
 }
 
 impl Default for Player {
     fn default() -> Self {
-        let (playing, stepped, stride) = Default::default();
-        Self { cursor: 0, wanted: None, playing, stepped, stride, speed: 1.0, breakpoints: Vec::new() }
+        Self {
+            cursor: 0,
+            wanted: None,
+            playing: false,
+            stepped: false,
+            stride: Stride::default(),
+            speed: 1.0,
+            breakpoints: Vec::new(),
+        }
     }
 }
 
@@ -62,81 +69,99 @@ impl Player {
     pub fn flight_ms(&self) -> Option<u32> {
         (self.stepped && self.speed <= 4.0).then_some((STOP_MS / 2.0 / self.speed) as u32)
     }
-
-    fn next_breakpoint(&self, trace: &Trace) -> Option<StepId> {
-        let in_trace = |(name, line): &(String, u32)| {
-            Some(Breakpoint { file: trace.files.iter().position(|file| file == name)? as u32, line: *line })
-        };
-        let breakpoints: Vec<_> = self.breakpoints.iter().filter_map(in_trace).collect();
-        if breakpoints.is_empty() { None } else { trace.next_breakpoint(self.cursor, &breakpoints) }
-    }
-
-    fn go(&mut self, trace: &Trace, movement: &Move) {
-        let last = trace.last_step();
-        let target = match *movement {
-            Move::Back => trace.previous_stop(self.cursor, self.stride),
-            Move::Step | Move::Advance => trace.next_stop(self.cursor, self.stride),
-            Move::Last | Move::NextBreakpoint => last,
-            Move::To(step) => step.min(last),
-            _ => 0,
-        };
-        self.stepped = matches!(movement, Move::Step | Move::Advance);
-        let heeds_breakpoints = matches!(movement, Move::Advance | Move::NextBreakpoint);
-        let stop = heeds_breakpoints.then(|| self.next_breakpoint(trace)).flatten().filter(|&step| step <= target);
-        let more_to_come = target < last || matches!(trace.ending, Ending::AwaitingHost { .. });
-        self.playing &= *movement == Move::Advance && stop.is_none() && more_to_come;
-        self.cursor = stop.unwrap_or(target);
-    }
 }
 
 impl State {
     pub(crate) fn make_move(&mut self, movement: Move) {
-        let (player, run) = (&mut self.player, self.run.clone());
         match movement {
-            Move::SetStride(stride) => player.stride = stride,
-            Move::SetSpeed(speed) => player.speed = speed,
+            Move::SetStride(stride) => self.player.stride = stride,
+            Move::SetSpeed(speed) => self.player.speed = speed,
             Move::SetBreakpoints(lines) => {
-                let name = &self.program.files[self.shown_file].name;
-                let exists = |file: &String| self.program.files.iter().any(|known| known.name == *file);
-                player.breakpoints.retain(|(file, _)| file != name && exists(file));
-                player.breakpoints.extend(lines.into_iter().map(|line| (name.clone(), line)));
+                let shown = self.shown_file_key();
+                self.player.breakpoints.retain(|&(file, _)| file != shown);
+                self.player.breakpoints.extend(lines.into_iter().map(|line| (shown, line)));
             }
-            Move::PlayOrPause => {
-                player.playing = !player.playing;
-                if let Some(run) = run.filter(|_| player.playing) {
-                    let finished = player.cursor >= run.trace.last_step();
-                    if finished && !matches!(run.trace.ending, Ending::AwaitingHost { .. }) {
-                        (player.cursor, player.stepped) = (0, false);
-                    } else {
-                        self.make_move(Move::Advance);
-                    }
-                }
-            }
-            _ => {
-                let Some(run) = run else { return };
-                player.go(&run.trace, &movement);
-                if self.fresh_run().is_some() {
-                    self.player.wanted = None;
-                }
-                self.follow_cursor();
+            Move::PlayOrPause => self.play_or_pause(),
+            _ => self.move_cursor(&movement),
+        }
+    }
+
+    /// Play at the end of a run starts it over.
+    fn play_or_pause(&mut self) {
+        self.player.playing = !self.player.playing;
+        let Some(run) = self.run.as_ref().filter(|_| self.player.playing) else { return };
+        if self.cursor() >= run.trace.last_step() && !may_grow(&run.trace) {
+            self.player.cursor = 0;
+            self.player.stepped = false;
+        } else {
+            self.move_cursor(&Move::Advance);
+        }
+    }
+
+    fn move_cursor(&mut self, movement: &Move) {
+        let Some(run) = self.run.clone() else { return };
+        let last = run.trace.last_step();
+        let target = match *movement {
+            Move::Back => run.trace.previous_stop(self.cursor(), self.player.stride),
+            Move::Step | Move::Advance => run.trace.next_stop(self.cursor(), self.player.stride),
+            Move::Last | Move::NextBreakpoint => last,
+            Move::To(step) => step.min(last),
+            _ => 0,
+        };
+        let breakpoint = match movement {
+            Move::Advance | Move::NextBreakpoint => self.next_breakpoint(&run).filter(|&step| step <= target),
+            _ => None,
+        };
+        let more_to_come = target < last || may_grow(&run.trace);
+        self.player.playing &= *movement == Move::Advance && breakpoint.is_none() && more_to_come;
+        self.player.stepped = matches!(movement, Move::Step | Move::Advance);
+        self.player.cursor = breakpoint.unwrap_or(target);
+        if self.fresh_run().is_some() {
+            self.player.wanted = None;
+        }
+        self.follow_cursor();
+    }
+
+    fn next_breakpoint(&self, run: &Run) -> Option<StepId> {
+        // Lines mean nothing in a run of other text.
+        if self.player.breakpoints.is_empty() || run.code_number != self.code_number {
+            return None;
+        }
+        let mut stops = Stops::default();
+        for (key, file) in self.file_keys.iter().zip(&self.program.files) {
+            for &(_, line) in self.player.breakpoints.iter().filter(|(owner, _)| owner == key) {
+                stops.add(&run.trace, &file.name, &file.text, line);
             }
         }
+        stops.next_after(&run.trace, self.cursor())
     }
 
     /// Pauses, and opens the next run at its first step.
     pub(crate) fn rewind(&mut self) {
-        (self.player.playing, self.player.wanted) = (false, Some(0));
+        self.player.playing = false;
+        self.player.wanted = Some(0);
     }
 
     /// Shows the file that is running.
     pub(crate) fn follow_cursor(&mut self) {
-        let running = self.run.as_ref().and_then(|run| {
-            let site =
-                run.trace.steps.get(self.cursor() as usize).map(|step| step.site.map(|id| run.trace.site(id)))?;
-            // The first step has no place yet, and stepping back to it shows the entry file again.
-            let file = site.map(|site| site.file).or((self.cursor() == 0).then_some(0))?;
-            self.file_index(run.trace.files.get(file as usize)?)
-        });
-        self.shown_file = running.unwrap_or(self.shown_file);
+        if let Some(index) = self.running_file() {
+            self.shown_file = index;
+        }
     }
+
+    fn running_file(&self) -> Option<usize> {
+        let trace = &self.run.as_ref()?.trace;
+        let file = match trace.steps.get(self.cursor() as usize)?.site {
+            Some(site) => trace.site(site).file,
+            // The first step has no place yet, and stepping back to it shows the entry file again.
+            None if self.cursor() == 0 => 0,
+            None => return None,
+        };
+        self.file_index(trace.files.get(file as usize)?)
+    }
+}
+
+/// Whether a real request has yet to be answered, after which the run goes on.
+pub(crate) fn may_grow(trace: &Trace) -> bool {
+    matches!(trace.ending, Ending::AwaitingHost { .. })
 }

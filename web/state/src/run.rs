@@ -2,15 +2,18 @@
 
 use std::rc::Rc;
 
+use hexloop_lessons::PlacedNote;
 use hexloop_trace::{Ending, Program, StepId, SyntaxFault, Timeline, Trace};
 
-use crate::{Row, State, rows::rows_of};
+use crate::{Dialog, Row, State, player::may_grow, rows::rows_of};
 
 pub struct Run {
     pub program: Rc<Program>,
     pub trace: Rc<Trace>,
     pub rows: Vec<Row>,
     pub timeline: Timeline,
+    /// Empty unless the program is a lesson's own.
+    pub(crate) lesson_notes: Vec<PlacedNote>,
     /// [`State::code_number`] at the time.
     pub code_number: u32,
     /// [`State::openings`] at the time.
@@ -62,44 +65,54 @@ impl State {
 
     pub(crate) fn take_run(&mut self, result: Result<Rc<Trace>, Failure>) {
         self.predicting = false;
-        self.trouble = match &result {
+        match result {
             Ok(trace) => match &trace.ending {
-                Ending::SyntaxError(fault) => Some(Trouble::Syntax(fault.clone())),
-                _ => None,
+                Ending::SyntaxError(fault) => self.take_trouble(Trouble::Syntax(fault.clone())),
+                _ => self.take_trace(trace),
             },
-            Err(failure) => Some(Trouble::Engine(failure.clone())),
-        };
-        // The last good run stays on screen, unless it is of a program that has been left.
-        let opening = self.openings;
-        if self.run.take_if(|run| run.opening != opening).is_some() {
-            self.gather_findings();
+            Err(failure) => self.take_trouble(Trouble::Engine(failure)),
         }
-        let Some(trace) = result.ok().filter(|_| self.trouble.is_none()) else { return };
-
-        let wanted = self.player.wanted.unwrap_or(self.cursor());
-        self.player.cursor = wanted.min(trace.last_step());
-        self.player.stepped = false;
-        if self.player.wanted.is_some() {
-            self.picks.clear();
-        }
-        // A link's step may lie beyond a request that has yet to be answered.
-        let may_grow = matches!(trace.ending, Ending::AwaitingHost { .. });
-        self.player.wanted = (may_grow && wanted > trace.last_step()).then_some(wanted);
-
-        let (rows, timeline) = (rows_of(&trace.output), trace.timeline());
-        self.picks.retain(|&row| row < rows.len());
-        self.run = Some(Rc::new(Run {
-            program: self.program.clone(),
-            trace,
-            rows,
-            timeline,
-            code_number: self.code_number,
-            opening,
-        }));
-        self.pointed = Default::default();
-        self.dialog.take_if(|dialog| matches!(dialog, crate::Dialog::Queue(..)));
         self.gather_findings();
         self.deal_guess();
+    }
+
+    /// The last good run stays on screen, unless it is of a program that has been left.
+    fn take_trouble(&mut self, trouble: Trouble) {
+        self.trouble = Some(trouble);
+        if self.run.as_ref().is_some_and(|run| run.opening != self.openings) {
+            self.run = None;
+            self.picks.clear();
+        }
+    }
+
+    fn take_trace(&mut self, trace: Rc<Trace>) {
+        let run = Run {
+            program: self.program.clone(),
+            rows: rows_of(&trace.output),
+            timeline: trace.timeline(),
+            lesson_notes: self.unchanged_lesson().map(|lesson| lesson.placed_notes(&trace)).unwrap_or_default(),
+            code_number: self.code_number,
+            opening: self.openings,
+            trace,
+        };
+        if self.player.wanted.is_some() {
+            let is_other_order = self.run.as_ref().is_some_and(|old| old.program.schedule != run.program.schedule);
+            self.picks = self.picks_in(&run).filter(|_| is_other_order).unwrap_or_default();
+        }
+        self.picks.retain(|&row| row < run.rows.len());
+
+        let wanted = self.player.wanted.unwrap_or(self.cursor());
+        self.player.cursor = wanted.min(run.trace.last_step());
+        self.player.stepped = false;
+        // A link's step may lie beyond a request that has yet to be answered.
+        self.player.wanted = (may_grow(&run.trace) && wanted > run.trace.last_step()).then_some(wanted);
+
+        self.run = Some(Rc::new(run));
+        self.trouble = None;
+        self.pointed = Default::default();
+        if matches!(self.dialog, Some(Dialog::Queue(..) | Dialog::Stack)) {
+            self.dialog = None;
+        }
         if wanted > 0 && !self.typing {
             self.follow_cursor();
         }

@@ -30,8 +30,12 @@ notice-too-large-to-share = This program is too large for a link or a draft: the
 notice-file-too-large = { $name } was not opened: it is over the source size limit of 1 MiB.
 notice-file-not-text = { $name } was not opened: it is not UTF-8 text.
 notice-file-added = { $name } was added for the program to read. Only a .js, .mjs or .cjs file opens as a program.
+notice-file-removed = { $name } was removed.
 notice-cannot-save = Hexloop cannot save your draft: the browser's storage is full or blocked, or the draft is too large. Everything else works. Use Share to keep your code.
 notice-dismiss = Dismiss
+crash-saving = The page has stopped because of a bug in Hexloop. Your code is safe, and what you type is still being saved. Reload to go on.
+crash-not-saving = The page has stopped because of a bug in Hexloop. Your code is not being saved here, so copy it before you reload.
+crash-reload = Reload
 
 ## The code
 
@@ -47,9 +51,24 @@ file-about = Your program can read this file with fs, or load it with require or
 file-bad-name = That name is taken, or is not a path inside the program's folder.
 file-save = Save
 file-remove = Remove this file
+file-restore = Undo
 file-create = Create { $name }
 drafts-title = Drafts
 drafts-about = Whatever you edit is kept in this browser. Editing a link or a lesson starts a new draft and leaves the others as they are.
+drafts-fragile = A browser may drop what it stores. Safari does so after seven days without a visit. Export the drafts that you want to keep.
+drafts-export = Export all
+drafts-import = Import
+drafts-imported =
+    { $count ->
+        [0] These drafts are all here already.
+        [one] One draft was added.
+       *[other] { $count } drafts were added.
+    }
+drafts-import-unsaved = The browser's storage is full or blocked, so some of these drafts will last only until this tab closes.
+drafts-not-an-export = { $name } is not an export of Hexloop's drafts.
+drafts-rename = Name this draft
+drafts-name = Name of the draft
+drafts-final = This cannot be undone.
 drafts-new = New draft
 drafts-delete = Delete this draft
 drafts-confirm = Delete for good
@@ -59,10 +78,13 @@ drafts-confirm = Delete for good
 course-position = Lesson { $number } of { $count }
 course-begin = Begin
 course-onward = Continue
+course-previous-note = Previous note
+course-previous = Previous lesson
+course-done = finished
 course-next = Next lesson
 course-all = All lessons
 course-finished = Lesson finished.
-course-changed = You have changed this lesson, so its notes are hidden.
+course-changed = You have changed this lesson, and its notes are about the original.
 course-restore = Restore the lesson
 course-contrast = See the difference
 course-leave = Close the lesson
@@ -170,6 +192,7 @@ quiz-right = Right!
 quiz-right-text = Node prints the lines in this order.
 quiz-right-race = This program has a race, and yours is one of the orders that Node can print.
 quiz-wrong = Not quite
+quiz-no-run = There is nothing to guess until the code runs.
 quiz-unfit = Guessing needs a program that prints from 2 to { $most } lines.
 
 ## Requests

@@ -6,60 +6,67 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
+    Ui,
     state::{Action, Theme},
-    view::{
-        Page,
-        bar::configure,
-        controls::{actions, button, element, picker},
-    },
+    view::controls::{actions, button, element, picker},
 };
 
 const MOST_SLACK_MS: u64 = 1000;
 
-pub fn settings(page: &Page) -> Html {
-    let settings = &page.program.settings;
-    let language = picker(
-        page.say("settings-language"),
-        &Language::ALL,
-        page.language,
-        |language| language.name().to_owned(),
-        page.dispatch.reform(Action::SetLanguage),
-    );
-    let theme_name = |theme: Theme| page.say_with("settings-theme-name", "theme", theme.name());
-    let theme =
-        picker(page.say("settings-theme"), &Theme::ALL, page.theme, theme_name, page.dispatch.reform(Action::SetTheme));
-    let slack = number(settings.slack_ms.into(), 0, MOST_SLACK_MS, configure(page, |it, ms| it.slack_ms = ms as u32));
-    let seed = number(settings.seed.into(), 0, u32::MAX.into(), configure(page, |it, seed| it.seed = seed as u32));
+#[derive(PartialEq, Properties)]
+pub struct SettingsFormProps {
+    pub ui: Ui,
+    pub theme: Theme,
+    pub settings: Settings,
+}
+
+#[component]
+pub fn SettingsForm(SettingsFormProps { ui, theme, settings }: &SettingsFormProps) -> Html {
+    let language_name = |language: Language| language.name().to_owned();
+    let on_language = ui.dispatch.reform(Action::SetLanguage);
+    let language = picker(ui.say("settings-language"), &Language::ALL, ui.language, language_name, on_language);
+    let theme_name = |theme: Theme| ui.say_with("settings-theme-name", "theme", theme.name());
+    let theme = picker(ui.say("settings-theme"), &Theme::ALL, *theme, theme_name, ui.dispatch.reform(Action::SetTheme));
+
+    // A field may hold text that was never taken, so restoring the defaults makes every field anew.
+    let restorations = use_state(|| 0_u32);
+    let number = |value: u64, least: u64, most: u64, on_change: Callback<u64>| {
+        html! { <NumberField key={*restorations} {value} {least} {most} {on_change} /> }
+    };
+    let counter = restorations.clone();
+    let restore = ui.configure(settings, move |settings, _| {
+        counter.set(*counter + 1);
+        *settings = Settings { node: settings.node, module: settings.module, ..Settings::default() };
+    });
+
+    let on_slack = ui.configure(settings, |settings, ms| settings.slack_ms = ms as u32);
+    let slack = number(settings.slack_ms.into(), 0, MOST_SLACK_MS, on_slack);
+    let on_seed = ui.configure(settings, |settings, seed| settings.seed = seed as u32);
+    let seed = number(settings.seed.into(), 0, u32::MAX.into(), on_seed);
     let limit = |limit: NamedLimit| {
-        let on_change = configure(page, move |settings, value| limit.set(&mut settings.limits, value));
-        let input = number(limit.get(&settings.limits), 1, limit.ceiling, on_change);
+        let on_change = ui.configure(settings, move |settings, value| limit.set(&mut settings.limits, value));
         field(
-            page.say_with("settings-limit", "name", limit.name),
-            page.say_with("settings-most", "most", limit.ceiling),
-            input,
+            ui.say_with("settings-limit", "name", limit.name),
+            ui.say_with("settings-most", "most", limit.ceiling),
+            number(limit.get(&settings.limits), 1, limit.ceiling, on_change),
         )
     };
-    let reset = configure(page, |it, _| *it = Settings { node: it.node, module: it.module, ..Settings::default() });
     html! {
         <div class="fields">
-            {field(page.say("settings-language"), String::new(), language)}
-            {field(page.say("settings-theme"), String::new(), theme)}
-            {element("h3", "", page.say("settings-run").into())}
-            {field(page.say("settings-slack"), page.say("settings-slack-about"), slack)}
-            {field(page.say("settings-seed"), page.say("settings-seed-about"), seed)}
-            {element("h3", "", page.say("settings-limits").into())}
+            {field(ui.say("settings-language"), String::new(), language)}
+            {field(ui.say("settings-theme"), String::new(), theme)}
+            {element("h3", "", ui.say("settings-run").into())}
+            {field(ui.say("settings-slack"), ui.say("settings-slack-about"), slack)}
+            {field(ui.say("settings-seed"), ui.say("settings-seed-about"), seed)}
+            {element("h3", "", ui.say("settings-limits").into())}
             {for NamedLimit::ALL.map(limit)}
-            {actions([button("button", page.say("settings-reset"), reset)])}
+            {actions([button("button", ui.say("settings-reset"), restore)])}
         </div>
     }
 }
 
 fn field(name: String, about: String, control: Html) -> Html {
     html! { <label class="field"><span>{name}<small>{about}</small></span>{control}</label> }
-}
-
-fn number(value: u64, least: u64, most: u64, on_change: Callback<u64>) -> Html {
-    html! { <NumberField {value} {least} {most} {on_change} /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -76,7 +83,9 @@ fn NumberField(NumberProps { value, least, most, on_change }: &NumberProps) -> H
     // Yew would write a `value` attribute back at every redraw of the page, over what is being typed.
     let node = use_node_ref();
     use_effect_with((node.clone(), *value), |(node, value)| {
-        node.cast::<HtmlInputElement>().iter().for_each(|input| input.set_value(&value.to_string()));
+        if let Some(input) = node.cast::<HtmlInputElement>() {
+            input.set_value(&value.to_string());
+        }
     });
     let on_change = on_change.clone();
     let onchange = move |event: Event| {

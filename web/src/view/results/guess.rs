@@ -7,23 +7,44 @@ use yew::prelude::*;
 
 use super::why;
 use crate::{
-    browser::{closest, document, find, find_all, focus},
+    Page, Ui,
+    browser::{closest, document, find, find_all, focus, viewport_height},
     state::{Action, Guess, GuessAction},
-    view::{
-        Page,
-        controls::{actions, button, card, element, icon, icon_button, icons, paragraph, remark},
-    },
+    view::controls::{actions, button, card, element, icon, icon_button, icons, paragraph, remark},
 };
 
+pub fn guessing(page: &Page) -> Option<Html> {
+    let guess = page.guess.clone()?;
+    let explaining = page.fresh_run().filter(|run| run.program.schedule == guess.schedule);
+    let reasons = match (guess.verdict, explaining) {
+        (Some(Judgement::Wrong(mistake)), Some(run)) => {
+            let answer = why::answer(page, &run.trace, mistake.expected, mistake.guessed, Html::default());
+            html! { <>{paragraph(&page.words().mistake(&run.trace, &mistake))}{answer}</> }
+        }
+        _ => Html::default(),
+    };
+    Some(html! { <Guessing ui={page.ui()} {guess} {reasons} /> })
+}
+
+#[derive(PartialEq, Properties)]
+struct GuessingProps {
+    ui: Ui,
+    guess: Guess,
+    /// Why a wrong guess is wrong.
+    reasons: Html,
+}
+
 #[component]
-pub fn Guessing(page: &Page) -> Html {
+fn Guessing(GuessingProps { ui, guess, reasons }: &GuessingProps) -> Html {
     // The place of the line that is being dragged.
     let held = use_state_eq(|| None);
-    let (holder, dispatch) = (held.setter(), page.dispatch.clone());
+    let holder = held.setter();
+    let dispatch = ui.dispatch.clone();
     use_effect_with(*held, move |held| {
         let listeners = held.map(|from| {
             ["pointermove", "pointerup", "pointercancel"].map(|name| {
-                let (holder, dispatch) = (holder.clone(), dispatch.clone());
+                let holder = holder.clone();
+                let dispatch = dispatch.clone();
                 EventListener::new(&document(), name, move |event| {
                     let to = (name == "pointermove").then(|| place_under(event.unchecked_ref()));
                     if let Some(to) = to.filter(|&to| to != from) {
@@ -41,16 +62,22 @@ pub fn Guessing(page: &Page) -> Html {
     use_effect(move || focus(pending.take().and_then(|selector| find(&selector))));
 
     // The button that asked for the verdict goes away with it.
-    use_effect_with(page.guess.as_ref().is_some_and(|guess| guess.verdict.is_some()), |&judged| {
+    use_effect_with(guess.verdict.is_some(), |&judged| {
         focus(find(".guessing").filter(|_| judged));
     });
 
-    let Some(guess) = &page.guess else { return Html::default() };
-    let act = |id, class, action| button(class, page.say(id), page.on(Action::Guess(action)));
+    use_effect_with((), |()| bring_into_view());
+
+    let act = |id, class, action| button(class, ui.say(id), ui.on(Action::Guess(action)));
     let leave = act("quiz-leave", "button small", GuessAction::Toggle);
-    let Some(run) = guess.run.as_ref().filter(|_| !guess.order.is_empty()) else {
-        return card("", [remark(page.say_with("quiz-unfit", "most", *Guess::CARDS.end())), actions([leave])]);
+    let frame = |content: Html| {
+        html! { <div class="live guessing" role="group" aria-label={ui.say("top-guess")} tabindex="-1">{content}</div> }
     };
+    let no_cards = |reason| frame(card("", [remark(reason), actions([leave.clone()])]));
+    let Some(run) = &guess.run else { return no_cards(ui.say("quiz-no-run")) };
+    if guess.order.is_empty() {
+        return no_cards(ui.say_with("quiz-unfit", "most", *Guess::CARDS.end()));
+    }
 
     let line = |(place, &write): (usize, &usize)| {
         let text: String = run.trace.output[write].text.trim_end().chars().take(200).collect();
@@ -60,14 +87,15 @@ pub fn Guessing(page: &Page) -> Html {
             Some(Judgement::Wrong(mistake)) if place > mistake.position => (icons::MINUS, None),
             Some(_) => (icons::CHECK, Some("tone-good")),
         };
-        let (dispatch, refocus) = (page.dispatch.clone(), refocus.clone());
+        let dispatch = ui.dispatch.clone();
+        let refocus = refocus.clone();
         let shift = Callback::from(move |up: bool| {
             let to = if up { place.saturating_sub(1) } else { place + 1 };
             refocus.replace(Some(format!(".guess li:nth-child({}) .{}", to + 1, if up { "up" } else { "down" })));
             dispatch.emit(Action::Guess(GuessAction::Shift { from: place, to }));
         });
         let arrow =
-            |class, path, id, up| icon_button(class, path, page.say_with(id, "text", &text), shift.reform(move |_| up));
+            |class, path, id, up| icon_button(class, path, ui.say_with(id, "text", &text), shift.reform(move |_| up));
         let arrows = (!guess.handed_in).then(|| {
             [arrow("quiet up", icons::UP, "quiz-up", true), arrow("quiet down", icons::DOWN, "quiz-down", false)]
         });
@@ -88,7 +116,7 @@ pub fn Guessing(page: &Page) -> Html {
         }
     };
     let lines = element("ol", "guess", guess.order.iter().enumerate().map(line).collect());
-    let heading = |id| element("h3", "", page.say(id).into());
+    let heading = |id| element("h3", "", ui.say(id).into());
     let again = || {
         actions([
             act("quiz-retry", "button small", GuessAction::Retry),
@@ -96,25 +124,27 @@ pub fn Guessing(page: &Page) -> Html {
         ])
     };
     let content = match guess.verdict {
-        None if guess.handed_in => card("", [heading("quiz-title"), lines, remark(page.say("orders-searching"))]),
+        None if guess.handed_in => card("", [heading("quiz-title"), lines, remark(ui.say("orders-searching"))]),
         None => {
             let check = act("quiz-check", "button small primary", GuessAction::HandIn);
-            card("", [heading("quiz-title"), remark(page.say("quiz-how")), lines, actions([check, leave])])
+            card("", [heading("quiz-title"), remark(ui.say("quiz-how")), lines, actions([check, leave])])
         }
         Some(Judgement::Right { outcome }) => {
-            let text = remark(page.say(if outcome.is_some() { "quiz-right-race" } else { "quiz-right-text" }));
+            let text = remark(ui.say(if outcome.is_some() { "quiz-right-race" } else { "quiz-right-text" }));
             card("tone-good", [heading("quiz-right"), text, again()])
         }
-        Some(Judgement::Wrong(mistake)) => {
-            let explaining = page.fresh_run().filter(|run| run.program.schedule == guess.schedule);
-            let reasons = explaining.map(|run| {
-                let answer = why::answer(page, &run.trace, mistake.expected, mistake.guessed, Html::default());
-                html! { <>{paragraph(&page.words().mistake(&run.trace, &mistake))}{answer}</> }
-            });
-            card("tone-error", [heading("quiz-wrong"), reasons.unwrap_or_default(), again(), lines])
-        }
+        Some(Judgement::Wrong(_)) => card("tone-error", [heading("quiz-wrong"), reasons.clone(), again(), lines]),
     };
-    html! { <div class="live guessing" role="group" aria-label={page.say("top-guess")} tabindex="-1">{content}</div> }
+    frame(content)
+}
+
+/// On a phone the cards are below the code, and may be off the screen when guessing starts.
+fn bring_into_view() {
+    let Some(cards) = find(".guessing") else { return };
+    let fold = find(".transport").map_or(f64::MAX, |transport| transport.get_bounding_client_rect().top());
+    if cards.get_bounding_client_rect().bottom() > fold.min(viewport_height()) {
+        cards.scroll_into_view();
+    }
 }
 
 /// The place in the list that the pointer is level with.

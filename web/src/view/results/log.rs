@@ -1,59 +1,92 @@
 //! The predicted output. It is all there before anything is played: the cursor only decides which lines are faint.
 
-use hexloop_trace::{Queue, Stage, Stream};
+use std::rc::Rc;
+
+use hexloop_trace::{Exploration, Queue, Stage, StepId, Stream, TaskId};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use crate::{
+    Page, Ui,
     browser::{closest, find, find_all, focus, number_attribute, window},
     hooks::Same,
     state::{Action, Run, Shown},
-    view::{Page, controls::button, queue_tone},
+    view::{controls::button, queue_tone},
 };
 
 /// A longer row is cut. "Copy the output" gives all of it.
 const ROW_CHARACTERS: usize = 4000;
 
+pub fn log(page: &Page) -> Html {
+    let props = LogProps {
+        ui: page.ui(),
+        run: page.run.clone(),
+        cursor: page.cursor(),
+        exploration: page.survey.exploration().cloned().map(Same),
+        picks: page.picks.clone(),
+        pointed_task: page.pointed.task,
+        stale: page.trouble.is_some(),
+    };
+    html! { <Log ..props /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct LogProps {
+    ui: Ui,
+    run: Option<Rc<Run>>,
+    cursor: StepId,
+    exploration: Option<Same<Exploration>>,
+    picks: Vec<usize>,
+    pointed_task: Option<TaskId>,
+    /// Whether the code on the screen does not run, so that `run` is of earlier code.
+    stale: bool,
+}
+
 #[component]
-pub fn Log(page: &Page) -> Html {
+fn Log(props: &LogProps) -> Html {
+    let LogProps { ui, run, cursor, exploration, picks, stale, .. } = props;
     let node = use_node_ref();
     // The number of rows that have been printed at the cursor.
-    let reached = page.run.as_ref().map_or(0, |run| run.rows_reached(page.cursor()));
+    let reached = run.as_ref().map_or(0, |run| run.rows_reached(*cursor));
     // A row that the visitor has unfolded to. It holds until the cursor or the run changes.
-    let key = (page.run.clone(), page.cursor());
+    let key = (run.clone(), *cursor);
     let unfolded = use_state(|| None);
     let around = unfolded.as_ref().filter(|(made_at, _)| *made_at == key).map(|(_, row)| *row);
 
-    let exploration = page.survey.exploration().cloned().map(Same);
-    let moved = use_memo((page.run.clone(), exploration), |(run, exploration)| {
+    let moved = use_memo((run.clone(), exploration.clone()), |(run, exploration)| {
         let (run, Same(exploration)) = run.as_ref().zip(exploration.as_ref())?;
         // The likely order is held against all the others, and each of those against the likely one.
         let is_other = exploration.outcomes.iter().skip(1).any(|outcome| outcome.schedule == run.program.schedule);
         Some(exploration.moved(&run.trace, if is_other { 0..1 } else { 1..exploration.outcomes.len() }))
     });
 
-    use_effect_with((node.clone(), reached), |(node, _)| _ = node.cast().map(|log| scroll_to_latest(&log)));
+    use_effect_with((node.clone(), reached), |(node, _)| {
+        if let Some(log) = node.cast() {
+            scroll_to_latest(&log);
+        }
+    });
 
-    let rows = page.run.as_ref().map(|run| {
+    let rows = run.as_ref().map(|run| {
         let around = around.unwrap_or(reached.saturating_sub(1));
         let parts = Shown::around(around, run.rows.len());
-        let tab_stop = page.picks.first().copied().unwrap_or(around);
+        let tab_stop = picks.first().copied().unwrap_or(around);
         let part = |part: Shown| match part {
             Shown::Rows(range) => {
-                range.map(|index| row(page, run, index, reached, tab_stop, (*moved).as_deref())).collect()
+                range.map(|index| row(props, run, index, reached, tab_stop, (*moved).as_deref())).collect()
             }
             Shown::Folded(range) => {
-                let (setter, key) = (unfolded.setter(), key.clone());
+                let setter = unfolded.setter();
+                let key = key.clone();
                 let nearest = if range.start == 0 { range.end - 1 } else { range.start };
                 let unfold = Callback::from(move |_| setter.set(Some((key.clone(), nearest))));
-                button("quiet", page.say_with("output-folded", "count", range.len()), unfold)
+                button("quiet", ui.say_with("output-folded", "count", range.len()), unfold)
             }
         };
         parts.into_iter().map(part).collect::<Html>()
     });
 
-    let dispatch = page.dispatch.clone();
+    let dispatch = ui.dispatch.clone();
     let onclick = move |event: MouseEvent| {
         let Some(row) = row_of(&event) else { return };
         let is_selecting = window().get_selection().ok().flatten().is_some_and(|selection| !selection.is_collapsed());
@@ -63,7 +96,7 @@ pub fn Log(page: &Page) -> Html {
             dispatch.emit(Action::VisitRow(row));
         }
     };
-    let dispatch = page.dispatch.clone();
+    let dispatch = ui.dispatch.clone();
     let onkeydown = move |event: KeyboardEvent| {
         let Some(row) = row_of(&event).filter(|_| !event.ctrl_key() && !event.meta_key()) else { return };
         match event.code().as_str() {
@@ -76,29 +109,35 @@ pub fn Log(page: &Page) -> Html {
         event.prevent_default();
     };
     // Shift picks a second line here, and must not select the text up to it.
-    let onmousedown = |event: MouseEvent| _ = event.shift_key().then(|| event.prevent_default());
-    let empty = match (&page.run, &page.trouble) {
-        (Some(_), _) => page.say("output-none"),
-        (None, None) => page.say("transport-loading"),
-        (None, Some(_)) => String::new(),
+    let onmousedown = |event: MouseEvent| {
+        if event.shift_key() {
+            event.prevent_default();
+        }
+    };
+    let empty = match run {
+        Some(_) => ui.say("output-none"),
+        None if *stale => String::new(),
+        None => ui.say("transport-loading"),
     };
     html! {
-        <div ref={node} class={classes!("log", page.stale(), (!page.picks.is_empty()).then_some("picking"))} role="log"
-            aria-label={page.say("output-title")} data-empty={empty} {onclick} {onkeydown} {onmousedown}>
+        <div ref={node} class={classes!("log", stale.then_some("stale"), (!picks.is_empty()).then_some("picking"))}
+            role="log" aria-label={ui.say("output-title")} data-empty={empty} {onclick} {onkeydown} {onmousedown}>
             {rows}
         </div>
     }
 }
 
-fn row(page: &Page, run: &Run, index: usize, reached: usize, tab_stop: usize, moved: Option<&[bool]>) -> Html {
-    let (trace, row, words) = (&run.trace, &run.rows[index], page.words());
+fn row(props: &LogProps, run: &Run, index: usize, reached: usize, tab_stop: usize, moved: Option<&[bool]>) -> Html {
+    let trace = &run.trace;
+    let row = &run.rows[index];
+    let words = props.ui.words();
     let write = &trace.output[row.writes.start];
     let flags = [
         (index >= reached, "ahead"),
         (index + 1 == reached, "now"),
         (write.stream == Stream::Stderr, "stderr"),
         (moved.is_some_and(|moved| moved[row.writes.start]), "moved"),
-        (write.task.is_some() && write.task == page.pointed.task, "linked"),
+        (write.task.is_some() && write.task == props.pointed_task, "linked"),
     ];
     let flags: Classes = flags.into_iter().filter_map(|(on, class)| on.then_some(class)).collect();
     let phase = match (write.queue, write.stage) {
@@ -115,8 +154,8 @@ fn row(page: &Page, run: &Run, index: usize, reached: usize, tab_stop: usize, mo
                     {row.text(&trace.output, ROW_CHARACTERS)}
                 </samp>
             </div>
-            <input type="checkbox" tabindex="-1" checked={page.picks.contains(&index)}
-                aria-label={page.say_with("output-pick", "number", index + 1)} />
+            <input type="checkbox" tabindex="-1" checked={props.picks.contains(&index)}
+                aria-label={props.ui.say_with("output-pick", "number", index + 1)} />
         </div>
     }
 }
@@ -126,7 +165,8 @@ fn row_of(event: &Event) -> Option<usize> {
 }
 
 fn focus_neighbour(event: &Event, offset: isize) {
-    let (stops, here) = (find_all(".log .line, .log > button"), closest(event, ".line"));
+    let stops = find_all(".log .line, .log > button");
+    let here = closest(event, ".line");
     let index = stops.iter().position(|stop| Some(stop) == here.as_ref());
     focus(index.and_then(|index| stops.get(index.checked_add_signed(offset)?)).cloned());
 }
@@ -134,7 +174,8 @@ fn focus_neighbour(event: &Event, offset: isize) {
 /// Scrolls the log, and nothing around it, until the last row printed shows.
 fn scroll_to_latest(log: &Element) {
     let Some(row) = find(".log .now").map(JsCast::unchecked_into::<HtmlElement>) else { return log.set_scroll_top(0) };
-    let (top, height) = (row.offset_top(), log.client_height());
+    let top = row.offset_top();
+    let height = log.client_height();
     if top < log.scroll_top() || top + row.offset_height().min(height) > log.scroll_top() + height {
         log.set_scroll_top(top - height / 3);
     }

@@ -11,14 +11,10 @@ pub use endings::failure_text;
 use hexloop_trace::Ending;
 use yew::prelude::*;
 
-use super::{
-    Page,
-    controls::{icon_button, icons},
-    sharing,
-};
+use super::controls::{icon_button, icons};
+use crate::{Page, commands::Command};
 
-#[component]
-pub fn Results(page: &Page) -> Html {
+pub fn results(page: &Page) -> Html {
     let hidden = page.output_hidden();
     let status = page.trace().filter(|_| !hidden && page.trouble.is_none()).map(|trace| match trace.ending {
         Ending::Exited { code, .. } => page.say_with("output-exit", "code", code),
@@ -44,16 +40,16 @@ pub fn Results(page: &Page) -> Html {
                 <h2 class="clip">{page.say("output-title")}</h2>
                 <span class="status" data-busy={page.say("output-busy")}>{status.unwrap_or_default()}</span>
                 if !hidden {
-                    {icon_button("quiet", icons::COPY, page.say("output-copy"), page.does(sharing::copy_output))}
+                    {icon_button("quiet", icons::COPY, page.say("output-copy"), page.ui().performs(Command::CopyOutput))}
                 }
             </div>
             <div class="result-body">
                 if !hidden {
-                    <log::Log ..page.clone() />
+                    {log::log(page)}
                 }
                 <div class="cards" tabindex="0">
                     <div class="live" role="status">{endings::stopped(page)}</div>
-                    <div class="slot"><guess::Guessing ..page.clone() /></div>
+                    {guess::guessing(page)}
                     {requests::outgoing(page)}
                     {requests::incoming(page)}
                     {explained}

@@ -1,5 +1,5 @@
-use hexloop_trace::{NodeVersion, Settings, SourceFile, link::LinkError};
-use hexloop_web_state::{Failure, Notice, Trouble, markdown};
+use hexloop_trace::{SourceFile, link::LinkError};
+use hexloop_web_state::{Failure, GuessAction, Notice, Trouble, markdown};
 
 use super::*;
 
@@ -30,15 +30,6 @@ fn an_answer_about_earlier_code_is_ignored() {
     retype(&mut state, "console.log(2)");
     state.apply(Action::Ran(earlier, Err(Failure::Unavailable)));
     assert_eq!((printed(&state).as_str(), &state.trouble), ("2\n", &None));
-}
-
-#[test]
-fn only_an_edit_of_its_files_makes_a_link_the_visitors_own() {
-    let mut state = open("console.log(1)");
-    act(&mut state, Action::Edit(Edit::Configure(Settings { node: NodeVersion::V18, ..Settings::default() })));
-    assert!(!state.edited);
-    retype(&mut state, "console.log(2)");
-    assert!(state.edited);
 }
 
 #[test]
@@ -95,4 +86,46 @@ fn markdown_fences_are_longer_than_any_in_the_code_or_the_output() {
     let text = markdown(&state.program, Some((&state.run.as_ref().unwrap().trace, "Output:")), "Run", "/a(b)#c");
     let code = "````js\nconsole.log('`'.repeat(4)); // ```\n````";
     assert_eq!(text, format!("{code}\n\nOutput:\n\n`````text\n````\n`````\n\n[Run](/a%28b%29#c)\n"));
+}
+
+#[test]
+fn no_two_files_share_an_undo_history_whatever_their_names() {
+    let mut state = open("");
+    let mut keys = vec![state.shown_file_key()];
+    for _ in 0..2 {
+        act(&mut state, Action::Open(Opening::starter()));
+        keys.push(state.shown_file_key());
+        for _ in 0..2 {
+            act(&mut state, Action::Edit(Edit::Write(SourceFile::new("a.txt", ""))));
+            keys.push(state.shown_file_key());
+            act(&mut state, Action::Edit(Edit::Rename(1, "b.txt".to_owned())));
+            assert_eq!(keys.last(), Some(&state.shown_file_key()));
+            act(&mut state, Action::Edit(Edit::Remove(1)));
+        }
+    }
+    assert_eq!(keys.iter().collect::<std::collections::BTreeSet<_>>().len(), keys.len());
+}
+
+#[test]
+fn removed_files_can_be_brought_back_without_replacing_any() {
+    let mut state = open("");
+    for text in ["one", "two"] {
+        act(&mut state, Action::Edit(Edit::Write(SourceFile::new("a.txt", text))));
+        act(&mut state, Action::Edit(Edit::Remove(1)));
+    }
+    for _ in 0..3 {
+        act(&mut state, Action::Edit(Edit::Restore(0)));
+    }
+    assert_eq!(state.program.files[1..], [SourceFile::new("a.txt", "one"), SourceFile::new("copy-a.txt", "two")]);
+}
+
+#[test]
+fn code_that_does_not_parse_has_no_cards_to_guess() {
+    let mut state = open("console.log(1); console.log(2);");
+    act(&mut state, Action::Guess(GuessAction::Toggle));
+    assert_eq!(state.guess.as_ref().unwrap().order.len(), 2);
+    retype(&mut state, "console.log(");
+    assert!(state.guess.as_ref().is_some_and(|guess| guess.run.is_none() && guess.order.is_empty()));
+    retype(&mut state, "console.log(1); console.log(2); console.log(3);");
+    assert_eq!(state.guess.as_ref().unwrap().order.len(), 3);
 }

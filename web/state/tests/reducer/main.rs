@@ -1,7 +1,10 @@
 //! The reducer, driven as the page drives it, with the real engine in place of the worker.
 
+mod breakpoints;
 mod display;
+mod drafts;
 mod editing;
+mod lessons;
 mod orders;
 mod playing;
 mod requests;

@@ -65,3 +65,13 @@ fn a_row_leads_to_its_step_and_is_held_against_its_neighbour() {
     retype(&mut state, "console.log(1)");
     assert_eq!(state.picked_pair(), None);
 }
+
+#[test]
+fn another_order_keeps_the_question_about_the_same_two_lines() {
+    let mut state = open(&format!("console.log('first');\n{RACE}"));
+    survey(&mut state);
+    act(&mut state, Action::VisitRow(1));
+    let other = state.survey.exploration().unwrap().outcomes[1].schedule.clone();
+    act(&mut state, Action::ChooseOutcome(other));
+    assert_eq!((printed(&state).as_str(), state.picked_pair()), ("first\nimmediate\ntimeout\n", Some((0, 2))));
+}

@@ -2,8 +2,8 @@
 
 use wasm_bindgen_futures::spawn_local;
 
-use super::Page;
 use crate::{
+    Page,
     browser::{address, transfer},
     state::{Action, Dialog, Notice, markdown},
 };

@@ -2,6 +2,7 @@
 //! ever written back.
 
 use std::{
+    collections::HashSet,
     fs::{self, File},
     io::{self, Read},
     path::{Component, Path, PathBuf},
@@ -57,63 +58,130 @@ impl Folder {
     /// Mounts the files that a run missed. True if any was there, so that the program must run again.
     pub fn mount_missing(&self, program: &mut Program, notes: &[Note]) -> Result<bool, Failure> {
         let before = program.files.len();
+        let mut mounting = Mounting::new(self, program);
         for note in notes {
             if let Note::MissingFile { name, .. } = note {
-                self.mount(program, name)?;
+                mounting.mount(name)?;
             }
         }
         Ok(program.files.len() > before)
     }
+}
 
-    /// Mounts a file, or all that a folder holds. It stops just past the limit, which the next run then reports.
-    fn mount(&self, program: &mut Program, name: &str) -> Result<(), Failure> {
-        let used: usize = program.files.iter().map(|file| file.name.len() + file.text.len()).sum();
-        let below = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-        let path = self.root.join(name);
-        let inside = below && path.canonicalize().is_ok_and(|real| real.starts_with(&self.root) && real != self.root);
-        if !inside || program.files.iter().any(|file| file.name == name) {
+/// Copies files into a program. A file goes in whole or the command fails, so that no run sees part of one.
+struct Mounting<'a> {
+    folder: &'a Folder,
+    files: &'a mut Vec<SourceFile>,
+    mounted: HashSet<String>,
+    /// What the limit `source-bytes` leaves for more text.
+    text_room: u64,
+    /// Names are held to the same limit, because links can make a small tree of empty folders unfold without end.
+    name_room: u64,
+    /// The real paths of the folders that are being listed, outermost first.
+    listing: Vec<PathBuf>,
+}
+
+impl<'a> Mounting<'a> {
+    fn new(folder: &'a Folder, program: &'a mut Program) -> Self {
+        let limit = program.settings.limits.source_bytes;
+        let used: u64 = program.files.iter().map(|file| file.text.len() as u64).sum();
+        Self {
+            folder,
+            mounted: program.files.iter().map(|file| file.name.clone()).collect(),
+            files: &mut program.files,
+            text_room: limit.saturating_sub(used),
+            name_room: limit,
+            listing: vec![folder.root.clone()],
+        }
+    }
+
+    /// Mounts a file, or all that a folder holds. What is not there, or lies outside the root, is left out.
+    fn mount(&mut self, name: &str) -> Result<(), Failure> {
+        let root = &self.folder.root;
+        let goes_down = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        let Ok(real) = root.join(name).canonicalize() else { return Ok(()) };
+        if name.is_empty() || !goes_down || !real.starts_with(root) || self.mounted.contains(name) {
             return Ok(());
         }
-        let room = (program.settings.limits.source_bytes.checked_sub(used as u64))
-            .ok_or_else(|| Failure(format!("{name} does not fit within the limit source-bytes")))?;
-        let unreadable = |error| Failure::unreadable(&path, &error);
-        if path.is_dir() {
-            let mut children = (fs::read_dir(&path).map_err(unreadable)?)
-                .map(|entry| Ok(format!("{name}/{}", entry?.file_name().to_string_lossy())))
-                .collect::<io::Result<Vec<_>>>()
-                .map_err(unreadable)?;
-            children.sort();
-            return children.iter().try_for_each(|child| self.mount(program, child));
+        self.name_room = self.name_room.checked_sub(name.len() as u64).ok_or_else(|| does_not_fit(name))?;
+        if real.is_dir() {
+            self.mount_folder(name, real)
+        } else if real.is_file() {
+            self.mount_file(name, &real)
+        } else {
+            Ok(())
         }
-        if path.is_file() {
-            let bytes = File::open(&path).and_then(|file| read_up_to(file, room)).map_err(unreadable)?;
-            let source = path.extension().is_some_and(|extension| SOURCE_EXTENSIONS.iter().any(|&e| e == extension));
-            if !source && bytes.len() as u64 <= room && str::from_utf8(&bytes).is_err() {
-                return Err(Failure(format!("{name} is not UTF-8 text, and only text files can be mounted")));
-            }
-            program.files.push(SourceFile::new(name, String::from_utf8_lossy(&bytes)));
+    }
+
+    fn mount_folder(&mut self, name: &str, real: PathBuf) -> Result<(), Failure> {
+        if self.listing.iter().any(|outer| outer.starts_with(&real)) {
+            return Err(Failure(format!("{name} is a link to a folder that holds it, which cannot be mounted")));
         }
-        if name.ends_with(".js") { self.mount_package_of(program, name) } else { Ok(()) }
+        let children = children_of(&real).map_err(|error| Failure::unreadable(&real, &error))?;
+        self.listing.push(real);
+        for child in children {
+            self.mount(&format!("{name}/{child}"))?;
+        }
+        self.listing.pop();
+        Ok(())
+    }
+
+    fn mount_file(&mut self, name: &str, real: &Path) -> Result<(), Failure> {
+        let bytes = File::open(real)
+            .and_then(|file| read_up_to(file, self.text_room))
+            .map_err(|error| Failure::unreadable(real, &error))?;
+        let text = String::from_utf8_lossy(&bytes);
+        if bytes.len() as u64 > self.text_room {
+            return Err(does_not_fit(name));
+        }
+        let is_source = name.rsplit_once('.').is_some_and(|(_, extension)| SOURCE_EXTENSIONS.contains(&extension));
+        if !is_source && text.as_bytes() != bytes {
+            return Err(Failure(format!("{name} is not UTF-8 text, and only text files can be mounted")));
+        }
+        self.add(SourceFile::new(name, text));
+        if name.ends_with(".js") { self.mount_package_of(name) } else { Ok(()) }
     }
 
     /// Mounts the `package.json` that says how to load a `.js` file. Of one above the folder, only the type goes.
-    fn mount_package_of(&self, program: &mut Program, name: &str) -> Result<(), Failure> {
+    fn mount_package_of(&mut self, name: &str) -> Result<(), Failure> {
         let folders = name.rmatch_indices('/').map(|(slash, _)| &name[..=slash]);
         let mut manifests = folders.map(|folder| format!("{folder}{MANIFEST}"));
-        if let Some(nearest) = manifests.find(|manifest| self.root.join(manifest).is_file()) {
-            return self.mount(program, &nearest);
+        if let Some(nearest) = manifests.find(|manifest| self.folder.root.join(manifest).is_file()) {
+            return self.mount(&nearest);
         }
-        if let Some(kind) = self.package_type()? {
-            self.mount(program, MANIFEST)?;
-            if program.files.iter().all(|file| file.name != MANIFEST) {
-                program.files.push(SourceFile::new(MANIFEST, json!({ "type": kind }).to_string()));
+        if let Some(kind) = self.folder.package_type()? {
+            self.mount(MANIFEST)?;
+            if !self.mounted.contains(MANIFEST) {
+                self.add(SourceFile::new(MANIFEST, json!({ "type": kind }).to_string()));
             }
         }
         Ok(())
     }
+
+    fn add(&mut self, file: SourceFile) {
+        self.text_room = self.text_room.saturating_sub(file.text.len() as u64);
+        self.mounted.insert(file.name.clone());
+        self.files.push(file);
+    }
 }
 
-/// One byte more than `most` at the longest, so that an endless stream ends and a run can tell that it is too long.
+fn does_not_fit(name: &str) -> Failure {
+    Failure(format!(
+        "{name} does not fit within the source size limit. To raise the limit, pass --limit source-bytes=N."
+    ))
+}
+
+/// Sorted by name.
+fn children_of(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.sort();
+    Ok(names)
+}
+
+/// One byte more than `most` at the longest, so that an endless stream ends and is seen to be too long.
 fn read_up_to(source: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(most.saturating_add(1)).read_to_end(&mut bytes)?;

@@ -2,7 +2,7 @@
 
 use hexloop_tests::{run_recorded, run_unrecorded};
 use hexloop_trace::{
-    Answer, Ending, Exchange, FailureCause, HoldKind, Limit, Micros, Program, Request, Stream, Trace, Visit,
+    Answer, Ending, Exchange, FailureCause, HoldKind, Limit, Micros, Program, Request, Response, Stream, Trace, Visit,
 };
 
 const HELLO_SERVER: &str = "require('http').createServer(async (req, res) => {
@@ -189,4 +189,91 @@ fn what_is_not_modelled_is_refused_by_name() {
         let ending = run_unrecorded(&Program::from_source(source)).ending;
         assert!(matches!(&ending, Ending::Refused { what, .. } if what.contains(name)), "{source}: {ending:?}");
     }
+}
+
+fn redirected() -> Answer {
+    let response = Response { status: 200, status_text: "OK".into(), headers: Vec::new(), body: Vec::new() };
+    Answer::Redirected { url: "https://b.test/end".into(), response }
+}
+
+#[test]
+fn a_redirect_that_the_host_followed_shows_in_the_response() {
+    let source = "fetch('https://a.test').then((r) => console.log(r.redirected, r.url))";
+    assert_eq!(printed_with(source, |_| (1000, redirected())), "true https://b.test/end\n");
+}
+
+#[test]
+fn a_redirect_that_the_host_hides_is_an_error_or_is_refused_as_the_program_asked() {
+    for answer in [failed(FailureCause::HiddenRedirect), redirected()] {
+        let run = |source| run_with_host(Program::from_source(source), |_| (1000, answer.clone()));
+        let trace = run("fetch('https://a.test', { redirect: 'error' }).catch((e) => console.log(e.cause.message))");
+        assert_eq!(trace.text(Stream::Stdout), "unexpected redirect\n");
+        for source in ["fetch('https://a.test', { redirect: 'manual' })", "require('https').get('https://a.test')"] {
+            let trace = run(source);
+            assert!(!trace.network.sendings[0].follows_redirects);
+            assert!(matches!(&trace.ending, Ending::Refused { what, .. } if what.contains("redirect")), "{source}");
+        }
+    }
+}
+
+#[test]
+fn a_real_port_takes_http_requests_but_not_raw_sockets() {
+    let mut program = Program::from_source(
+        "require('net').connect(3000).on('error', (error) => console.log(error.code));
+        require('http').get('http://localhost:3000', (response) => console.log(response.resume().statusCode));",
+    );
+    program.settings.real_ports.insert(3000);
+    assert_eq!(run_with_host(program, |_| (50_000, ok(""))).text(Stream::Stdout), "ECONNREFUSED\n200\n");
+}
+
+fn visited(source: &str, paths: &[&str]) -> Program {
+    let visit = |path: &&str| Visit { port: 3000, method: "GET".into(), path: (*path).into(), body: String::new() };
+    Program { visits: paths.iter().map(visit).collect(), ..Program::from_source(source) }
+}
+
+#[test]
+fn a_visit_follows_the_reply_before_it_whatever_timers_are_left() {
+    let source = "require('http').createServer((req, res) => {
+        setTimeout(() => {}, 600_000);
+        setTimeout(() => res.end(), 2000);
+    }).listen(3000);";
+    let times = run_unrecorded(&visited(source, &["/", "/"])).network.visit_times;
+    assert!((2_000_000..3_000_000).contains(&(times[&1] - times[&0])), "{times:?}");
+}
+
+#[test]
+fn a_visit_does_not_wait_for_ever_behind_one_that_is_held_open() {
+    let source = "let waiting;
+        require('http').createServer((req, res) => {
+            if (req.url === '/wait') return void (waiting = res);
+            waiting.end('released');
+            res.end();
+        }).listen(3000);";
+    let trace = run_unrecorded(&visited(source, &["/wait", "/release"]));
+    assert!(trace.network.visit_times[&1] < 15_000_000);
+    assert!(trace.replies.iter().any(|reply| reply.visit == 0 && reply.text.ends_with("released")));
+}
+
+#[test]
+fn a_reply_is_shown_without_its_chunk_sizes() {
+    let source = r"require('http').createServer((req, res) => {
+        const bytes = Buffer.from('é\r\n5\r\n');
+        res.write(bytes.subarray(0, 1));
+        setTimeout(() => res.end(bytes.subarray(1)), 5);
+    }).listen(3000);";
+    let reply = run_unrecorded(&visited(source, &["/"])).replies.remove(0).text;
+    assert!(reply.ends_with("Transfer-Encoding: chunked\r\n\r\né\r\n5\r\n"), "{reply:?}");
+}
+
+#[test]
+fn a_large_loopback_transfer_withholds_the_verdict() {
+    let withheld = |bytes: u32| {
+        let source = format!(
+            "const net = require('net');
+            const server = net.createServer((socket) => socket.end(Buffer.alloc({bytes}))).listen(3000);
+            net.connect(3000).resume().on('end', () => server.close());"
+        );
+        run_unrecorded(&Program::from_source(source)).caveats().withhold_verdict()
+    };
+    assert_eq!([150_000, 250_000].map(withheld), [false, true]);
 }

@@ -18,7 +18,8 @@ pub struct Predictor {
 impl Predictor {
     pub fn new(input: &Input, watchdog: Watchdog) -> Result<Self, Failure> {
         let (folder, program) = Folder::open(input)?;
-        Ok(Self { program, folder, network: input.allow_net.then(Network::default), watchdog })
+        let network = if input.allow_net { Some(Network::new()?) } else { None };
+        Ok(Self { program, folder, network, watchdog })
     }
 
     pub fn run(&mut self, record: bool) -> Result<Trace, Failure> {
@@ -28,7 +29,7 @@ impl Predictor {
                 continue;
             }
             if let (Ending::AwaitingHost { requests, timeout }, Some(network)) = (&trace.ending, &mut self.network)
-                && network.exchange(&mut self.program, requests, *timeout)
+                && network.exchange(&mut self.program, &trace, requests, *timeout)
             {
                 continue;
             }

@@ -39,6 +39,8 @@ pub enum CaveatKind {
     SkippedWork,
     /// The program drew random values, so another seed may give another output.
     RandomValues,
+    /// The kernel decides how many polls a large loopback transfer takes, and only the usual number is tried.
+    LargeTransfer,
     /// An error has the engine's wording, which may not be Node's.
     ErrorWording { message: String },
 }
@@ -54,6 +56,7 @@ impl CaveatKind {
             Self::StackLimit => "stackLimit",
             Self::SkippedWork => "skippedWork",
             Self::RandomValues => "randomValues",
+            Self::LargeTransfer => "largeTransfer",
             Self::ErrorWording { .. } => "errorWording",
         }
     }
@@ -148,6 +151,7 @@ impl Note {
             Self::ShallowStack { site } => Some((CaveatKind::StackLimit, *site)),
             Self::BusyWaitSkipped { site } => Some((CaveatKind::SkippedWork, Some(*site))),
             Self::RandomValues { site } => Some((CaveatKind::RandomValues, *site)),
+            Self::LargeTransfer => Some((CaveatKind::LargeTransfer, None)),
             Self::UncertainWording { message } => Some((CaveatKind::ErrorWording { message: message.clone() }, None)),
             Self::ScheduleIgnored(_)
             | Self::MissingFile { .. }

@@ -81,4 +81,6 @@ pub enum Note {
     UncertainWording { message: String },
     /// The program's own code drew a random value, first here. Port numbers and temporary names do not count.
     RandomValues { site: Option<SiteId> },
+    /// A loopback connection carried more at once than the kernel delivers in one poll.
+    LargeTransfer,
 }

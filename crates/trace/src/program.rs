@@ -1,6 +1,10 @@
 //! Everything that a run depends on.
 
-use std::{fmt, str::FromStr};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    str::FromStr,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +63,12 @@ pub struct Settings {
     pub site_url: Option<String>,
     /// Whether a loopback port that the program is not listening on is a real one.
     pub real_loopback: bool,
+    /// The loopback ports on which HTTP requests are real ones even without `real_loopback`.
+    pub real_ports: BTreeSet<u16>,
+    /// The `Content-Type` of each of [`Program::visits`] that has one, by its index.
+    pub visit_content_types: BTreeMap<u32, String>,
+    /// Whether the first visit comes soon after its server starts, for a program that never comes to rest.
+    pub visits_start_early: bool,
 }
 
 impl Default for Settings {
@@ -71,6 +81,9 @@ impl Default for Settings {
             limits: Limits::default(),
             site_url: None,
             real_loopback: false,
+            real_ports: BTreeSet::new(),
+            visit_content_types: BTreeMap::new(),
+            visits_start_early: false,
         }
     }
 }

@@ -412,6 +412,14 @@ rule_table! {
     empty_body_read_hops: u32 = [2, 2, 2, 2, 0, 0];
     /// An abort fails the reading of a body with the signal's own reason.
     aborted_body_has_reason: bool = [N, N, Y, Y, Y, Y];
+    /// `text()` and its kin fail with a plain `AbortError` if they are called after the abort.
+    late_body_read_is_plain_abort: bool = [Y, Y, Y, Y, N, N];
+    /// An abort cancels a body that has no reader, instead of failing it.
+    abort_cancels_unlocked_body: bool = [Y, Y, N, N, N, N];
+    /// How many chunks of a body `fetch` takes ahead of those that the program has asked for.
+    fetch_chunks_read_ahead: u32 = [1, 1, 0, 0, 0, 0];
+    /// `fetch` keeps the connection that it opens in place of one whose body was cancelled.
+    fetch_keeps_spare_connection: bool = [Y, Y, Y, Y, N, Y];
     /// The complaint about reading a body twice gives the reason.
     explains_unusable_body: bool = [N, N, Y, Y, Y, Y];
     /// `Headers`, `Request` and `Response` print their public properties, not their internals.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Clue, Ending, Frame, Hold, Micros, ModuleKind, NodeVersion, Note, Queue, Request, Site, SiteId, Stage, Step,
-    StepId, Task, TaskId, VisitReply,
+    Clue, Ending, Frame, Hold, Micros, ModuleKind, NetworkUse, NodeVersion, Note, Queue, Request, Site, SiteId, Stage,
+    Step, StepId, Task, TaskId, VisitReply,
 };
 
 /// With recording off, `steps`, `tasks`, `frames`, `holds` and `clues` are empty and the rest is the same.
@@ -30,6 +30,8 @@ pub struct Trace {
     /// The real requests that the run made, answered or not.
     pub requests: Vec<Request>,
     pub replies: Vec<VisitReply>,
+    #[serde(default)]
+    pub network: NetworkUse,
     pub ending: Ending,
     pub pool_size: u32,
     /// The virtual time at the end of the run.

@@ -181,3 +181,14 @@ fn only_small_responses_travel() {
     let link = Link::program(Program { exchanges, ..Program::from_source("") });
     assert_eq!(program_of(&link.to_fragment().unwrap()).exchanges, [small]);
 }
+
+#[test]
+fn a_link_keeps_where_a_redirect_led_a_compressed_body_and_a_visits_content_type() {
+    let response = hexloop_trace::Response { status: 200, status_text: "OK".into(), headers: vec![], body: vec![31] };
+    let redirected = Answer::Redirected { url: "https://example.test/end".into(), response: response.clone() };
+    let mut program = Program::from_source("1");
+    program.exchanges = vec![exchange("moved", redirected), exchange("zipped", Answer::Encoded(response))];
+    program.visits = vec![Visit::default(); 2];
+    program.settings.visit_content_types.insert(1, "application/json".into());
+    assert_eq!(program_of(&Link::program(program.clone()).to_fragment().unwrap()), program);
+}

@@ -15,6 +15,7 @@ impl Words {
             CaveatKind::StackLimit => return say!(self, "note-shallow-stack"),
             CaveatKind::SkippedWork => return say!(self, "note-busy-wait", place = place),
             CaveatKind::RandomValues => return say!(self, "note-random-values", place = place),
+            CaveatKind::LargeTransfer => return say!(self, "note-large-transfer"),
             CaveatKind::ErrorWording { message } => return say!(self, "note-wording", message = shorten(message, 200)),
         };
         let cut = match caveat.place {

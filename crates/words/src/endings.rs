@@ -94,6 +94,7 @@ impl Words {
             Note::UncertainWording { message } => say!(self, "note-wording", message = shorten(message, 200)),
             Note::BusyWaitSkipped { site } => say!(self, "note-busy-wait", place = place(Some(*site))),
             Note::RandomValues { site } => say!(self, "note-random-values", place = place(*site)),
+            Note::LargeTransfer => say!(self, "note-large-transfer"),
             Note::NeverResumed { site } => say!(self, "note-never-resumed", place = place(Some(*site))),
             Note::NeverSettled { site } => say!(self, "note-never-settled", place = place(Some(*site))),
         }
@@ -116,6 +117,12 @@ impl Words {
             FailureCause::Reset => "failure-reset",
             FailureCause::Stalled => "failure-stalled",
             FailureCause::TooLarge => "failure-too-large",
+            FailureCause::Tls => "failure-tls",
+            FailureCause::HiddenRedirect => "failure-hidden-redirect",
+            FailureCause::MixedContent => "failure-mixed-content",
+            FailureCause::ForbiddenBody => "failure-forbidden-body",
+            FailureCause::ForbiddenMethod => "failure-forbidden-method",
+            FailureCause::OwnOrigin => "failure-own-origin",
         };
         say!(self, id)
     }

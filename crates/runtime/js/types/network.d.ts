@@ -3,10 +3,27 @@ interface RealResponse {
   statusText: string;
   headers: [string, string][];
   body: Uint8Array;
+  /** Whether the body is still in its `Content-Encoding`. */
+  encoded?: boolean;
+  /** Where it came from, if the host followed redirects by itself. */
+  redirectedTo?: string;
 }
 
+/** `FailureCause` in `crates/trace` says what each cause means. */
 interface RealFailure {
-  cause: 'blocked' | 'refused' | 'hostNotFound' | 'reset' | 'stalled' | 'tooLarge';
+  cause:
+    | 'blocked'
+    | 'refused'
+    | 'hostNotFound'
+    | 'reset'
+    | 'stalled'
+    | 'tooLarge'
+    | 'tls'
+    | 'hiddenRedirect'
+    | 'mixedContent'
+    | 'forbiddenBody'
+    | 'forbiddenMethod'
+    | 'ownOrigin';
   detail: string;
 }
 
@@ -15,6 +32,7 @@ interface Visit {
   method: string;
   path: string;
   body: string;
+  contentType: string | undefined;
 }
 
 /** The head of an HTTP/1 message. A request has `method` and `url`, a response `status` and `reason`. */
@@ -34,18 +52,30 @@ interface Bindings {
   network: {
     siteUrl: string | undefined;
     realLoopback: boolean;
+    realPorts: number[];
     /** Registers a real request, and gives what is known of its answer. */
-    request(
-      method: string,
-      url: string,
-      headers: [string, string][],
-      body: Uint8Array,
-    ): { latency: number; response?: RealResponse; failure?: RealFailure };
+    request(request: {
+      method: string;
+      url: string;
+      /** The headers by which its answer is recorded. */
+      keyHeaders: [string, string][];
+      wireHeaders: [string, string][];
+      body: Uint8Array;
+      followsRedirects: boolean;
+    }): { latency: number; response?: RealResponse; failure?: RealFailure };
     stopAtResponseLimit(): never;
+    noteListening(port: number): void;
+    noteClosed(port: number): void;
+    /** Records that an HTTP client tries a simulated port. */
+    noteCalled(port: number): void;
+    noteLargeTransfer(): void;
     visits: Visit[];
+    visitsStartEarly: boolean;
+    /** Records that a visit arrives now. */
+    noteVisit(visit: number): void;
     /** Records the reply to a visit so far. */
     noteReply(visit: number, text: string): void;
-    /** The run's age, too coarse to count as a read of the clock. */
+    /** The clock, too coarse for the search to vary. */
     wholeSeconds(): number;
     isIpv6(text: string): boolean;
     /** Gives the head at the start of `bytes`, what is wrong with it, or undefined if it is not whole yet. */

@@ -91,6 +91,19 @@ impl Session {
         }
     }
 
+    /// The library's own look at the clock, in whole seconds. It goes into the journal like any read, but it is too
+    /// coarse to be a choice point, and it does not count as a read by the program.
+    pub fn read_whole_seconds(&self) -> u64 {
+        const SECOND: Nanos = 1_000_000_000;
+        let program_just_read = self.core.just_read_clock.get();
+        let reply = self.apply(Op::ReadClock { resolution: SECOND, again: true }, "");
+        self.core.just_read_clock.set(program_just_read);
+        match reply {
+            Reply::Time(time) => time / SECOND,
+            _ => 0,
+        }
+    }
+
     pub fn clock_reads(&self) -> u32 {
         self.core.clock_reads.get()
     }

@@ -3,7 +3,9 @@
 use std::mem::discriminant;
 
 use hexloop_core::{MILLI, Nanos, Op};
-use hexloop_trace::{Ending, Event, Limit, ModuleKind, Note, Output, Request, Stream, Trace, VisitReply};
+use hexloop_trace::{
+    Ending, Event, Limit, ModuleKind, NetworkUse, Note, Output, Request, Sending, Stream, Trace, VisitReply,
+};
 
 use super::{Session, core_link::trace_time};
 use crate::{Journal, driver::Run};
@@ -21,6 +23,7 @@ pub(super) struct Report {
     requests: Vec<Request>,
     unanswered: Vec<Request>,
     replies: Vec<VisitReply>,
+    network: NetworkUse,
 }
 
 impl Session {
@@ -66,7 +69,7 @@ impl Session {
         self.record_step(Event::Uncaught { message, rejection, handled });
     }
 
-    pub fn note_request(&self, request: Request, answered: bool) {
+    pub fn note_request(&self, request: Request, sending: Sending, answered: bool) {
         if self.is_stopped() {
             return;
         }
@@ -75,6 +78,13 @@ impl Session {
             report.unanswered.push(request.clone());
         }
         report.requests.push(request);
+        report.network.sendings.push(sending);
+    }
+
+    pub fn note_network_use(&self, change: impl FnOnce(&mut NetworkUse)) {
+        if !self.is_stopped() {
+            change(&mut self.report.borrow_mut().network);
+        }
     }
 
     /// A later reply to the same visit replaces the earlier one.
@@ -95,7 +105,8 @@ impl Session {
     }
 
     pub fn finish(&self) -> Run {
-        let (Report { mut output, notes, requests, replies, .. }, sources) = (self.report.take(), self.sources.take());
+        let (Report { mut output, notes, requests, replies, network, .. }, sources) =
+            (self.report.take(), self.sources.take());
         let recording = self.recorder.borrow_mut().take(&mut output);
         let asked = Some(self.program.settings.module).filter(|&kind| kind != ModuleKind::Detect);
         let trace = Trace {
@@ -112,6 +123,7 @@ impl Session {
             clues: Vec::new(),
             requests,
             replies,
+            network,
             ending: self.ending.borrow().clone().expect("every run ends by a stop"),
             pool_size: self.core.event_loop.borrow().pool_size(),
             duration: trace_time(self.now()),

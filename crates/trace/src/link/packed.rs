@@ -9,7 +9,7 @@ use miniz_oxide::{deflate::compress_to_vec, inflate, inflate::TINFLStatus};
 use serde::{Deserialize, Serialize};
 
 use super::{LinkError, MAX_INFLATED_BYTES, MODULE_NAMES, module_named};
-use crate::{Answer, Exchange, Limits, NamedLimit, Program, Request, Settings, SourceFile, StepId, Visit};
+use crate::{Answer, Exchange, Limits, NamedLimit, Program, Request, Response, Settings, SourceFile, StepId, Visit};
 
 /// The bodies of all the exchanges that one link carries.
 const MAX_EXCHANGE_BYTES: usize = 16 << 10;
@@ -32,6 +32,9 @@ struct Stored {
     step: StepId,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     exchanges: Vec<StoredExchange>,
+    /// Those whose body is still compressed. They are apart, so that a reader that cannot decode them leaves them out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", rename = "encodedExchanges")]
+    encoded_exchanges: Vec<StoredExchange>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     visits: Vec<StoredVisit>,
 }
@@ -50,14 +53,19 @@ struct StoredExchange {
     status_text: String,
     headers: Vec<(String, String)>,
     body: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    redirected_to: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct StoredVisit {
     port: u16,
     method: String,
     path: String,
     body: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    content_type: Option<String>,
 }
 
 pub fn pack(program: &Program, step: StepId) -> Result<String, LinkError> {
@@ -110,6 +118,8 @@ impl Stored {
         let settings = &program.settings;
         let (_, module) = MODULE_NAMES.into_iter().find(|name| name.0 == settings.module).expect("each kind is named");
         let mut room = MAX_EXCHANGE_BYTES;
+        let (encoded, decoded): (Vec<_>, Vec<_>) =
+            program.exchanges.iter().partition(|exchange| matches!(exchange.answer, Answer::Encoded(_)));
         Self {
             files: program.files.iter().map(|file| (file.name.clone(), file.text.clone())).collect(),
             node: settings.node.major(),
@@ -122,9 +132,16 @@ impl Stored {
                 .collect(),
             schedule: program.schedule.clone(),
             step,
-            exchanges: program.exchanges.iter().filter_map(|each| StoredExchange::fitting(each, &mut room)).collect(),
-            visits: (program.visits.iter().cloned())
-                .map(|Visit { port, method, path, body }| StoredVisit { port, method, path, body })
+            exchanges: decoded.into_iter().filter_map(|each| StoredExchange::fitting(each, &mut room)).collect(),
+            encoded_exchanges: encoded
+                .into_iter()
+                .filter_map(|each| StoredExchange::fitting(each, &mut room))
+                .collect(),
+            visits: (program.visits.iter().cloned().zip(0..))
+                .map(|(Visit { port, method, path, body }, index)| {
+                    let content_type = settings.visit_content_types.get(&index).cloned();
+                    StoredVisit { port, method, path, body, content_type }
+                })
                 .collect(),
         }
     }
@@ -139,6 +156,8 @@ impl Stored {
                 limit.set(&mut limits, limit.ceiling.min(*value));
             }
         }
+        let decoded = self.exchanges.into_iter().map(|stored| stored.into_exchange(Answer::from));
+        let encoded = self.encoded_exchanges.into_iter().map(|stored| stored.into_exchange(Answer::Encoded));
         Ok(Program {
             files: self.files.into_iter().map(|(name, text)| SourceFile { name, text }).collect(),
             settings: Settings {
@@ -147,12 +166,15 @@ impl Stored {
                 seed: self.seed,
                 slack_ms: self.slack.min(MAX_SLACK_MS),
                 limits,
+                visit_content_types: (self.visits.iter().zip(0..))
+                    .filter_map(|(visit, index)| Some((index, visit.content_type.clone()?)))
+                    .collect(),
                 ..Settings::default()
             },
             schedule: self.schedule,
-            exchanges: self.exchanges.into_iter().map(StoredExchange::into_exchange).collect::<Result<_, _>>()?,
+            exchanges: decoded.chain(encoded).collect::<Result<_, _>>()?,
             visits: (self.visits.into_iter())
-                .map(|StoredVisit { port, method, path, body }| Visit { port, method, path, body })
+                .map(|StoredVisit { port, method, path, body, .. }| Visit { port, method, path, body })
                 .collect(),
         })
     }
@@ -161,7 +183,10 @@ impl Stored {
 impl StoredExchange {
     /// Only a response is kept: a failure belongs to the sender's network, not to the program.
     fn fitting(exchange: &Exchange, room: &mut usize) -> Option<Self> {
-        let Exchange { request, latency, answer: Answer::Response { status, status_text, headers, body } } = exchange
+        let Exchange { request, latency, answer } = exchange;
+        let (Answer::Response { status, status_text, headers, body }
+        | Answer::Encoded(Response { status, status_text, headers, body })
+        | Answer::Redirected { response: Response { status, status_text, headers, body }, .. }) = answer
         else {
             return None;
         };
@@ -177,16 +202,21 @@ impl StoredExchange {
             status_text: status_text.clone(),
             headers: headers.clone(),
             body: URL_SAFE_NO_PAD.encode(body),
+            redirected_to: if let Answer::Redirected { url, .. } = answer { Some(url.clone()) } else { None },
         })
     }
 
-    fn into_exchange(self) -> Result<Exchange, LinkError> {
+    fn into_exchange(self, plain_answer: fn(Response) -> Answer) -> Result<Exchange, LinkError> {
         let Self { method, url, repeat, status, status_text, headers, .. } = self;
         let body = from_base64(&self.request_body)?;
+        let response = Response { status, status_text, headers, body: from_base64(&self.body)? };
         Ok(Exchange {
             request: Request { method, url, headers: self.request_headers, body, repeat },
             latency: self.latency_micros.into(),
-            answer: Answer::Response { status, status_text, headers, body: from_base64(&self.body)? },
+            answer: match self.redirected_to {
+                Some(url) => Answer::Redirected { url, response },
+                None => plain_answer(response),
+            },
         })
     }
 }

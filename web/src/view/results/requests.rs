@@ -1,6 +1,6 @@
 //! Real requests that the program makes, and requests that the visitor makes to its servers.
 
-use hexloop_trace::{Answer, Ending, HoldKind, Request, Visit, VisitReply};
+use hexloop_trace::{Answer, Ending, HoldKind, Request, Response, Visit, VisitReply};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -44,7 +44,12 @@ fn request_line(page: &Page, request: &Request) -> Html {
     let status = match exchange.map(|exchange| (&exchange.answer, exchange.latency)) {
         None => element("span", "muted", page.say("requests-unsent").into()),
         Some((Answer::InFlight, _)) => element("span", "asleep tone-poll", page.say("requests-in-flight").into()),
-        Some((Answer::Response { status, body, .. }, latency)) => {
+        Some((
+            Answer::Response { status, body, .. }
+            | Answer::Encoded(Response { status, body, .. })
+            | Answer::Redirected { response: Response { status, body, .. }, .. },
+            latency,
+        )) => {
             let args =
                 [("status", (*status).into()), ("bytes", body.len().into()), ("time", words.duration(latency).into())];
             element("span", "muted", words.text("requests-answered", &args).into())

@@ -2,7 +2,7 @@
 'use strict';
 
 const { checkType } = require('../../web/errors.js');
-const { callBack, callSync, names, originals, takeCallback } = require('../fs/operations.js');
+const { callBack, callSync, current: fs, names, originals, takeCallback } = require('../fs/operations.js');
 const { exportLazily } = require('../../language/lazy-exports.js');
 const { refuseCalls } = require('../../language/unmodelled.js');
 
@@ -12,9 +12,6 @@ const PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
 function rethrow(error) {
   if (error) throw error;
 }
-
-/** @type {Record<string, any>} */
-const fs = {};
 
 for (const name of names) {
   const [method, variant] = name.split('.');

@@ -1,7 +1,7 @@
 // The `http` module. Its classes load when they are first used.
 'use strict';
 
-const { Agent, globalAgentOptions } = require('../http/agent.js');
+const { Agent, defaultAgentOwner, globalAgentOptions } = require('../http/agent.js');
 const { validateHeaderName, validateHeaderValue } = require('../http/fields.js');
 const { Server } = require('../http/server.js');
 const { METHODS, STATUS_CODES } = require('../http/vocabulary.js');
@@ -43,6 +43,8 @@ module.exports = {
   },
   globalAgent: new Agent(globalAgentOptions),
 };
+
+defaultAgentOwner.module = module.exports;
 
 refuseCalls(module.exports, 'http', [
   '_connectionListener',

@@ -4,24 +4,36 @@
 const { Buffer } = require('../builtins/buffer.js');
 const { fieldValue } = require('../http/fields.js');
 const loop = require('../loop.js');
-const { awaitLookup } = require('../net/lookup.js');
 const remote = require('../remote.js');
 const { refuse } = require('../../language/unmodelled.js');
-const { cursors } = require('../../web/fetch/body.js');
+const { cursors, noteAbort } = require('../../web/fetch/body.js');
 const { Content } = require('../../web/fetch/content.js');
 const { Headers, fieldsOf, receivedHeaders } = require('../../web/fetch/headers.js');
 const { BODILESS_STATUSES, REDIRECT_STATUSES, Request, Response, stateOf } = require('../../web/fetch/messages.js');
 const { INTERNAL, afterHops, parseUrl } = require('../../web/fetch/shared.js');
 
-/** @typedef {{ method: string, url: any, headers: [string, string][], body?: Uint8Array }} Outgoing */
-/** @typedef {{ write(bytes: Uint8Array): unknown, end(): unknown }} Sink */
-/** @typedef {{ status: number, statusText: string, headers: [string, string][], encoded?: boolean }} Incoming */
+/**
+ * @typedef {object} Outgoing
+ * @property {string} method
+ * @property {any} url
+ * @property {[string, string][]} headers
+ * @property {Uint8Array} [body]
+ * @property {'follow' | 'manual' | 'error'} redirect
+ */
+/** @typedef {Omit<RealResponse, 'body'>} Incoming */
+/** @typedef {{ write(bytes: Uint8Array): boolean, end(): unknown }} Sink `write` gives false when it is full. */
 /**
  * @typedef {object} Receiver
  * @property {(head: Incoming) => void} head
- * @property {(bytes: Uint8Array) => void} data
+ * @property {(bytes: Uint8Array) => boolean} data False asks for no more until the transfer is resumed.
  * @property {() => void} end
  * @property {(error: Error) => void} fail
+ */
+/**
+ * @typedef {object} Transfer A request under way.
+ * @property {() => void} withdraw For an abort.
+ * @property {() => void} cancel For a body that the program no longer wants.
+ * @property {() => void} resume
  */
 
 const MAX_REDIRECTS = 20;
@@ -30,42 +42,14 @@ const FETCH_MICROS = 500;
 const DISPATCH_HOPS = 2;
 const DISPATCH_WITH_BODY_HOPS = 5;
 /** The ports of other protocols, to which the Fetch standard forbids requests. */
-const BAD_PORTS =
-  '1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115 117 119 123 ' +
-  '135 137 139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989 990 ' +
-  '993 995 1719 1720 1723 2049 3659 4045 5060 5061 6000 6566 6665 6666 6667 6668 6669 6697 10080';
-
-/** Origins that have answered, and so have a connection to reuse. @type {Set<string>} */
-const connected = new Set();
-
-/**
- * A new connection first needs a pool thread, to look the name up.
- * @type {(request: Outgoing, receiver: Receiver) => () => void}
- */
-function sendOutside(request, receiver) {
-  if (connected.has(request.url.origin)) return exchange(request, receiver);
-  let withdrawn = false;
-  let withdraw = () => {};
-  awaitLookup('fetch', remote.targetOf(request.url).address, () => {
-    if (!withdrawn) withdraw = exchange(request, receiver);
-  });
-  return () => {
-    withdrawn = true;
-    withdraw();
-  };
-}
-
-/** @type {(request: Outgoing, receiver: Receiver) => () => void} */
-function exchange(request, receiver) {
-  const url = request.url.href;
-  return remote.send({ api: 'fetch' }, { ...request, url }, (failure, response) => {
-    if (failure) return receiver.fail(remote.socketError(failure, url));
-    connected.add(request.url.origin);
-    receiver.head(response);
-    receiver.data(response.body);
-    receiver.end();
-  });
-}
+const BAD_PORTS = [
+  1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43, 53, 69, 77, 79, 87, 95, 101, 102, 103, 104, 109, 110,
+  111, 113, 115, 117, 119, 123, 135, 137, 139, 143, 161, 179, 389, 427, 465, 512, 513, 514, 515, 526, 530, 531, 532,
+  540, 548, 554, 556, 563, 587, 601, 636, 989, 990, 993, 995, 1719, 1720, 1723, 2049, 3659, 4045, 5060, 5061, 6000,
+  6566, 6665, 6666, 6667, 6668, 6669, 6697, 10080,
+];
+/** About how many compressed bytes Node takes in for a body that nobody reads: one read, and two streams' buffers. */
+const UNREAD_COMPRESSED_BYTES = 64 * 1024 + 2 * rules.defaultHighWaterMark;
 
 /**
  * Where the bytes of a body go: into `content`, through the thread pool if they are compressed.
@@ -73,28 +57,46 @@ function exchange(request, receiver) {
  */
 function sinkFor(content, { headers, encoded }) {
   const coding = encoded ? fieldValue(headers, 'content-encoding')?.toLowerCase() : undefined;
-  if (!coding || !/gzip|deflate|br|zstd/.test(coding))
-    return { write: (bytes) => content.push(bytes), end: () => content.end() };
+  if (!coding || !/gzip|deflate|br|zstd/.test(coding)) {
+    return {
+      write(bytes) {
+        content.push(bytes);
+        return !content.isFull;
+      },
+      end: () => content.end(),
+    };
+  }
   if (!/^(gzip|x-gzip|deflate)$/.test(coding)) refuse(`a response with the content encoding ${coding}`);
   const decoder = require('../builtins/zlib.js').createUnzip();
   decoder.on('data', (/** @type {Uint8Array} */ bytes) => content.push(bytes)).on('end', () => content.end());
-  return decoder.on('error', (/** @type {Error} */ cause) => content.fail(new TypeError('terminated', { cause })));
+  decoder.on('error', (/** @type {Error} */ cause) => content.fail(new TypeError('terminated', { cause })));
+  let received = 0;
+  return {
+    write(bytes) {
+      decoder.write(bytes);
+      received += bytes.length;
+      return content.isWanted || received < UNREAD_COMPRESSED_BYTES;
+    },
+    end: () => decoder.end(),
+  };
 }
 
 class Fetching {
   #redirects = 0;
-  #withdraw = () => {};
+  /** @type {Transfer | undefined} */
+  #transfer;
+  /** @type {InstanceType<typeof Response> | undefined} */
+  #response;
   /** @type {InstanceType<typeof Content> | undefined} */
   #content;
 
   /**
-   * @param {Record<string, any>} settings
+   * @param {InstanceType<typeof import('../../web/abort.js').AbortSignal> | undefined} signal
    * @param {(response: InstanceType<typeof Response>) => void} resolve
    * @param {(reason: unknown) => void} reject
    */
-  constructor({ signal, redirect }, resolve, reject) {
+  constructor(signal, resolve, reject) {
     this.signal = signal;
-    this.redirect = redirect;
     this.resolve = resolve;
     this.reject = reject;
     if (signal?.aborted) this.#abort();
@@ -102,12 +104,10 @@ class Fetching {
   }
 
   #abort() {
-    const { reason } = this.signal;
+    const reason = this.signal?.reason;
     this.reject(reason);
-    const { DOMException } = require('../../web/dom-exception.js');
-    const plain = () => new DOMException('The operation was aborted.', 'AbortError');
-    this.#content?.fail(rules.abortedBodyHasReason ? reason : plain());
-    this.#withdraw();
+    if (this.#response) noteAbort(this.#response, reason);
+    this.#transfer?.withdraw();
   }
 
   /** @param {Error} cause */
@@ -123,12 +123,12 @@ class Fetching {
     if (url.protocol === 'data:' || url.protocol === 'blob:') refuse(`fetch of a ${url.protocol} URL`);
     if (url.protocol === 'file:') return this.#fail(new Error('not implemented... yet...'));
     if (url.protocol !== 'http:' && url.protocol !== 'https:') return this.#fail(new Error('unknown scheme'));
-    if (BAD_PORTS.split(' ').includes(url.port)) return this.#fail(new Error('bad port'));
+    if (BAD_PORTS.includes(Number(url.port))) return this.#fail(new Error('bad port'));
     url.hash = '';
     loop.spend(FETCH_MICROS);
     const { address, port } = remote.targetOf(url);
-    const transport = remote.isOutside(address, port) ? sendOutside : require('./local.js').send;
-    this.#withdraw = transport(request, this.#receiverFor(request));
+    const transport = remote.isOutside(address, port, true) ? require('./outside.js') : require('./local.js');
+    this.#transfer = transport.send(request, this.#receiverFor(request));
   }
 
   /** @type {(request: Outgoing) => Receiver} */
@@ -139,11 +139,12 @@ class Fetching {
     return {
       head: (head) => {
         const location = fieldValue(head.headers, 'location');
-        passedOn = REDIRECT_STATUSES.includes(head.status) && location !== undefined && this.redirect !== 'manual';
+        const follows = request.redirect === 'follow' && location !== undefined;
+        passedOn = REDIRECT_STATUSES.includes(head.status) && (follows || request.redirect === 'error');
         if (passedOn) afterHops(DISPATCH_HOPS, () => this.#follow(request, head.status, String(location)));
         else sink = this.#respond(request, head);
       },
-      data: (bytes) => sink?.write(bytes),
+      data: (bytes) => sink?.write(bytes) ?? true,
       end: () => sink?.end(),
       fail: (error) => passedOn || this.#fail(error),
     };
@@ -151,7 +152,7 @@ class Fetching {
 
   /** @type {(request: Outgoing, status: number, location: string) => void} */
   #follow(request, status, location) {
-    if (this.redirect === 'error') return this.#fail(new Error('unexpected redirect'));
+    if (request.redirect === 'error') return this.#fail(new Error('unexpected redirect'));
     if (++this.#redirects > MAX_REDIRECTS) return this.#fail(new Error('redirect count exceeded'));
     let next;
     try {
@@ -174,11 +175,13 @@ class Fetching {
     const { status, statusText } = head;
     const content = method === 'HEAD' || BODILESS_STATUSES.includes(status) ? undefined : new Content();
     const headers = receivedHeaders(head.headers);
-    const known = { status, statusText, headers, type: 'basic', url: url.href, redirected: this.#redirects > 0 };
+    const redirected = this.#redirects > 0 || head.redirectedTo !== undefined;
+    const known = { status, statusText, headers, type: 'basic', url: head.redirectedTo ?? url.href, redirected };
     this.#content = content;
-    this.resolve(new Response(content, { [INTERNAL]: known }));
+    this.#response = new Response(content, { [INTERNAL]: known });
+    this.resolve(this.#response);
     if (!content) return undefined;
-    content.cancel = () => this.#withdraw();
+    content.source = this.#transfer;
     return sinkFor(content, head);
   }
 }
@@ -195,9 +198,10 @@ function fetch(input, init = undefined) {
       const content = cursors.get(request)?.content;
       if (content?.networked) refuse('a stream as the body of a request');
       const body = content && Buffer.concat(content.chunks);
-      const outgoing = { method: state.method, url: parseUrl(state.url), headers: fieldsOf(state.headers), body };
+      const { method, redirect, signal } = state;
+      const outgoing = { method, url: parseUrl(state.url), headers: fieldsOf(state.headers), body, redirect };
       const fetching = new Fetching(
-        state,
+        signal,
         (response) => afterHops(rules.fetchSettleHops, () => resolve(response)),
         fail,
       );

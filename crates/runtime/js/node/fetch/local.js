@@ -11,9 +11,11 @@ const loopback = require('../net/loopback.js');
 const { targetOf } = require('../remote.js');
 const { clearTimeout, setImmediate, setOwnTimeout } = require('../timeouts.js');
 const { refuse } = require('../../language/unmodelled.js');
+const { wireHeaders } = require('./wire.js');
 
 /** @typedef {import('./fetch.js').Outgoing} Outgoing */
 /** @typedef {import('./fetch.js').Receiver} Receiver */
+/** @typedef {import('./fetch.js').Transfer} Transfer */
 
 /** How long a connection idles if the server does not say. */
 const IDLE_MS = 4000;
@@ -29,20 +31,10 @@ const pool = new Set();
 const clientError = (name, code, message) => Object.assign(new Error(message), { name, code });
 
 /** @param {Outgoing} request */
-function toWire({ method, url, headers, body }) {
-  const own = headers.filter(([name]) => !/^(host|connection|content-length)$/i.test(name));
-  const connection = method === 'HEAD' ? 'close' : (fieldValue(headers, 'connection') ?? 'keep-alive');
-  const defaults = Object.entries({
-    accept: '*/*',
-    'accept-language': '*',
-    'sec-fetch-mode': 'cors',
-    'user-agent': rules.fetchUserAgent,
-    'accept-encoding': 'gzip, deflate',
-  });
-  const fields = [...own, ...defaults.filter(([name]) => fieldValue(own, name) === undefined)];
-  if (body?.length || /^(POST|PUT|PATCH)$/.test(method)) fields.push(['content-length', body?.length ?? 0]);
-  const head = `${method} ${url.pathname}${url.search} HTTP/1.1\r\nhost: ${url.host}\r\nconnection: ${connection}\r\n`;
-  return Buffer.concat([Buffer.from(`${head}${writeFields(fields)}\r\n`, 'latin1'), body ?? Buffer.alloc(0)]);
+function toWire(request) {
+  const { method, url, body } = request;
+  const head = `${method} ${url.pathname}${url.search} HTTP/1.1\r\n${writeFields(wireHeaders(request))}\r\n`;
+  return Buffer.concat([Buffer.from(head, 'latin1'), body ?? Buffer.alloc(0)]);
 }
 
 /** @param {Error & { reason?: string }} fault */
@@ -72,8 +64,15 @@ class Connection {
   #parser = new MessageParser(false);
   /** @type {{ request: Outgoing, receiver: Receiver, head?: import('../http/parser.js').Head } | undefined} */
   #current;
-  /** @type {any} */
+  /** @type {Parameters<typeof clearTimeout>[0]} */
   #timer;
+  #connected = false;
+  #idleMs = IDLE_MS;
+  /**
+   * Set while the program has too much of the body unread: how much has come since, and whether the end has.
+   * @type {{ bytes: number, ended: boolean } | undefined}
+   */
+  #heldBack;
 
   /** @param {string} origin */
   constructor(origin) {
@@ -86,31 +85,49 @@ class Connection {
     pool.add(this);
   }
 
-  /** @type {(request: Outgoing, receiver: Receiver) => () => void} */
+  /** @type {(request: Outgoing, receiver: Receiver) => Transfer} */
   carry(request, receiver) {
     const current = (this.#current = { request, receiver });
     const isOpen = this.available;
     this.available = false;
     this.#endpoint.setRef(true);
     if (isOpen) this.#write(request);
-    else this.#connect(request);
-    return () => {
+    else this.#connect(request.url, () => this.#write(request));
+    /** @param {() => void} [afterwards] */
+    const giveUp = (afterwards) => {
       if (this.#current !== current) return;
       this.#current = undefined;
-      this.#close();
+      this.#close(undefined, afterwards);
+    };
+    return {
+      withdraw: () => giveUp(),
+      cancel: () => giveUp(() => this.#openSpare(request.url)),
+      resume: () => this.#resume(),
     };
   }
 
-  /** @param {Outgoing} request */
-  #connect(request) {
-    const { address: host, port } = targetOf(request.url);
+  /**
+   * Node replaces a connection that it closed in the middle of a body, though no request is waiting for one.
+   * @param {Outgoing['url']} url
+   */
+  #openSpare(url) {
+    const spare = new Connection(this.origin);
+    spare.#idleMs = this.#idleMs;
+    spare.#connect(url, () => (rules.fetchKeepsSpareConnection ? spare.#idle() : spare.#close()));
+  }
+
+  /** @type {(url: Outgoing['url'], ready: () => void) => void} */
+  #connect(url, ready) {
+    const { address: host, port } = targetOf(url);
     lookUp({ api: 'fetch' }, host, (unknown, { address }) => {
       if (unknown || this.#endpoint.closed) return this.#close(unknown ?? undefined);
-      if (request.url.protocol === 'https:' && loopback.listenerAt(port)) refuse("TLS to the program's own server");
+      if (url.protocol === 'https:' && loopback.listenerAt(port)) refuse("TLS to the program's own server");
+      binding('network').noteCalled(port);
       loopback.connect(this.#endpoint, address, port, (error) => {
         if (error) return this.#close(error);
+        this.#connected = true;
         this.#endpoint.setReading(true);
-        withParser(() => this.#endpoint.closed || this.#write(request));
+        withParser(() => this.#endpoint.closed || ready());
       });
     });
   }
@@ -132,15 +149,36 @@ class Connection {
   /** @param {Uint8Array} bytes */
   #read(bytes) {
     this.#parser.feed(bytes);
+    if (!this.#heldBack) return this.#parse();
+    this.#heldBack.bytes += bytes.length;
+    if (this.#heldBack.bytes >= rules.defaultHighWaterMark) this.#endpoint.setReading(false);
+  }
+
+  #parse() {
     for (let part = this.#parser.next(); part; part = this.#parser.next()) {
       if (!this.#current) return this.#close();
       if (part.kind === 'error') return this.#close(parserError(part.error));
       if (part.kind === 'head') this.#begin(part.head);
-      else if (part.kind === 'body') this.#current.receiver.data(part.bytes);
-      else if (this.#current.head) this.#complete();
+      if (part.kind === 'body' && !this.#current.receiver.data(part.bytes)) return this.#pause();
+      if (part.kind === 'end' && this.#current.head) this.#complete();
     }
     if (!this.#current?.head) return;
     this.#closeAfter(SILENCE_MS, () => clientError('BodyTimeoutError', 'UND_ERR_BODY_TIMEOUT', 'Body Timeout Error'));
+  }
+
+  /** A response does not end while its body is held back, so the connection stays busy, and it cannot time out. */
+  #pause() {
+    this.#heldBack = { bytes: 0, ended: false };
+    clearTimeout(this.#timer);
+  }
+
+  #resume() {
+    const heldBack = this.#heldBack;
+    if (!heldBack) return;
+    this.#heldBack = undefined;
+    this.#endpoint.setReading(true);
+    this.#parse();
+    if (heldBack.ended && !this.#endpoint.closed) this.#ended();
   }
 
   /** @param {import('../http/parser.js').Head} head */
@@ -150,8 +188,11 @@ class Connection {
     loop.firstUse('fetch response', 3000);
     loop.spend(RESPONSE_MICROS);
     this.#current.head = head;
+    const headers = pairUp(head.fields);
+    const hint = keepAliveHint(fieldValue(headers, 'keep-alive'));
+    this.#idleMs = hint === undefined ? IDLE_MS : hint - rules.fetchKeepAliveMarginMs;
     if (request.method === 'HEAD') this.#parser.skipBody();
-    receiver.head({ status: head.status, statusText: head.reason, headers: pairUp(head.fields), encoded: true });
+    receiver.head({ status: head.status, statusText: head.reason, headers, encoded: true });
   }
 
   /** A connection takes its next request only from the check phase on, so a request made at once opens another. */
@@ -159,40 +200,40 @@ class Connection {
     const { receiver, head } = this.#current ?? {};
     this.#current = undefined;
     receiver?.end();
-    const hint = keepAliveHint(fieldValue(pairUp(head?.fields ?? []), 'keep-alive'));
-    const idleMs = hint === undefined ? IDLE_MS : hint - rules.fetchKeepAliveMarginMs;
-    if (!head?.keepAlive || idleMs <= 0) return this.#close();
-    setImmediate(() => {
-      if (this.#endpoint.closed) return;
-      this.available = true;
-      this.#endpoint.setRef(false);
-      this.#closeAfter(idleMs);
-    });
+    if (!head?.keepAlive || this.#idleMs <= 0) return this.#close();
+    setImmediate(() => this.#idle());
+  }
+
+  #idle() {
+    if (this.#endpoint.closed) return;
+    this.available = true;
+    this.#endpoint.setRef(false);
+    this.#closeAfter(this.#idleMs);
   }
 
   #ended() {
-    if (this.#current && this.#parser.finish()?.kind === 'end') this.#complete();
+    if (this.#heldBack) this.#heldBack.ended = true;
+    else if (this.#current && this.#parser.finish()?.kind === 'end') this.#complete();
     else this.#close(clientError('SocketError', 'UND_ERR_SOCKET', 'other side closed'));
   }
 
-  /** @param {Error} [error] */
-  #close(error) {
+  /** @type {(error?: Error, afterwards?: () => void) => void} */
+  #close(error, afterwards) {
     const current = this.#current;
     this.#current = undefined;
     pool.delete(this);
     clearTimeout(this.#timer);
-    const report = () => error && current?.receiver.fail(error);
+    const report = () => {
+      if (error) current?.receiver.fail(error);
+      afterwards?.();
+    };
     // A failure to connect is reported at once, and a later one when the socket has closed.
-    const connected = this.#endpoint.reading;
-    if (error && !connected) loop.tick('fetch', report);
-    this.#endpoint.close(connected ? report : () => {});
+    if (error && !this.#connected) loop.tick('fetch', report);
+    this.#endpoint.close(this.#connected ? report : () => {});
   }
 }
 
-/**
- * Returns a function that gives the request up.
- * @type {(request: Outgoing, receiver: Receiver) => () => void}
- */
+/** @type {(request: Outgoing, receiver: Receiver) => Transfer} */
 function send(request, receiver) {
   const { origin } = request.url;
   const idle = [...pool].find((connection) => connection.available && connection.origin === origin);

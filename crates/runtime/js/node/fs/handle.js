@@ -5,6 +5,7 @@ const EventEmitter = require('../builtins/events.js');
 const { refuse, refuseCalls } = require('../../language/unmodelled.js');
 const { Call } = require('./call.js');
 const { operation } = require('./operations.js');
+const { retainers } = require('./retainers.js');
 
 /** The operation behind each method. */
 const METHODS = {
@@ -35,6 +36,7 @@ class FileHandle extends EventEmitter {
   constructor(fd) {
     super();
     this.#fd = fd;
+    retainers.set(this, () => FileHandle.retain(this));
   }
 
   get fd() {

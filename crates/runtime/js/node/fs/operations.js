@@ -8,16 +8,29 @@ const { invalidArgType } = require('../../web/errors.js');
 
 /** The file that plans each operation. It loads on the first call. */
 const PLANNERS = {
-  './contents.js': 'appendFile readFile truncate writeFile',
-  './descriptors.js': 'close fdatasync fsync ftruncate open read readv write writev',
-  './attributes.js': 'access chmod fchmod fstat futimes lstat lutimes stat utimes',
-  './tree.js': 'copyFile link mkdir mkdtemp opendir readdir readlink realpath realpath.native rename symlink unlink',
-  './bulk.js': 'cp rm rmdir',
+  './contents.js': ['appendFile', 'readFile', 'truncate', 'writeFile'],
+  './descriptors.js': ['close', 'fdatasync', 'fsync', 'ftruncate', 'open', 'read', 'readv', 'write', 'writev'],
+  './attributes.js': ['access', 'chmod', 'fchmod', 'fstat', 'futimes', 'lstat', 'lutimes', 'stat', 'utimes'],
+  './tree.js': [
+    'copyFile',
+    'link',
+    'mkdir',
+    'mkdtemp',
+    'opendir',
+    'readdir',
+    'readlink',
+    'realpath',
+    'realpath.native',
+    'rename',
+    'symlink',
+    'unlink',
+  ],
+  './bulk.js': ['cp', 'rm', 'rmdir'],
 };
 
 /** @type {Record<string, string>} */
 const plannerOf = {};
-for (const [file, names] of Object.entries(PLANNERS)) for (const name of names.split(' ')) plannerOf[name] = file;
+for (const [file, names] of Object.entries(PLANNERS)) for (const name of names) plannerOf[name] = file;
 
 /** @type {(name: string) => Operation} */
 const operation = (name) => require(plannerOf[name])[name];
@@ -69,11 +82,14 @@ function callPromised(name, args) {
 
 /** The functions of `fs` as they were before a program could replace any. @type {Record<string, Function>} */
 const originals = {};
+/** The exports of `fs`, with whatever a program has put in their place. @type {Record<string, any>} */
+const current = {};
 
 module.exports = {
   callBack,
   callPromised,
   callSync,
+  current,
   names: Object.keys(plannerOf),
   operation,
   originals,

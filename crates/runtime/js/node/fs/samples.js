@@ -26,7 +26,7 @@ function wanted(path) {
  */
 function fetch(name, { api, callback }, step, done) {
   const url = siteUrl + name.split('/').map(encodeURIComponent).join('/');
-  send({ api, callback }, { method: 'GET', url }, (failure, response) => {
+  send({ api, callback }, { method: 'GET', url, headers: [], followsRedirects: true }, (failure, response) => {
     if (failure || (response.status !== 200 && response.status !== 404))
       return done(blame(step.name, step.input)('EIO'));
     if (response.status === 200 && wanted(name)) {

@@ -8,7 +8,8 @@ const { Readable } = require('../streams/readable.js');
 const { Writable } = require('../streams/writable.js');
 const { refuse } = require('../../language/unmodelled.js');
 const { bufferClass, toDescriptor, toOptions, toPath } = require('./arguments.js');
-const { callBack, originals } = require('./operations.js');
+const { retainers } = require('./retainers.js');
+const { callBack, current, originals } = require('./operations.js');
 
 /** @typedef {import('./call.js').Done} Done */
 
@@ -44,14 +45,12 @@ class Source {
     stream.start = stream.pos = start;
   }
 
-  /** @param {unknown} handle */
+  /** @param {any} handle */
   #adopt(handle) {
-    const { FileHandle } = require('./handle.js');
-    if (!(handle instanceof FileHandle)) {
-      throw invalidArgType('options.fd', 'of type number or an instance of FileHandle', handle);
-    }
+    const retain = retainers.get(handle);
+    if (!retain) throw invalidArgType('options.fd', 'of type number or an instance of FileHandle', handle);
     this.#handle = handle;
-    this.#releaseHandle = FileHandle.retain(handle);
+    this.#releaseHandle = retain();
     this.#handle.on('close', () => this.stream.close());
     return handle.fd;
   }
@@ -77,9 +76,8 @@ class Source {
    * @type {(name: string, args: unknown[], done: Done) => void}
    */
   #call(name, args, done) {
-    const fs = require('../builtins/fs.js');
-    if (fs[name] === originals[name]) callBack(name, args, done, this.api, null);
-    else fs[name](...args, done);
+    if (current[name] === originals[name]) callBack(name, args, done, this.api, null);
+    else current[name](...args, done);
   }
 
   /** @type {(name: string, args: unknown[], done: Done) => void} */

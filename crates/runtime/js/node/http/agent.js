@@ -207,4 +207,7 @@ refuseMembers(Agent, 'agent', 'createSocket removeSocket');
 
 const globalAgentOptions = rules.defaultKeepAlive ? { keepAlive: true, scheduling: 'lifo', timeout: 5000 } : {};
 
-module.exports = { Agent: callable(Agent), globalAgentOptions };
+/** Holds the `http` module once it has loaded, since a program may replace its `globalAgent`. */
+const defaultAgentOwner = { module: /** @type {{ globalAgent?: Agent }} */ ({}) };
+
+module.exports = { Agent: callable(Agent), defaultAgentOwner, globalAgentOptions };

@@ -2,22 +2,33 @@
 'use strict';
 
 const { codedError, invalidArgValue } = require('../../web/errors.js');
+const { isToken } = require('../../web/token.js');
 
 /** @typedef {[name: string, value: any]} Field */
 
-const TOKEN = /^[\w^`\-!#$%&'*+.|~]+$/;
 const FORBIDDEN_IN_VALUE = /[^\t\x20-\x7e\x80-\xff]/;
 
 /** Of these, `message.headers` keeps only the first. */
-const SINGLE_VALUED = new Set(
-  (
-    'age authorization content-length content-type etag expires from host if-modified-since if-unmodified-since ' +
-    'last-modified location max-forwards proxy-authorization referer retry-after server user-agent'
-  ).split(' '),
-);
-
-/** @param {unknown} text */
-const isToken = (text) => typeof text === 'string' && TOKEN.test(text);
+const SINGLE_VALUED = new Set([
+  'age',
+  'authorization',
+  'content-length',
+  'content-type',
+  'etag',
+  'expires',
+  'from',
+  'host',
+  'if-modified-since',
+  'if-unmodified-since',
+  'last-modified',
+  'location',
+  'max-forwards',
+  'proxy-authorization',
+  'referer',
+  'retry-after',
+  'server',
+  'user-agent',
+]);
 
 /** @type {(name: unknown, label?: string) => void} */
 function validateHeaderName(name, label = 'Header name') {
@@ -131,7 +142,6 @@ module.exports = {
   fieldValue,
   fold,
   group,
-  isToken,
   keepAliveHint,
   lists,
   pairUp,

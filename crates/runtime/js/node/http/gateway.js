@@ -10,14 +10,30 @@ const { MessageParser } = require('./parser.js');
 const { STATUS_CODES } = require('./vocabulary.js');
 
 /**
- * A recorded response as bytes on the wire. Its body is whole and decoded, so the framing is made to fit that.
+ * The recorded headers, less any that no longer describe the body, which the host may have decoded.
+ * @type {(response: RealResponse, chunked: boolean) => [string, string][]}
+ */
+function fieldsForBody({ headers, body, encoded }, chunked) {
+  const [framingName, framingValue] = chunked ? ['transfer-encoding', 'chunked'] : ['content-length', `${body.length}`];
+  const fields = headers.filter(([name, value]) => {
+    const key = name.toLowerCase();
+    if (key === 'content-encoding') return encoded;
+    if (key === 'content-length' || key === 'transfer-encoding') return key === framingName && value === framingValue;
+    return true;
+  });
+  if (fieldValue(fields, framingName) === undefined) fields.push([framingName, framingValue]);
+  return fields;
+}
+
+/**
+ * A recorded response as bytes on the wire.
  * @type {(response: RealResponse, method: string) => Uint8Array}
  */
-function toWire({ status, statusText, headers, body }, method) {
+function toWire(response, method) {
+  const { status, statusText, headers, body } = response;
   const hasBody = method !== 'HEAD' && status !== 204 && status !== 304;
   const chunked = hasBody && fieldValue(headers, 'transfer-encoding') !== undefined;
-  const fields = headers.filter(([name]) => !hasBody || !/^(content-(length|encoding)|transfer-encoding)$/i.test(name));
-  if (hasBody) fields.push(chunked ? ['transfer-encoding', 'chunked'] : ['content-length', String(body.length)]);
+  const fields = hasBody ? fieldsForBody(response, chunked) : headers;
   const head = `HTTP/1.1 ${status} ${statusText || (STATUS_CODES[status] ?? '')}\r\n${writeFields(fields)}\r\n`;
   const [before, after] = body.length > 0 ? [`${body.length.toString(16)}\r\n`, '\r\n0\r\n\r\n'] : ['', '0\r\n\r\n'];
   return Buffer.concat([
@@ -68,7 +84,8 @@ class Gateway {
   #send({ method, url: path, fields }) {
     const { client } = this;
     const url = String(new URL(this.origin + path));
-    const request = { method, url, headers: pairUp(fields), body: Buffer.concat(this.#body.splice(0)) };
+    const body = Buffer.concat(this.#body.splice(0));
+    const request = { method, url, headers: pairUp(fields), body, followsRedirects: false };
     this.#withdraw = remote.send({ api: client.api }, request, (failure, response) => {
       if (failure) client.reader?.error(remote.socketError(failure, url));
       else client.receiveNow(toWire(response, method));

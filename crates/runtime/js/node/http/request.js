@@ -7,6 +7,7 @@ const { checkType, codedError, invalidArgType } = require('../../web/errors.js')
 const loop = require('../loop.js');
 const { connectionReset } = require('../net/address.js');
 const { callable, checkDuration, emitSoon, refuseOptions } = require('../net/shared.js');
+const { defaultAgentOwner } = require('./agent.js');
 const { fieldValue, readFields, validateHeaderName } = require('./fields.js');
 const { discard } = require('./incoming.js');
 const { fieldsOf, FIX_HEAD, outboxOf, OutgoingMessage, assignSocket, emitClose, withSocket } = require('./outgoing.js');
@@ -65,7 +66,7 @@ class ClientRequest extends OutgoingMessage {
     refuseOptions(options, 'http.request', ['socketPath', 'insecureHTTPParser', 'httpValidation', 'uniqueHeaders']);
     loop.firstUse('http.request', 1200);
     loop.spend(REQUEST_MICROS);
-    const defaultAgent = options[DEFAULT_AGENT] ?? require('../builtins/http.js').globalAgent;
+    const defaultAgent = options[DEFAULT_AGENT] ?? defaultAgentOwner.module.globalAgent;
     this.agent = chooseAgent(options, defaultAgent);
     this.path = String(options.path || '/');
     this.protocol = options.protocol || defaultAgent.protocol;

@@ -10,6 +10,8 @@ const READ_BYTES = 64 * 1024;
 const READS_PER_EVENT = 32;
 /** About what Linux lets a loopback connection hold unread. */
 const WINDOW_BYTES = 2560 * 1024;
+/** What Linux usually delivers of a connection's first large burst in each poll, until the receive window has grown. */
+const FIRST_POLLS_BYTES = [195_584, 95_232];
 const READ_MICROS = 25;
 const WRITE_MICROS = 20;
 
@@ -45,6 +47,9 @@ class Endpoint {
   /** @type {Uint8Array[]} */
   #inbox = [];
   #readQueued = false;
+  #limitedPolls = 0;
+  /** How much more the poll event that is being served can read. */
+  #allowance = Infinity;
   #endReceived = false;
   #endSent = false;
   #exhausted = false;
@@ -259,12 +264,23 @@ class Endpoint {
    * @param {number} turn
    */
   #readBytes(turn) {
-    const bytes = this.#take(Math.min(this.unread, READ_BYTES));
-    const hungUp = rules.endFollowsShortRead && this.#endReceived && this.#endSent;
+    if (turn === 1) this.#allowance = this.#openWindow();
+    const bytes = this.#take(Math.min(this.unread, READ_BYTES, this.#allowance));
+    this.#allowance -= bytes.length;
+    const hungUp = rules.endFollowsShortRead && this.#endReceived && this.#endSent && this.unread === 0;
     const goesOn = bytes.length === READ_BYTES ? turn < READS_PER_EVENT : hungUp;
     this.#queueRead(goesOn ? turn + 1 : 1);
     if (this.unread < WINDOW_BYTES / 2) this.peer?.receiveRoom?.();
     this.reader?.data(bytes);
+  }
+
+  /** How much of what waits the kernel hands over in one poll. The answer to a real request comes whole. */
+  #openWindow() {
+    if (!(this.peer instanceof Endpoint)) return Infinity;
+    const isLarge = this.unread > FIRST_POLLS_BYTES[0];
+    if (isLarge) binding('network').noteLargeTransfer();
+    if (!isLarge && this.#limitedPolls === 0) return Infinity;
+    return FIRST_POLLS_BYTES[this.#limitedPolls++] ?? Infinity;
   }
 
   /** @param {number} length */

@@ -8,6 +8,8 @@ const { Endpoint } = require('./endpoint.js');
 
 /** @typedef {import('./endpoint.js').End} End */
 
+const network = binding('network');
+
 /** Linux's range of ephemeral ports. */
 const FIRST_FREE_PORT = 32768;
 const FREE_PORTS = 28232;
@@ -72,6 +74,7 @@ class Listener {
 
   close() {
     listeners.delete(this);
+    if (!listenerAt(this.place.port)) network.noteClosed(this.place.port);
     this.#descriptor.close();
     this.hold.set(false);
     for (const endpoint of this.#backlog.splice(0)) endpoint.close(undefined, true);
@@ -107,9 +110,9 @@ function listen(api, address, port, onConnection) {
     if (place.port === port && (covers(place.address, address) || covers(address, place.address))) return undefined;
   }
   const listener = new Listener(api, placeOf(address, port || freePort()), onConnection);
-  if (ownPorts.size === 0 && binding('network').visits.length > 0) require('./visits.js').expectVisits();
   listeners.add(listener);
   ownPorts.add(listener.place.port);
+  network.noteListening(listener.place.port);
   return listener;
 }
 

@@ -93,9 +93,13 @@ class Server extends EventEmitter {
   /** @type {(address: string, port: number) => this} */
   #bind(address, port) {
     this.#listener = loopback.listen(this[API], address, port, (endpoint) => this.#accept(endpoint));
-    this.#listener?.hold.set(this.#refed);
-    if (this.#listener) loop.tick('server.listen', () => this.#listener && this.emit('listening'));
-    else emitSoon('server.listen', this, 'error', systemError('EADDRINUSE', 'listen', { address, port }));
+    if (!this.#listener) {
+      emitSoon('server.listen', this, 'error', systemError('EADDRINUSE', 'listen', { address, port }));
+      return this;
+    }
+    this.#listener.hold.set(this.#refed);
+    if (binding('network').visits.length > 0) require('./visits.js').serverStarted(this.#listener.place.port);
+    loop.tick('server.listen', () => this.#listener && this.emit('listening'));
     return this;
   }
 

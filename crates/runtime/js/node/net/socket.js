@@ -12,14 +12,7 @@ const { checkPort, isIP, isLoopback } = require('./address.js');
 const { Endpoint } = require('./endpoint.js');
 const { awaitLookup, lookUp } = require('./lookup.js');
 const loopback = require('./loopback.js');
-const {
-  callable,
-  checkDuration,
-  emitSoon,
-  readPlaceArguments,
-  refuseOptions,
-  refusePrinting,
-} = require('./shared.js');
+const { callable, checkDuration, emitSoon, readPlaceArguments, refuseOptions, refusePrinting } = require('./shared.js');
 
 /**
  * The library's own options and hooks on a socket.
@@ -188,8 +181,9 @@ class Socket extends Duplex {
 
   /** @type {(endpoint: End, host: string, port: number, family: number) => void} */
   #dial(endpoint, host, port, family) {
-    if (!isLoopback(host) && isOutside(host, port)) {
-      if (!this[WIRING].protocol) refuse(`a raw socket to ${host}:${port}`);
+    const speaksHttp = this[WIRING].protocol !== undefined;
+    if (!isLoopback(host) && isOutside(host, port, speaksHttp)) {
+      if (!speaksHttp) refuse(`a raw socket to ${host}:${port}`);
       return awaitLookup(this.#api, host, () => this.#endpoint === endpoint && this.#dialOutside(endpoint, host, port));
     }
     lookUp({ api: this.#api, family }, host, (error, found) => {
@@ -197,7 +191,8 @@ class Socket extends Duplex {
         this.emit('lookup', error, error ? undefined : found.address, error ? undefined : found.family, host);
       if (this.#endpoint !== endpoint) return;
       if (error) return void loop.tick(this.#api, () => this.destroy(error));
-      if (isOutside(host, port)) return this.#dialOutside(endpoint, host, port);
+      if (isOutside(host, port, speaksHttp)) return this.#dialOutside(endpoint, host, port);
+      if (speaksHttp) binding('network').noteCalled(port);
       if (this[WIRING].protocol === 'https:' && loopback.listenerAt(port)) refuse("TLS to the program's own server");
       if (rules.reportsConnectionAttempts) this.emit('connectionAttempt', found.address, port, found.family);
       loopback.connect(endpoint, found.address, port, (failure) => {

@@ -1,4 +1,4 @@
-// `process.stdout` and `process.stderr`, which behave as pipes, and `process.stdin`, which is empty.
+// `process.stdout` and `process.stderr`, which behave as when they go to files, and `process.stdin`, which is empty.
 'use strict';
 
 const { submit, tick } = require('../loop.js');
@@ -61,7 +61,8 @@ function createOutput(fd) {
     /** @type {(chunk: unknown, encoding?: unknown, callback?: unknown) => boolean} */
     write(chunk, encoding, callback) {
       const plain = typeof chunk === 'string' && (!encoding || encoding === 'utf8' || typeof encoding === 'function');
-      if (writable || !plain) return becomeWritable().write.call(stream, chunk, encoding, callback);
+      const asksForDrain = plain && !rules.writesSettleAtOnce && chunk.length >= rules.defaultHighWaterMark;
+      if (writable || !plain || asksForDrain) return becomeWritable().write.call(stream, chunk, encoding, callback);
       host.write(fd, chunk);
       const done = typeof encoding === 'function' ? encoding : callback;
       if (typeof done === 'function') callBackSoon(done);

@@ -1,11 +1,14 @@
 // The body of a `Request` or a `Response`.
 'use strict';
 
-const { Buffer } = require('../../node/builtins/buffer.js');
 const { refuse, refuseCalls } = require('../../language/unmodelled.js');
 const { BodyStream, Content, Cursor, cursorOf } = require('./content.js');
 const { afterHops } = require('./shared.js');
 
+const { decodeUtf8, encodeUtf8 } = binding('values');
+
+/** The responses whose request has been aborted. @type {WeakSet<object>} */
+const aborted = new WeakSet();
 /** The reading of each message that has a body. @type {WeakMap<object, InstanceType<typeof Cursor>>} */
 const cursors = new WeakMap();
 
@@ -19,7 +22,7 @@ function encode(given) {
   if (given[Symbol.asyncIterator]) refuse('a stream as the body of a Request or a Response');
   if (typeof given.arrayBuffer === 'function') refuse('a Blob as the body of a Request or a Response');
   const isForm = given[Symbol.toStringTag] === 'URLSearchParams';
-  return [Buffer.from(String(given)), `${isForm ? 'application/x-www-form-urlencoded' : 'text/plain'};charset=UTF-8`];
+  return [encodeUtf8(String(given)), `${isForm ? 'application/x-www-form-urlencoded' : 'text/plain'};charset=UTF-8`];
 }
 
 /** @type {(message: { headers: import('./headers.js').HeaderList }, given: unknown) => void} */
@@ -35,6 +38,23 @@ function setBody(message, given) {
 function isUnusable(message) {
   const cursor = cursors.get(message);
   return Boolean(cursor?.disturbed || cursor?.locked);
+}
+
+const plainAbortError = () =>
+  new (require('../dom-exception.js').DOMException)('The operation was aborted.', 'AbortError');
+
+/** @type {(response: object, reason: unknown) => void} */
+function noteAbort(response, reason) {
+  aborted.add(response);
+  const cursor = cursors.get(response);
+  if (!cursor) return;
+  if (rules.abortCancelsUnlockedBody && !cursor.locked && !cursor.shared) cursor.abandon();
+  else cursor.content.fail(rules.abortedBodyHasReason ? reason : plainAbortError());
+}
+
+/** @type {(response: object, clone: object) => void} */
+function copyAbort(response, clone) {
+  if (aborted.has(response)) aborted.add(clone);
 }
 
 /**
@@ -56,6 +76,10 @@ function shareBody(message, complaint) {
  */
 function consume(message, convert) {
   const reason = rules.explainsUnusableBody ? ': Body has already been read' : '';
+  const failsAsAborted = rules.lateBodyReadIsPlainAbort && aborted.has(message);
+  // A body that the abort itself cancelled is unusable too, but the abort is what Node reports.
+  if (failsAsAborted && (rules.abortCancelsUnlockedBody || !isUnusable(message)))
+    return Promise.reject(plainAbortError());
   if (isUnusable(message)) return Promise.reject(new TypeError(`Body is unusable${reason}`));
   const cursor = cursors.get(message);
   if (cursor) return cursor.readAll(convert);
@@ -71,12 +95,18 @@ function consume(message, convert) {
 }
 
 /** @param {Uint8Array[]} chunks */
-const toBytes = (chunks) => new Uint8Array(Buffer.concat(chunks));
+function toBytes(chunks) {
+  const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let filled = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, filled);
+    filled += chunk.length;
+  }
+  return bytes;
+}
+
 /** @param {Uint8Array[]} chunks */
-const toText = (chunks) =>
-  Buffer.concat(chunks)
-    .toString()
-    .replace(/^\ufeff/, '');
+const toText = (chunks) => decodeUtf8(toBytes(chunks)).replace(/^\ufeff/, '');
 
 /** Gives a class of messages the members that read a body. @param {{ prototype: object, name: string }} Class */
 function addBodyMembers(Class) {
@@ -108,4 +138,4 @@ function addBodyMembers(Class) {
   refuseCalls(Class.prototype, `${Class.name}.prototype`, ['formData']);
 }
 
-module.exports = { addBodyMembers, cursors, isUnusable, setBody, shareBody };
+module.exports = { addBodyMembers, copyAbort, cursors, isUnusable, noteAbort, setBody, shareBody };

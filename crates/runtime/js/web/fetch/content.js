@@ -2,8 +2,8 @@
 'use strict';
 
 const { codedError } = require('../errors.js');
-const loop = require('../../node/loop.js');
-const { refuseCalls } = require('../../language/unmodelled.js');
+const { platform } = require('../../language/platform.js');
+const { refuse, refuseCalls, refuseReads } = require('../../language/unmodelled.js');
 const { afterHops, nameAndPrint } = require('./shared.js');
 
 /** A body's chunks so far. Clones share one, and each reads it from the start. */
@@ -13,8 +13,10 @@ class Content {
   ended = false;
   /** @type {{ reason: unknown } | undefined} */
   failure;
-  /** Set while it comes from the network: closes the connection. @type {(() => void) | undefined} */
-  cancel;
+  /** The transfer that brings it, if it comes from the network. @type {{ cancel(): void, resume(): void } | undefined} */
+  source;
+  /** How many chunks its most eager reader has asked for. */
+  #asked = 0;
   /** @type {(() => void)[]} */
   #waiting = [];
 
@@ -23,6 +25,22 @@ class Content {
     this.networked = whole === undefined;
     if (whole) this.push(whole);
     this.ended = !this.networked;
+  }
+
+  get isWanted() {
+    return this.#asked > 0;
+  }
+
+  /** Whether so much is waiting to be read that the source should pause. */
+  get isFull() {
+    const waiting = this.chunks.slice(this.#asked + rules.fetchChunksReadAhead);
+    return waiting.reduce((length, chunk) => length + chunk.length, 0) >= rules.defaultHighWaterMark;
+  }
+
+  /** @param {number} count How many chunks a reader wants, from the start. */
+  ask(count) {
+    this.#asked = Math.max(this.#asked, count);
+    this.source?.resume();
   }
 
   /** @param {Uint8Array} bytes */
@@ -72,14 +90,14 @@ class Cursor {
   }
 
   /**
-   * Settles with what `take` gives once `isReady`. Node starts a response's flow from a tick.
+   * Settles with what `take` gives once `count` chunks or the end have come. Node starts a response's flow from a tick.
    * @template T
-   * @param {() => boolean} isReady
+   * @param {number} count
    * @param {() => T} take
    * @param {number} hops
    * @returns {Promise<T>}
    */
-  #settle(isReady, take, hops) {
+  #settle(count, take, hops) {
     const { content } = this;
     this.disturbed = true;
     return new Promise((resolve, reject) => {
@@ -91,10 +109,14 @@ class Cursor {
           reject(error);
         }
       };
-      const wait = () => content.when(isReady, () => afterHops(hops, finish));
+      const isReady = () => this.closed || content.chunks.length >= count;
+      const wait = () => {
+        content.ask(count);
+        content.when(isReady, () => afterHops(hops, finish));
+      };
       if (this.#flowing || !content.networked) return wait();
       this.#flowing = true;
-      afterHops(2, () => loop.tick('fetch', wait));
+      afterHops(2, () => platform.soon('fetch', wait));
     });
   }
 
@@ -106,7 +128,7 @@ class Cursor {
       if (!value) this.closed = true;
       return { value, done: !value };
     };
-    return this.#settle(() => this.closed || index < chunks.length, take, 1);
+    return this.#settle(index + 1, take, 1);
   }
 
   /**
@@ -119,12 +141,20 @@ class Cursor {
       this.closed = true;
       return convert(this.content.chunks);
     };
-    return this.#settle(() => false, take, rules.bodyReadHops);
+    return this.#settle(Infinity, take, rules.bodyReadHops);
+  }
+
+  /** Ends this reading where it is. */
+  abandon() {
+    this.disturbed = true;
+    this.closed = true;
   }
 
   async cancel() {
-    this.disturbed = this.closed = true;
-    if (!this.shared) this.content.cancel?.();
+    const { failure, source } = this.content;
+    if (failure && !this.closed) throw failure.reason;
+    this.abandon();
+    if (!this.shared) source?.cancel();
   }
 
   lock() {
@@ -158,7 +188,7 @@ class BodyStream {
 
   /** @param {{ mode?: string }} [options] */
   getReader(options) {
-    if (options?.mode) require('../../language/unmodelled.js').refuse('a BYOB reader');
+    if (options?.mode) refuse('a BYOB reader');
     const cursor = this.#cursor;
     cursor.lock();
     const reader = {
@@ -166,7 +196,7 @@ class BodyStream {
       cancel: () => cursor.cancel(),
       releaseLock: () => void (cursor.locked = false),
     };
-    require('../../language/unmodelled.js').refuseReads(reader, 'reader', ['closed']);
+    refuseReads(reader, 'reader', ['closed']);
     return reader;
   }
 

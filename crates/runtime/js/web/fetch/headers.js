@@ -1,7 +1,7 @@
 // `Headers`.
 'use strict';
 
-const { isToken } = require('../../node/http/fields.js');
+const { isToken } = require('../token.js');
 const { nameAndPrint } = require('./shared.js');
 
 /** Each instance's fields by lower-case name, in order of arrival. @type {WeakMap<object, Fields>} */
@@ -48,7 +48,8 @@ class Headers {
   /** @param {any} [init] */
   constructor(init = {}) {
     tables.set(this, new Map());
-    if (init === null || typeof init !== 'object') require('../../language/unmodelled.js').refuse(`new Headers(${String(init)})`);
+    if (init === null || typeof init !== 'object')
+      require('../../language/unmodelled.js').refuse(`new Headers(${String(init)})`);
     const pairs = init[Symbol.iterator] ? init : Object.entries(init);
     for (const pair of tables.has(init) ? fieldsOf(init, true) : pairs) {
       if (pair.length !== 2) {

@@ -1,9 +1,9 @@
 // `Request` and `Response`.
 'use strict';
 
-const { isToken } = require('../../node/http/fields.js');
+const { isToken } = require('../token.js');
 const { refuse } = require('../../language/unmodelled.js');
-const { addBodyMembers, cursors, isUnusable, setBody, shareBody } = require('./body.js');
+const { addBodyMembers, copyAbort, cursors, isUnusable, setBody, shareBody } = require('./body.js');
 const { Headers, receivedHeaders } = require('./headers.js');
 const { INTERNAL, nameAndPrint, parseUrl, pick } = require('./shared.js');
 
@@ -161,7 +161,9 @@ class Response {
     const body = shareBody(this, 'Response.clone: Body has already been consumed.');
     const state = stateOf(this);
     const headers = state.type === 'default' ? new Headers(state.headers) : state.headers;
-    return new Response(body, { [INTERNAL]: { ...state, headers } });
+    const copy = new Response(body, { [INTERNAL]: { ...state, headers } });
+    copyAbort(this, copy);
+    return copy;
   }
 }
 
@@ -169,7 +171,9 @@ addGetters(Request, ['method', 'url', ...Object.keys(SETTINGS)]);
 addGetters(Response, ['type', 'url', 'redirected', 'status', 'statusText']);
 addBodyMembers(Request);
 addBodyMembers(Response);
-nameAndPrint(Request, (request) => pick(request, `method url headers ${Object.keys(SETTINGS).join(' ')} signal`));
-nameAndPrint(Response, (response) => pick(response, 'status statusText headers body bodyUsed ok redirected type url'));
+nameAndPrint(Request, (request) => pick(request, ['method', 'url', 'headers', ...Object.keys(SETTINGS), 'signal']));
+nameAndPrint(Response, (response) =>
+  pick(response, ['status', 'statusText', 'headers', 'body', 'bodyUsed', 'ok', 'redirected', 'type', 'url']),
+);
 
 module.exports = { BODILESS_STATUSES, REDIRECT_STATUSES, Request, Response, stateOf };

@@ -30,8 +30,8 @@ function nameAndPrint(Class, describe, name = Class.name) {
   });
 }
 
-/** @type {(source: any, names: string) => object} */
-const pick = (source, names) => Object.fromEntries(names.split(' ').map((name) => [name, source[name]]));
+/** @type {(source: any, names: string[]) => object} */
+const pick = (source, names) => Object.fromEntries(names.map((name) => [name, source[name]]));
 
 /** @type {(text: unknown, base?: string) => any} */
 function parseUrl(text, base) {

@@ -1,6 +1,7 @@
 // Divides the runtime's JavaScript library by subject. The worker downloads a part when a snippet first needs it.
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { freeStackBytes } from '../../crates/wasm/npm/stack-gauge.js';
 import { packLibrary } from '../pack-library.js';
 
 /** @typedef {import('../pack-library.js').Library} Library */
@@ -47,6 +48,7 @@ export function writeLibrary(folder) {
     parts[part] ??= {};
     parts[part][name] = file;
   }
-  writeFileSync(path.join(folder, 'library.js'), `hexloopLibrary.add(${JSON.stringify(index)});\n`);
+  const script = `hexloopLibrary.add(${JSON.stringify(index)});\nhexloopLibrary.freeStackBytes = ${freeStackBytes};\n`;
+  writeFileSync(path.join(folder, 'library.js'), script);
   for (const [part, files] of Object.entries(parts)) writeFileSync(path.join(folder, part), JSON.stringify(files));
 }

@@ -1,41 +1,56 @@
 //! Finds the expressions that may make a loop wait for the clock.
 
-use std::collections::HashSet;
-
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
-/// Expressions that decide a loop's exit and contain a call.
+use crate::names::{Names, Variable};
+
+/// A chain of assignments between the clock and a loop's exit is followed this far.
+const LONGEST_CHAIN: u32 = 4;
+/// A loop whose exits have more terms than this is taken to have several ways out.
+const MOST_TERMS: usize = 16;
+/// What stands for `this` among the variables.
+const THIS: Variable<'_> = Variable::Global("this");
+
 pub struct Probes {
-    pub spans: Vec<Span>,
-    /// Nothing else can end the loop.
-    pub sole: bool,
+    /// The expressions that decide the loop's exit and contain a call.
+    pub expressions: Vec<Probe>,
+    /// Whether nothing else can end the loop.
+    pub has_one_exit: bool,
+}
+
+pub struct Probe {
+    pub span: Span,
+    /// Whether the loop compares its value with another, as it would a time.
+    pub is_compared: bool,
 }
 
 /// What an expression reads, or a place that is assigned. A property goes by the name of its object.
-#[derive(Default)]
-struct Mentions<'a> {
+struct Mentions<'n, 'a> {
+    names: &'n Names<'a>,
     span: Span,
-    names: Vec<&'a str>,
+    variables: Vec<Variable<'a>>,
     calls: bool,
 }
 
-struct Assignment<'a> {
-    targets: Vec<&'a str>,
+struct Assignment<'n, 'a> {
+    targets: Vec<Variable<'a>>,
     /// None where the new value depends on the old one.
-    value: Option<Mentions<'a>>,
+    value: Option<Mentions<'n, 'a>>,
 }
 
 /// One pass of a loop.
-#[derive(Default)]
-struct Pass<'a> {
+struct Pass<'n, 'a> {
+    names: &'n Names<'a>,
     /// The conditions of the loop's exits.
-    conditions: Vec<Mentions<'a>>,
+    conditions: Vec<Mentions<'n, 'a>>,
     /// The same, split at `&&` and `||`.
-    terms: Vec<Mentions<'a>>,
-    assignments: Vec<Assignment<'a>>,
+    terms: Vec<Mentions<'n, 'a>>,
+    /// The variables that those terms compare with something.
+    compared: Vec<Variable<'a>>,
+    assignments: Vec<Assignment<'n, 'a>>,
     /// Where the pass calls or waits for code that might assign to anything.
     escapes: Vec<Span>,
     has_unknown_exit: bool,
@@ -46,65 +61,116 @@ struct Pass<'a> {
     inner_switches: u32,
 }
 
-pub fn probes<'a>(test: Option<&Expression<'a>>, update: Option<&Expression<'a>>, body: &Statement<'a>) -> Probes {
-    let mut pass = Pass::default();
-    test.into_iter().for_each(|test| pass.add_condition(test));
-    test.into_iter().chain(update).for_each(|expression| pass.visit_expression(expression));
+pub fn probes<'a>(
+    names: &Names<'a>,
+    test: Option<&Expression<'a>>,
+    update: Option<&Expression<'a>>,
+    body: &Statement<'a>,
+) -> Probes {
+    let mut pass = Pass::new(names);
+    if let Some(test) = test {
+        pass.add_condition(test);
+    }
+    for expression in test.into_iter().chain(update) {
+        pass.visit_expression(expression);
+    }
     pass.visit_statement(body);
 
-    let sources = pass.sources(pass.conditions.iter().flat_map(|condition| &condition.names));
-    let values = sources.iter().filter_map(|assignment| assignment.value.as_ref());
-    let spans: Vec<_> =
-        pass.conditions.iter().chain(values).filter(|value| value.calls).map(|value| value.span).collect();
-    let sole = !spans.is_empty() && pass.has_one_way_out(&spans);
-    Probes { spans, sole }
+    let tested: Vec<_> = pass.conditions.iter().flat_map(|condition| &condition.variables).copied().collect();
+    let values = |variables| pass.sources(variables).into_iter().filter_map(|assignment| assignment.value.as_ref());
+    let compared: Vec<_> = values(&pass.compared).map(|value| value.span).collect();
+    let deciding = pass.conditions.iter().chain(values(&tested)).filter(|value| value.calls);
+    let expressions: Vec<_> =
+        deciding.map(|value| Probe { span: value.span, is_compared: compared.contains(&value.span) }).collect();
+    let has_one_exit = !expressions.is_empty() && pass.has_one_exit(&expressions);
+    Probes { expressions, has_one_exit }
 }
 
-impl<'a> Pass<'a> {
+/// Whether this is `x === null` or the like, which asks for an object and not for a time.
+fn is_null_test(expression: &Expression<'_>) -> bool {
+    matches!(expression.without_parentheses(), Expression::BinaryExpression(it)
+        if it.operator.is_equality() && (it.left.is_null_or_undefined() || it.right.is_null_or_undefined()))
+}
+
+impl<'n, 'a> Pass<'n, 'a> {
+    fn new(names: &'n Names<'a>) -> Self {
+        Self {
+            names,
+            conditions: Vec::new(),
+            terms: Vec::new(),
+            compared: Vec::new(),
+            assignments: Vec::new(),
+            escapes: Vec::new(),
+            has_unknown_exit: false,
+            exits: 0,
+            inner_labels: Vec::new(),
+            inner_loops: 0,
+            inner_switches: 0,
+        }
+    }
+
     fn add_condition(&mut self, condition: &Expression<'a>) {
-        self.conditions.push(Mentions::of(condition));
+        let mut mentions = Mentions::of(self.names, condition);
+        mentions.calls &= !is_null_test(condition);
+        self.conditions.push(mentions);
         let mut parts = vec![condition];
         while let Some(part) = parts.pop() {
             match part.without_parentheses() {
                 Expression::LogicalExpression(logical) => parts.extend([&logical.left, &logical.right]),
                 Expression::UnaryExpression(unary) if unary.operator.is_not() => parts.push(&unary.argument),
-                term => self.terms.push(Mentions::of(term)),
+                term => {
+                    let mentions = Mentions::of(self.names, term);
+                    if matches!(term, Expression::BinaryExpression(_)) && !is_null_test(term) {
+                        self.compared.extend(&mentions.variables);
+                    }
+                    self.terms.push(mentions);
+                }
             }
         }
     }
 
-    /// The assignments that `names` depend on. Chains longer than a few links are not followed.
-    fn sources<'n>(&'n self, names: impl Iterator<Item = &'n &'a str>) -> Vec<&'n Assignment<'a>> {
-        let mut wanted: HashSet<_> = names.collect();
-        let mut found = Vec::new();
-        for _ in 0..4 {
-            found = self.assignments.iter().filter(|it| it.targets.iter().any(|name| wanted.contains(name))).collect();
-            wanted.extend(found.iter().flat_map(|it: &&Assignment<'a>| &it.value).flat_map(|value| &value.names));
+    /// The assignments that `variables` depend on.
+    fn sources(&self, variables: &[Variable<'a>]) -> Vec<&Assignment<'n, 'a>> {
+        let mut wanted = variables.to_vec();
+        let mut found: Vec<&Assignment<'n, 'a>> = Vec::new();
+        for _ in 0..LONGEST_CHAIN {
+            found = self.assignments.iter().filter(|it| it.targets.iter().any(|it| wanted.contains(it))).collect();
+            for &variable in found.iter().flat_map(|it| &it.value).flat_map(|value| &value.variables) {
+                if !wanted.contains(&variable) {
+                    wanted.push(variable);
+                }
+            }
         }
         found
     }
 
-    fn has_one_way_out(&self, probed: &[Span]) -> bool {
-        const MAX_TERMS: usize = 16;
-        if self.has_unknown_exit || self.exits > 0 || self.terms.len() > MAX_TERMS {
+    /// Whether just one term of the exits can change from pass to pass, and that one does not build on its last value.
+    fn has_one_exit(&self, probes: &[Probe]) -> bool {
+        if self.has_unknown_exit || self.exits > 0 || self.terms.len() > MOST_TERMS {
             return false;
         }
-        let runs_other_code = self.escapes.iter().any(|&call| !probed.iter().any(|span| span.contains_inclusive(call)));
-        let mut varying =
-            self.terms.iter().map(|term| (term, self.sources(term.names.iter()))).filter(|(term, sources)| {
-                term.calls || !sources.is_empty() || (runs_other_code && !term.names.is_empty())
-            });
-        match (varying.next(), varying.next()) {
-            (Some((_, sources)), None) => sources.iter().all(|assignment| assignment.value.is_some()),
-            _ => false,
-        }
+        let is_probed = |&call: &Span| probes.iter().any(|probe| probe.span.contains_inclusive(call));
+        let runs_other_code = !self.escapes.iter().all(is_probed);
+        let can_change = |term: &&Mentions<'n, 'a>| {
+            term.calls || !self.sources(&term.variables).is_empty() || (runs_other_code && !term.variables.is_empty())
+        };
+        let changing: Vec<_> = self.terms.iter().filter(can_change).collect();
+        let [term] = changing[..] else { return false };
+        self.sources(&term.variables).iter().all(|assignment| assignment.value.is_some())
     }
 
-    fn assign(&mut self, targets: Vec<&'a str>, value: Option<&Expression<'a>>) {
-        let is_fresh =
-            |value: &Mentions<'a>| self.inner_loops == 0 && !value.names.iter().any(|name| targets.contains(name));
-        let value = value.map(Mentions::of).filter(is_fresh);
+    fn assign(&mut self, targets: Vec<Variable<'a>>, value: Option<&Expression<'a>>) {
+        let is_fresh = |value: &Mentions<'n, 'a>| {
+            self.inner_loops == 0 && !value.variables.iter().any(|variable| targets.contains(variable))
+        };
+        let value = value.map(|value| Mentions::of(self.names, value)).filter(is_fresh);
         self.assignments.push(Assignment { targets, value });
+    }
+
+    /// Whether a call cannot assign to the program's variables.
+    fn is_harmless(&self, callee: &Expression<'a>) -> bool {
+        let owner = callee.as_member_expression().and_then(|member| self.names.global(member.object()));
+        matches!(owner, Some("console" | "Math" | "Date" | "performance"))
     }
 
     fn exit(&mut self) {
@@ -116,7 +182,7 @@ impl<'a> Pass<'a> {
     }
 }
 
-impl<'a> Visit<'a> for Pass<'a> {
+impl<'a> Visit<'a> for Pass<'_, 'a> {
     fn visit_statement(&mut self, statement: &Statement<'a>) {
         let leaves = |label: &LabelIdentifier<'a>| !self.inner_labels.contains(&label.name.as_str());
         let exits = match statement {
@@ -133,9 +199,11 @@ impl<'a> Visit<'a> for Pass<'a> {
         }
         let is_loop = u32::from(statement.is_iteration_statement());
         let is_switch = u32::from(matches!(statement, Statement::SwitchStatement(_)));
-        (self.inner_loops, self.inner_switches) = (self.inner_loops + is_loop, self.inner_switches + is_switch);
+        self.inner_loops += is_loop;
+        self.inner_switches += is_switch;
         walk::walk_statement(self, statement);
-        (self.inner_loops, self.inner_switches) = (self.inner_loops - is_loop, self.inner_switches - is_switch);
+        self.inner_loops -= is_loop;
+        self.inner_switches -= is_switch;
     }
 
     fn visit_labeled_statement(&mut self, labelled: &LabeledStatement<'a>) {
@@ -154,23 +222,24 @@ impl<'a> Visit<'a> for Pass<'a> {
     }
 
     fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {
-        let targets = declarator.id.get_binding_identifiers().iter().map(|id| id.name.as_str()).collect();
+        let targets =
+            declarator.id.get_binding_identifiers().iter().map(|id| Variable::Declared(id.symbol_id())).collect();
         self.assign(targets, declarator.init.as_ref());
         walk::walk_variable_declarator(self, declarator);
     }
 
     fn visit_expression(&mut self, expression: &Expression<'a>) {
-        let mut target = Mentions::default();
+        let mut target = Mentions::none(self.names, expression.span());
         match expression {
             Expression::AssignmentExpression(assignment) => {
                 target.visit_assignment_target(&assignment.left);
-                self.assign(target.names, assignment.operator.is_assign().then_some(&assignment.right));
+                self.assign(target.variables, assignment.operator.is_assign().then_some(&assignment.right));
             }
             Expression::UpdateExpression(update) => {
                 target.visit_simple_assignment_target(&update.argument);
-                self.assign(target.names, None);
+                self.assign(target.variables, None);
             }
-            Expression::CallExpression(call) if is_harmless(&call.callee) => {}
+            Expression::CallExpression(call) if self.is_harmless(&call.callee) => {}
             Expression::CallExpression(_) | Expression::AwaitExpression(_) | Expression::YieldExpression(_) => {
                 self.escapes.push(expression.span());
             }
@@ -185,20 +254,19 @@ impl<'a> Visit<'a> for Pass<'a> {
     fn visit_class(&mut self, _: &Class<'a>) {}
 }
 
-fn is_harmless(callee: &Expression<'_>) -> bool {
-    let owners = ["console", "Math", "Date", "performance"];
-    callee.as_member_expression().is_some_and(|member| owners.iter().any(|owner| member.object().is_specific_id(owner)))
-}
+impl<'n, 'a> Mentions<'n, 'a> {
+    fn none(names: &'n Names<'a>, span: Span) -> Self {
+        Self { names, span, variables: Vec::new(), calls: false }
+    }
 
-impl<'a> Mentions<'a> {
-    fn of(expression: &Expression<'a>) -> Self {
-        let mut mentions = Self { span: expression.span(), ..Self::default() };
+    fn of(names: &'n Names<'a>, expression: &Expression<'a>) -> Self {
+        let mut mentions = Self::none(names, expression.span());
         mentions.visit_expression(expression);
         mentions
     }
 }
 
-impl<'a> Visit<'a> for Mentions<'a> {
+impl<'a> Visit<'a> for Mentions<'_, 'a> {
     fn visit_expression(&mut self, expression: &Expression<'a>) {
         match expression {
             Expression::ArrowFunctionExpression(_)
@@ -215,10 +283,10 @@ impl<'a> Visit<'a> for Mentions<'a> {
     }
 
     fn visit_identifier_reference(&mut self, id: &IdentifierReference<'a>) {
-        self.names.push(id.name.as_str());
+        self.variables.push(self.names.resolve(id));
     }
 
     fn visit_this_expression(&mut self, _: &ThisExpression) {
-        self.names.push("this");
+        self.variables.push(THIS);
     }
 }

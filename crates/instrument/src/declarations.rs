@@ -77,7 +77,11 @@ impl<'a> Declarations<'a> {
                     self.add(specifier.local(), Binding::Lexical);
                 }
             }
-            _ => statement.as_declaration().into_iter().for_each(|declaration| self.add_declaration(declaration)),
+            _ => {
+                if let Some(declaration) = statement.as_declaration() {
+                    self.add_declaration(declaration);
+                }
+            }
         }
     }
 
@@ -86,16 +90,20 @@ impl<'a> Declarations<'a> {
             Declaration::VariableDeclaration(variables) if !variables.kind.is_var() => {
                 variables.declarations.iter().for_each(|declarator| self.add_pattern(&declarator.id, Binding::Lexical));
             }
-            Declaration::FunctionDeclaration(function) => {
-                function.id.iter().for_each(|id| self.add(id, Binding::Function))
-            }
-            Declaration::ClassDeclaration(class) => class.id.iter().for_each(|id| self.add(id, Binding::Lexical)),
+            Declaration::FunctionDeclaration(function) => self.add_if_named(function.id.as_ref(), Binding::Function),
+            Declaration::ClassDeclaration(class) => self.add_if_named(class.id.as_ref(), Binding::Lexical),
             _ => {}
         }
     }
 
     fn add_pattern(&mut self, pattern: &BindingPattern<'a>, binding: Binding) {
         pattern.get_binding_identifiers().into_iter().for_each(|id| self.add(id, binding));
+    }
+
+    fn add_if_named(&mut self, id: Option<&BindingIdentifier<'a>>, binding: Binding) {
+        if let Some(id) = id {
+            self.add(id, binding);
+        }
     }
 
     fn add(&mut self, id: &BindingIdentifier<'a>, binding: Binding) {
@@ -116,7 +124,7 @@ impl<'a> Visit<'a> for Variables<'_, 'a> {
     fn visit_expression(&mut self, _: &Expression<'a>) {}
 
     fn visit_function(&mut self, function: &Function<'a>, _: oxc_syntax::scope::ScopeFlags) {
-        function.id.iter().for_each(|id| self.0.add(id, Binding::InnerFunction));
+        self.0.add_if_named(function.id.as_ref(), Binding::InnerFunction);
     }
 
     fn visit_class(&mut self, _: &Class<'a>) {}

@@ -4,11 +4,35 @@ use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
 use oxc_syntax::scope::ScopeFlags;
 
-use crate::tokens::is_one_of;
-
 /// Built-ins whose errors quote their first argument.
-const QUOTE_THEIR_ARGUMENT: &str = "Array BigInt Map Promise RegExp Set WeakMap WeakSet all allSettled any create \
-    defineProperty every filter find findIndex flatMap forEach from fromEntries map race reduce repeat some";
+const QUOTE_THEIR_ARGUMENT: [&str; 26] = [
+    "Array",
+    "BigInt",
+    "Map",
+    "Promise",
+    "RegExp",
+    "Set",
+    "WeakMap",
+    "WeakSet",
+    "all",
+    "allSettled",
+    "any",
+    "create",
+    "defineProperty",
+    "every",
+    "filter",
+    "find",
+    "findIndex",
+    "flatMap",
+    "forEach",
+    "from",
+    "fromEntries",
+    "map",
+    "race",
+    "reduce",
+    "repeat",
+    "some",
+];
 
 pub fn value_of<'s, 'a>(argument: &'s Argument<'a>) -> &'s Expression<'a> {
     match argument {
@@ -17,13 +41,18 @@ pub fn value_of<'s, 'a>(argument: &'s Argument<'a>) -> &'s Expression<'a> {
     }
 }
 
-pub fn names_first_argument(callee: &Expression<'_>) -> bool {
+/// The argument that an error of this call may depend on: one that a built-in quotes, or a list that is spread.
+pub fn named_argument(callee: &Expression<'_>, arguments: &[Argument<'_>]) -> Option<usize> {
     let name = match callee {
-        Expression::Identifier(id) => id.name,
-        Expression::StaticMemberExpression(member) => member.property.name,
-        _ => return false,
+        Expression::Identifier(id) => id.name.as_str(),
+        Expression::StaticMemberExpression(member) => member.property.name.as_str(),
+        _ => "",
     };
-    is_one_of(QUOTE_THEIR_ARGUMENT, &name)
+    match name {
+        _ if QUOTE_THEIR_ARGUMENT.contains(&name) => Some(0),
+        "apply" => arguments.len().checked_sub(1),
+        _ => arguments.iter().rposition(Argument::is_spread),
+    }
 }
 
 /// Whether QuickJS would give this call the position of another. It places a call at the last name in the code before

@@ -1,36 +1,19 @@
 //! Splices Hexloop's hooks into JavaScript source without changing what it does or moving a line.
 //!
-//! The hooks are constants in the global lexical scope. `frame` is the token that `$hxEnter` gave this call.
-//!
-//! | Hook | Where | Returns |
-//! |---|---|---|
-//! | `$hxEnter(site)` | a function or file begins | `frame` |
-//! | `$hxExit(frame)` | it ends, by a return or a throw | |
-//! | `$hxAt(frame, site)` | before a statement, and on each pass of a loop that has none | |
-//! | `$hxAwait(frame, site, value)` | around the operand of `await` | what to await |
-//! | `$hxPause(frame, site, value)` | before any other suspension | `value` |
-//! | `$hxResume(frame, site, value)` | around `await` and `yield` | `value` |
-//! | `$hxReads()` | before an expression that may decide a loop's exit | a count of clock reads |
-//! | `$hxProbe(frame, loopSite, sole, reads, value)` | around that expression | `value` |
-//! | `$hxSkip(frame, counter, bound, step, inclusive)` | in a loop that only counts | the last pass's counter |
-//! | `$hxCanAdd(total, addend, growth)` | before that, if the loop keeps a total | whether `$hxAdd` applies |
-//! | `$hxAdd(total, addend, growth, passes)` | after it | the total after the skipped passes |
-//! | `$hxRecall(site, arguments…)` | a recursion that only does arithmetic begins | its result, if known |
-//! | `$hxRemember(value)` | around what it returns | `value` |
-//! | `$hxDelegate(iterable)` | in a loop that stands for `yield*` | an iterable with `send` and `raise` |
-//! | `$hxImport(file, specifier, options)` | in place of `import()` | its promise |
-//!
-//! The variable `$hxLast` is given a value that V8 would name if the next operation failed.
-//!
-//! Any hook that names a suspended frame resumes it, and any that names a frame below the top unwinds to it.
+//! [`Hook`] lists what the generated code calls.
 
+mod built_ins;
 mod busy_wait;
+mod contract;
 mod counted_loop;
 mod declarations;
 mod error_clues;
+mod facts;
 mod hooks;
+mod idleness;
 mod label;
 mod linkage;
+mod names;
 mod nesting;
 mod operations;
 mod paste;
@@ -44,7 +27,11 @@ mod tokens;
 use hexloop_trace::{Limit, ModuleKind, Site, SiteId, SyntaxFault};
 use oxc_allocator::Allocator;
 
+pub use contract::{Hook, LAST_VALUE};
+pub use facts::{Fact, FunctionFact, WaitFact};
+pub use idleness::PassKind;
 pub use linkage::{CommonJsExports, Request, commonjs_exports};
+pub use names::PURE_MATH;
 pub use nesting::MAX_BRACKETS;
 pub use operations::{Operation, OperationKind, Place, describe};
 pub use recursion::MOST_RECALLED_ARGUMENTS;
@@ -71,6 +58,11 @@ pub struct Instrumented {
     pub sites: Vec<Site>,
     /// The statements that make a value on the heap or call a method, and so stay slow when V8 has compiled them.
     pub costly: Vec<SiteId>,
+    pub facts: Vec<(SiteId, Fact)>,
+    /// The name of each property that it reads with a dot or a string.
+    pub property_names: Vec<String>,
+    /// The path from the global object of each place that it assigns to, such as `Array`, `prototype`, `map`.
+    pub assigned_globals: Vec<Vec<String>>,
     pub requests: Vec<Request>,
     /// Whether it has an `await` outside every function.
     pub awaits: bool,

@@ -57,6 +57,10 @@ pub struct Place {
     pub owner: Option<String>,
     /// Whether the position is outside every function.
     pub top_level: bool,
+    /// Where the innermost function around the position starts.
+    pub function_start: Option<u32>,
+    /// Whether that is an arrow function.
+    pub in_arrow: bool,
     /// Those around the position from the inside out, then those that follow it.
     pub operations: Vec<Operation>,
 }
@@ -68,8 +72,10 @@ pub fn describe(text: &str, kind: ModuleKind, generated: &str, line: usize, colu
     let offset = text.floor_char_boundary(typed_text(before).len()) as u32;
 
     let (allocator, text) = (Allocator::default(), paste::without_shebang(text));
-    let mut finder = Finder { text: &text, offset, top_level: true, ..Finder::default() };
-    syntax::parse(&allocator, &text, kind).iter().for_each(|program| finder.visit_program(program));
+    let mut finder = Finder { text: &text, offset, ..Finder::default() };
+    if let Ok(program) = syntax::parse(&allocator, &text, kind) {
+        finder.visit_program(&program);
+    }
 
     finder.following.sort_by_key(|found| found.span.end);
     let found: Vec<_> = finder.around.into_iter().rev().chain(finder.following).collect();
@@ -78,7 +84,15 @@ pub fn describe(text: &str, kind: ModuleKind, generated: &str, line: usize, colu
     let at = spans.pop().unwrap_or_default();
     let operation = |(Found { kind, subject, detail, .. }, at)| Operation { kind, subject, detail, at };
     let operations = found.into_iter().zip(spans).map(operation).collect();
-    Place { at, owner: finder.owner, top_level: finder.top_level, operations }
+    let function_start = finder.function.map(|span| position::locate(&text, &[span])[0].start);
+    Place {
+        at,
+        owner: finder.owner,
+        top_level: function_start.is_none(),
+        function_start,
+        in_arrow: finder.in_arrow,
+        operations,
+    }
 }
 
 struct Found {
@@ -95,7 +109,8 @@ struct Finder<'t> {
     offset: u32,
     around: Vec<Found>,
     following: Vec<Found>,
-    top_level: bool,
+    function: Option<Span>,
+    in_arrow: bool,
     owner: Option<String>,
     /// The owner that the next function would have, and the class being walked.
     next_owner: Option<(Span, String)>,
@@ -182,10 +197,11 @@ impl Finder<'_> {
         }
     }
 
-    fn enter_function(&mut self, span: Span) {
+    fn enter_function(&mut self, span: Span, is_arrow: bool) {
         if span.start < self.offset && self.offset < span.end {
             self.around.clear();
-            self.top_level = false;
+            self.function = Some(span);
+            self.in_arrow = is_arrow;
             self.owner = self.next_owner.take().filter(|(method, _)| *method == span).map(|(_, owner)| owner);
         }
     }
@@ -196,7 +212,7 @@ impl<'a> Visit<'a> for Finder<'_> {
         let span = expression.span();
         match expression {
             _ if span.end <= self.offset || self.following.len() == LOOKAHEAD => return,
-            Expression::ArrowFunctionExpression(_) => self.enter_function(span),
+            Expression::ArrowFunctionExpression(_) => self.enter_function(span, true),
             Expression::NewExpression(new) => {
                 self.add_call(OperationKind::New, span, span.start, &new.callee, &new.arguments)
             }
@@ -210,12 +226,14 @@ impl<'a> Visit<'a> for Finder<'_> {
                 }
             }
             Expression::UpdateExpression(update) => {
-                let member = update.argument.as_member_expression();
-                member.into_iter().for_each(|member| self.add_member(OperationKind::Write, span, span.start, member));
+                if let Some(member) = update.argument.as_member_expression() {
+                    self.add_member(OperationKind::Write, span, span.start, member);
+                }
             }
             Expression::UnaryExpression(unary) if unary.operator.is_delete() => {
-                let member = unary.argument.as_member_expression();
-                member.into_iter().for_each(|member| self.add_member(OperationKind::Delete, span, span.start, member));
+                if let Some(member) = unary.argument.as_member_expression() {
+                    self.add_member(OperationKind::Delete, span, span.start, member);
+                }
             }
             Expression::BinaryExpression(test) if test.operator.is_relational() => {
                 let at = self.token_after(test.left.span());
@@ -254,7 +272,9 @@ impl<'a> Visit<'a> for Finder<'_> {
     }
 
     fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {
-        declarator.init.iter().for_each(|value| self.initialise(declarator.id.span(), value));
+        if let Some(value) = &declarator.init {
+            self.initialise(declarator.id.span(), value);
+        }
         walk::walk_variable_declarator(self, declarator);
     }
 
@@ -285,12 +305,14 @@ impl<'a> Visit<'a> for Finder<'_> {
     }
 
     fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {
-        self.enter_function(function.span);
+        self.enter_function(function.span, false);
         walk::walk_function(self, function, flags);
     }
 
     fn visit_class(&mut self, class: &Class<'a>) {
-        class.heritage.iter().for_each(|parent| self.add_on(OperationKind::Extend, class.span, &parent.expression));
+        if let Some(parent) = &class.heritage {
+            self.add_on(OperationKind::Extend, class.span, &parent.expression);
+        }
         let outer =
             std::mem::replace(&mut self.class, class.id.as_ref().map_or_else(String::new, |id| id.name.to_string()));
         walk::walk_class(self, class);

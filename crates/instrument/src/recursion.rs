@@ -1,116 +1,93 @@
 //! Recognises functions like `fib` that only do arithmetic and call themselves, which tutorials use to block the thread.
 
-use std::{cell::OnceCell, collections::HashMap};
-
 use oxc_ast::ast::*;
 use oxc_span::Span;
 
-use crate::tokens::{Tokens, is_one_of};
+use crate::names::Names;
 
-/// How many arguments `$hxRecall` takes after the site.
+/// How many arguments [`Hook::Recall`](crate::Hook::Recall) takes after the site.
 pub const MOST_RECALLED_ARGUMENTS: usize = 3;
 
+#[derive(Clone, Copy)]
 pub enum Body<'s, 'a> {
     Statements(&'s [Statement<'a>]),
     Value(&'s Expression<'a>),
 }
 
-pub struct Recursions<'a> {
-    text: &'a str,
-    /// For each name, where the values that the file gives it start. Found on first need.
-    values: OnceCell<HashMap<&'a str, Vec<u32>>>,
+/// The parameters of the function at `span`, joined by commas, if it calls itself more than once and its result
+/// depends on them alone.
+pub fn recallable<'a>(
+    names: &Names<'a>,
+    span: Span,
+    parameters: &FormalParameters<'a>,
+    body: Body<'_, 'a>,
+) -> Option<String> {
+    let fits = (1..=MOST_RECALLED_ARGUMENTS).contains(&parameters.items.len()) && parameters.rest.is_none();
+    if !fits || !names.are_static() {
+        return None;
+    }
+    let mut list = Vec::new();
+    for parameter in &parameters.items {
+        if parameter.initializer.is_some() {
+            return None;
+        }
+        list.push(parameter.pattern.get_identifier_name()?.as_str());
+    }
+    let mut purity = Purity { names, function: span, own_calls: 0 };
+    let is_pure = match body {
+        Body::Statements(statements) => statements.iter().all(|statement| purity.statement(statement)),
+        Body::Value(value) => purity.expression(value),
+    };
+    (is_pure && purity.own_calls > 1).then(|| list.join(","))
 }
 
-impl<'a> Recursions<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, values: OnceCell::new() }
-    }
-
-    /// The parameters of the function at `span`, joined by commas, if it branches into itself and its result depends
-    /// on them alone.
-    pub fn recallable(&self, span: Span, parameters: &FormalParameters<'_>, body: Body<'_, '_>) -> Option<String> {
-        let plain = |parameter: &FormalParameter<'_>| {
-            parameter.pattern.get_identifier_name().filter(|_| parameter.initializer.is_none()).map(|it| it.to_string())
-        };
-        let variables = parameters.items.iter().map(plain).collect::<Option<Vec<_>>>()?;
-        let list = variables.join(",");
-        let fits = (1..=MOST_RECALLED_ARGUMENTS).contains(&variables.len()) && parameters.rest.is_none();
-        let mut check = Purity { variables, callees: Vec::new() };
-        let is_pure = fits
-            && match body {
-                Body::Statements(statements) => statements.iter().all(|statement| check.statement(statement)),
-                Body::Value(value) => check.expression(value),
-            };
-        let [name, others @ ..] = &check.callees[..] else { return None };
-        let branches = !others.is_empty() && others.iter().all(|other| other == name);
-        (is_pure && branches && !check.variables.contains(name) && self.values_of(name) == [span.start]).then_some(list)
-    }
-
-    fn values_of(&self, name: &str) -> &[u32] {
-        let values = self.values.get_or_init(|| {
-            let mut values = HashMap::<_, Vec<_>>::new();
-            for [before, name, after, value] in Tokens::new(self.text).collect::<Vec<_>>().array_windows() {
-                let start = match before.text {
-                    "function" => before.start,
-                    _ if before.text != "." && is_one_of("= &&= ||= ??=", after.text) => value.start,
-                    _ => continue,
-                };
-                values.entry(name.text).or_default().push(start as u32);
-            }
-            values
-        });
-        values.get(name).map_or(&[], Vec::as_slice)
-    }
+struct Purity<'n, 'a> {
+    names: &'n Names<'a>,
+    function: Span,
+    own_calls: u32,
 }
 
-struct Purity {
-    /// The parameters and the local variables in scope.
-    variables: Vec<String>,
-    callees: Vec<String>,
-}
-
-impl Purity {
-    fn statement(&mut self, statement: &Statement<'_>) -> bool {
+impl<'a> Purity<'_, 'a> {
+    fn statement(&mut self, statement: &Statement<'a>) -> bool {
         match statement {
-            Statement::ReturnStatement(it) => it.argument.iter().all(|value| self.expression(value)),
-            Statement::BlockStatement(block) => {
-                let outer = self.variables.len();
-                let is_pure = block.body.iter().all(|inner| self.statement(inner));
-                self.variables.truncate(outer);
-                is_pure
-            }
+            Statement::ReturnStatement(it) => it.argument.as_ref().is_none_or(|value| self.expression(value)),
+            Statement::BlockStatement(block) => block.body.iter().all(|inner| self.statement(inner)),
             Statement::IfStatement(it) => {
                 self.expression(&it.test)
-                    && [&it.consequent].into_iter().chain(&it.alternate).all(|it| self.statement(it))
+                    && self.statement(&it.consequent)
+                    && it.alternate.as_ref().is_none_or(|alternate| self.statement(alternate))
             }
             Statement::VariableDeclaration(it) => it.declarations.iter().all(|declarator| {
-                let Some((name, value)) = declarator.id.get_identifier_name().zip(declarator.init.as_ref()) else {
-                    return false;
-                };
-                let is_pure = self.expression(value);
-                self.variables.push(name.to_string());
-                is_pure
+                declarator.id.is_binding_identifier()
+                    && declarator.init.as_ref().is_some_and(|value| self.expression(value))
             }),
             _ => false,
         }
     }
 
-    fn expression(&mut self, expression: &Expression<'_>) -> bool {
+    fn expression(&mut self, expression: &Expression<'a>) -> bool {
         match expression.without_parentheses() {
             Expression::NumericLiteral(_) => true,
-            Expression::Identifier(id) => self.variables.iter().any(|variable| id.name == variable.as_str()),
+            Expression::Identifier(id) => {
+                // The function's own name lies in its span too, and is no number.
+                self.names.is_declared_in(self.names.resolve(id), self.function) && !self.is_own_name(id)
+            }
             Expression::UnaryExpression(it) => !it.operator.is_keyword() && self.expression(&it.argument),
             Expression::BinaryExpression(it) => self.expression(&it.left) && self.expression(&it.right),
             Expression::LogicalExpression(it) => self.expression(&it.left) && self.expression(&it.right),
             Expression::ConditionalExpression(it) => {
-                [&it.test, &it.consequent, &it.alternate].into_iter().all(|part| self.expression(part))
+                self.expression(&it.test) && self.expression(&it.consequent) && self.expression(&it.alternate)
             }
             Expression::CallExpression(call) => {
-                let Expression::Identifier(callee) = &call.callee else { return false };
-                self.callees.push(callee.name.to_string());
-                call.arguments.iter().all(|it| it.as_expression().is_some_and(|value| self.expression(value)))
+                self.own_calls += 1;
+                matches!(&call.callee, Expression::Identifier(id) if self.is_own_name(id))
+                    && call.arguments.iter().all(|it| it.as_expression().is_some_and(|value| self.expression(value)))
             }
             _ => false,
         }
+    }
+
+    fn is_own_name(&self, id: &IdentifierReference<'a>) -> bool {
+        self.names.fixed_function(id) == Some(self.function)
     }
 }

@@ -1,6 +1,8 @@
 //! What the instrumenter learns from source: sites, module kind, busy waits and faults.
 
-use hexloop_instrument::{Instrumented, Rejected, Source, function_site, instrument, typed_text};
+use hexloop_instrument::{
+    Fact, Instrumented, PassKind, Rejected, Source, WaitFact, function_site, instrument, typed_text,
+};
 use hexloop_trace::{Limit, ModuleKind, PasteCause, SiteKind, Span, SyntaxFault};
 
 fn detect(text: &str) -> Result<Instrumented, Rejected> {
@@ -11,6 +13,13 @@ fn detect(text: &str) -> Result<Instrumented, Rejected> {
         file: 0,
         first_site: 10,
         delegation_awaits_items: false,
+    })
+}
+
+fn wait(text: &str) -> Option<WaitFact> {
+    detect(text).unwrap().facts.into_iter().find_map(|(_, fact)| match fact {
+        Fact::Wait(wait) => Some(wait),
+        _ => None,
     })
 }
 
@@ -78,9 +87,55 @@ fn a_probe_knows_whether_it_alone_ends_its_loop() {
         ("for (let i = 0; i < 1e7; i++) if (Date.now() > end) return", Some(false)),
         ("while (i < 9) log(Date.now(), i++)", None),
     ] {
-        let code = detect(text).unwrap().code;
-        assert_eq!(code.split_once("$hxProbe($hxF,11,").map(|(_, rest)| rest.starts_with("true")), sole, "{text}");
+        assert_eq!(wait(text).map(|wait| wait.has_one_exit), sole, "{text}");
     }
+}
+
+#[test]
+fn a_wait_is_idle_only_if_no_pass_can_tell_how_many_came_before() {
+    for (text, kind) in [
+        ("while (Date.now() < end);", PassKind::Idle),
+        ("let now; do { now = new Date(); } while (now - start < 50)", PassKind::Idle),
+        ("const now = () => Date.now(); while (now() < end) Math.sqrt(Math.random())", PassKind::Idle),
+        ("for (;;) if (Date.now() > end) { log('done'); break }", PassKind::Idle),
+        ("while (Date.now() < end) count++", PassKind::Counting),
+        ("let a, b; while (Date.now() < end) { a = b + 1; b = a }", PassKind::Counting),
+        ("while (Date.now() < end) if (++passes === 10) done = true", PassKind::Working),
+        ("while (Date.now() < end && Math.random() > 0.001);", PassKind::Working),
+        ("let n; const next = () => n + 1; while (Date.now() < end) n = next()", PassKind::Working),
+        ("let Math; while (Date.now() < end) Math.sqrt(2)", PassKind::Working),
+        ("while (Date.now() < end) queue.shift()", PassKind::Working),
+    ] {
+        assert_eq!(wait(text).map(|wait| wait.pass), Some(kind), "{text}");
+    }
+}
+
+#[test]
+fn an_argument_is_unseen_only_if_nothing_can_reach_it() {
+    for (function, seen) in [
+        ("(error, key) => { const note = 'key'; { let key = 1; log(key) } /* key */ }", Some(0)),
+        ("(error, key) => log(error.key)", Some(1)),
+        ("(error, key) => log(k\\u0065y)", Some(2)),
+        ("(error, { length }) => {}", Some(2)),
+        ("function () { return () => arguments[1] }", None),
+        ("function () { var arguments; log(arguments[1]) }", None),
+        ("(error, key) => eval('key')", None),
+        ("(...all) => {}", None),
+    ] {
+        let facts = detect(&format!("f({function})")).unwrap().facts;
+        let first = facts.into_iter().find_map(|(_, fact)| match fact {
+            Fact::Function(function) => Some(function),
+            _ => None,
+        });
+        assert_eq!(first.unwrap().seen_arguments, seen, "{function}");
+    }
+}
+
+#[test]
+fn assignments_to_globals_are_found_through_aliases_and_not_in_text() {
+    let text = "const methods = Array.prototype; methods.map = f; globalThis['Promise'] = f; \
+        { let Set = {}; Set.prototype = f } log('JSON.parse = f')";
+    assert_eq!(detect(text).unwrap().assigned_globals, [vec!["Array", "prototype", "map"], vec!["Promise"]]);
 }
 
 #[test]

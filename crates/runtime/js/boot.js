@@ -7,7 +7,10 @@ const host = binding('host');
 /** @type {Record<string, any>} */
 const bindings = { loop: core, host };
 /** @type {Map<string, { exports: any }>} */
-const loaded = new Map();
+const loaded = new globalThis.Map();
+
+/** Each file is given these, since a program may replace the globals and Node's own code would not notice. */
+const ORIGINAL_CLASSES = [globalThis.Promise, globalThis.Map, globalThis.Set];
 
 /** @type {typeof binding} */
 const sharedBinding = (name) => (bindings[name] ??= binding(name));
@@ -29,7 +32,7 @@ function load(folder, relative) {
     const run = host.compileLibraryFile(path);
     loaded.set(path, (file = { exports: {} }));
     try {
-      run(requireIn(parts.slice(0, -1)), file, file.exports, sharedBinding, rules);
+      run(requireIn(parts.slice(0, -1)), file, file.exports, sharedBinding, rules, ...ORIGINAL_CLASSES);
     } catch (error) {
       // The stack may be full at first use. A later use starts afresh.
       loaded.delete(path);
@@ -56,6 +59,7 @@ library('language/built-ins.js');
 
 module.exports = {
   runMain: () => library('node/modules.js').runMain(),
+  hooks: library('language/hooks.js'),
   runCallback: loop.runCallback,
   wakeIdle: () => loop.idleHandlers.some((/** @type {() => boolean} */ handler) => handler()),
   uncaught: lifecycle.uncaught,

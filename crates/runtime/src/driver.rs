@@ -8,7 +8,7 @@ use rquickjs::{Ctx, Error, Function, Object, function::IntoArgs};
 
 use crate::{
     Host, Journal,
-    engine::{Engine, Job, MemoryMeter},
+    engine::{self, Engine, Job, MemoryMeter},
     hooks, library,
     promises::PromiseWatch,
     session::Session,
@@ -22,6 +22,11 @@ pub struct Run {
 }
 
 pub fn run(program: &Program, rules: Rules, schedule: &Schedule, host: Host, keep_journal: bool) -> Run {
+    let call_depth = program.settings.limits.call_depth;
+    engine::with_stack(call_depth, || run_on_this_stack(program, rules, schedule, host, keep_journal))
+}
+
+fn run_on_this_stack(program: &Program, rules: Rules, schedule: &Schedule, host: Host, keep_journal: bool) -> Run {
     let meter = Rc::new(MemoryMeter::new(program.settings.limits.memory_megabytes));
     let engine = Engine::new(meter.clone(), program.settings.limits.call_depth)
         .expect("the meter's reserve is enough for an empty engine");
@@ -73,8 +78,8 @@ impl<'a, 'js> Driver<'a, 'js> {
         if source_bytes as u64 > session.program.settings.limits.source_bytes {
             return Err(session.stop_at_limit(Limit::SourceBytes));
         }
-        hooks::install(ctx, session)?;
         let library = library::boot(ctx, session)?;
+        hooks::install(ctx, session, &library.get("hooks")?)?;
         promises.send_rejections_to(ctx, library.get("trackRejection")?);
         Ok(Self { ctx: ctx.clone(), session, promises, run_callback: library.get("runCallback")?, library })
     }

@@ -1,69 +1,98 @@
-//! Defines the hooks that instrumented code calls. `hexloop_instrument` documents them.
+//! Implements the hooks that instrumented code calls. [`Hook`] documents them.
 
 use std::rc::Rc;
 
-use hexloop_instrument::MOST_RECALLED_ARGUMENTS;
-use rquickjs::{Ctx, Function, Object};
+use hexloop_instrument::{Hook, LAST_VALUE, MOST_RECALLED_ARGUMENTS};
+use rquickjs::{Ctx, Object};
 
 use crate::{
     engine::{self, Arguments, Returned},
-    session::Session,
+    session::{CountedLoop, Question, Session},
 };
 
-type Hook = fn(&Session, Arguments<'_>) -> rquickjs::Result<Returned>;
+type Native = fn(&Session, Arguments<'_>) -> rquickjs::Result<Returned>;
 
-const HOOKS: [(&str, Hook); 10] = [
-    ("enter", |session, args| Ok(session.enter(args.id(0))?.map_or(Returned::StackOverflow, number))),
-    ("exit", |session, args| session.exit(args.id(0)).map(|()| Returned::Undefined)),
-    ("at", |session, args| session.at(args.id(0), args.id(1)).map(|()| Returned::Undefined)),
-    ("pause", |session, args| session.pause(args.id(0), args.id(1)).map(|()| Returned::Argument(2))),
-    ("resume", |session, args| session.resume(args.id(0)).map(|()| Returned::Argument(2))),
-    ("reads", |session, _| Ok(number(session.clock_reads()))),
-    ("probe", |session, args| {
-        session.probe(args.id(0), args.id(1), args.flag(2), args.id(3)).map(|()| Returned::Argument(4))
-    }),
-    ("skip", |session, args| {
-        let numbers = args.number(1).zip(args.number(2)).zip(args.number(3));
-        let last = numbers.and_then(|((counter, bound), step)| session.skip_passes(counter, bound, step, args.flag(4)));
-        Ok(last.map_or(Returned::Argument(1), Returned::Number))
-    }),
-    ("recall", |session, args| {
-        let mut bits = [0; MOST_RECALLED_ARGUMENTS];
-        let read = |(slot, index): (&mut u64, usize)| args.number(index).map(|number| *slot = number.to_bits());
-        let question = bits.iter_mut().zip(1..args.count()).try_for_each(read).map(|()| (args.id(0), bits));
-        Ok(session.recall(question)?.map_or(Returned::Undefined, Returned::Number))
-    }),
-    ("remember", |session, args| {
-        args.number(0).into_iter().for_each(|answer| session.remember(answer));
-        Ok(Returned::Argument(0))
-    }),
-];
-
-/// Constants in the global lexical scope are not properties of `globalThis`, so a program cannot list them.
-const DECLARATIONS: &str = "const { enter: $hxEnter, exit: $hxExit, at: $hxAt, await: $hxAwait, pause: $hxPause, \
-    resume: $hxResume, reads: $hxReads, probe: $hxProbe, skip: $hxSkip, recall: $hxRecall, \
-    remember: $hxRemember } = globalThis.hooks; delete globalThis.hooks; let $hxLast, $hxImport, $hxCanAdd, $hxAdd, $hxDelegate;";
-
-/// Node 10's `await` resolves a new promise with its operand, even if that is a promise already.
-const WRAPPING_AWAIT: &str =
-    "((Native) => (frame, site, value) => $hxPause(frame, site, new Native((resolve) => resolve(value))))(Promise)";
+/// None for a hook that `js/language/hooks.js` implements, under the same name.
+fn native(hook: Hook, session: &Session) -> Option<Native> {
+    Some(match hook {
+        Hook::Enter => |session, args| {
+            let token = session.enter(args.id(0), || args.keep_object(1, &session.engine))?;
+            Ok(token.map_or(Returned::StackOverflow, number))
+        },
+        Hook::Exit => |session, args| session.exit(args.id(0)).map(|()| Returned::Undefined),
+        Hook::At => |session, args| session.at(args.id(0), args.id(1)).map(|()| Returned::Undefined),
+        Hook::Sample => |session, args| session.sample(args.id(0), args.id(1)).map(number),
+        Hook::Await if session.rules.await_wraps_promise => return None,
+        Hook::Await => |session, args| {
+            session.pause(args.id(0), args.id(1), args.promise_identity(2)).map(|()| Returned::Argument(2))
+        },
+        Hook::Pause => |session, args| session.pause(args.id(0), args.id(1), None).map(|()| Returned::Argument(2)),
+        Hook::Resume => |session, args| session.resume(args.id(0)).map(|()| Returned::Argument(2)),
+        Hook::Reads => |session, _| Ok(number(session.clock_reads())),
+        Hook::Probe => |session, args| {
+            let is_comparison = args.is_true(2) || args.is_boolean(4);
+            session.probe(args.id(0), args.id(1), is_comparison, args.id(3)).map(|()| Returned::Argument(4))
+        },
+        Hook::Skip => |session, args| {
+            let last = counted_loop(&args).and_then(|counted| session.skip_passes(args.id(0), counted));
+            Ok(last.map_or(Returned::Argument(1), Returned::Number))
+        },
+        Hook::Recall => {
+            |session, args| Ok(session.recall(question(&args))?.map_or(Returned::Undefined, Returned::Number))
+        }
+        Hook::Remember => |session, args| {
+            if let Some(answer) = args.number(0) {
+                session.remember(answer);
+            }
+            Ok(Returned::Argument(0))
+        },
+        Hook::IsNumber
+        | Hook::IsMath
+        | Hook::CanAdd
+        | Hook::Add
+        | Hook::Built
+        | Hook::Delegate
+        | Hook::Close
+        | Hook::Import => return None,
+    })
+}
 
 fn number(id: u32) -> Returned {
     Returned::Number(id.into())
 }
 
-pub fn install(ctx: &Ctx<'_>, session: &Rc<Session>) -> rquickjs::Result<()> {
-    let hooks = Object::new(ctx.clone())?;
-    for (name, hook) in HOOKS {
-        let session = session.clone();
-        hooks.set(name, engine::fast_function(ctx, move |args| hook(&session, args))?)?;
+/// None unless the counter, the bound and the step are numbers.
+fn counted_loop(args: &Arguments<'_>) -> Option<CountedLoop> {
+    let inclusive = args.is_true(4);
+    Some(CountedLoop { counter: args.number(1)?, bound: args.number(2)?, step: args.number(3)?, inclusive })
+}
+
+/// None unless every argument of the call is a number.
+fn question(args: &Arguments<'_>) -> Option<Question> {
+    let mut arguments = [0; MOST_RECALLED_ARGUMENTS];
+    for index in 1..args.count() {
+        *arguments.get_mut(index - 1)? = args.number(index)?.to_bits();
     }
-    let before_await: Function<'_> = if session.rules.await_wraps_promise {
-        engine::evaluate_cached(ctx, "hexloop:await", || Ok(WRAPPING_AWAIT.to_owned()))?.get()?
-    } else {
-        hooks.get("pause")?
-    };
-    hooks.set("await", before_await)?;
-    ctx.globals().set("hooks", hooks)?;
-    engine::evaluate_cached(ctx, "hexloop:hooks", || Ok(DECLARATIONS.to_owned())).map(drop)
+    Some(Question { function: args.id(0), arguments })
+}
+
+/// `scripted` is what `js/language/hooks.js` exports.
+pub fn install<'js>(ctx: &Ctx<'js>, session: &Rc<Session>, scripted: &Object<'js>) -> rquickjs::Result<()> {
+    let functions = rquickjs::Array::new(ctx.clone())?;
+    for (index, &hook) in Hook::ALL.iter().enumerate() {
+        let owner = session.clone();
+        let function = match native(hook, session) {
+            Some(native) => engine::fast_function(ctx, move |args| native(&owner, args))?,
+            None => scripted.get::<_, rquickjs::Function<'js>>(format!("{hook:?}"))?.into_value(),
+        };
+        functions.set(index, function)?;
+    }
+    ctx.globals().set("hooks", functions)?;
+    engine::evaluate_cached(ctx, "hexloop:hooks", || Ok(declarations())).map(drop)
+}
+
+/// Constants in the global lexical scope are not properties of `globalThis`, so a program cannot list them.
+fn declarations() -> String {
+    let names: Vec<_> = Hook::ALL.iter().map(Hook::to_string).collect();
+    format!("const [{}] = globalThis.hooks; delete globalThis.hooks; let {LAST_VALUE};", names.join(", "))
 }

@@ -21,6 +21,7 @@ mod session;
 
 use hexloop_trace::{Note, Program, Rules, Schedule, ScheduleError, Trace};
 
+pub use engine::set_stack_gauge;
 pub use journal::{Entry, Journal, Origin};
 #[cfg(feature = "hosted-library")]
 pub use library::files::HostedLibrary;

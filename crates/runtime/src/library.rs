@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use rquickjs::{Ctx, Exception, Function, Object, Value};
 
-pub use self::script::FILE_PREFIX;
+use self::script::FILE_PREFIX;
 use crate::{bindings, session::Session};
 
 /// Loading a library file costs about as much as one statement for each of this many bytes.
@@ -28,11 +28,17 @@ pub fn boot<'js>(ctx: &Ctx<'js>, session: &Rc<Session>) -> rquickjs::Result<Obje
     module.get("exports")
 }
 
+/// Whether the frame `level` calls below the top is in the library. A native made by rquickjs has no frame of its own.
+pub fn is_at_level(ctx: &Ctx<'_>, level: isize) -> bool {
+    let file = ctx.script_or_module_name(level).and_then(|name| name.to_string().ok());
+    file.is_some_and(|name| name.starts_with(FILE_PREFIX))
+}
+
 pub fn has(path: &str) -> bool {
     files::size(path).is_some()
 }
 
-/// A library file as a function of `(require, module, exports, binding, rules)`.
+/// A library file as a function of `(require, module, exports, binding, rules, Promise, Map, Set)`.
 pub fn compile<'js>(ctx: &Ctx<'js>, path: &str, session: &Session) -> rquickjs::Result<Function<'js>> {
     let size = files::size(path).ok_or_else(|| Exception::throw_internal(ctx, &format!("no library file {path}")))?;
     session.charge_work((size / BYTES_PER_STATEMENT) as u64)?;

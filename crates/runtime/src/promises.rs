@@ -54,7 +54,10 @@ impl PromiseWatch {
         let watch = Rc::new(Self::default());
         let (this, owner) = (watch.clone(), session.clone());
         runtime.set_promise_hook(Some(Box::new(move |ctx, kind, promise, parent| match kind {
-            PromiseHookType::Init => this.note_new(&ctx, &owner, promise, &parent),
+            PromiseHookType::Init => {
+                owner.promise_made(engine::identity(&promise), parent.is_object().then(|| engine::identity(&parent)));
+                this.note_new(&ctx, &owner, promise, &parent);
+            }
             PromiseHookType::Resolve => this.note_settled(&promise),
             PromiseHookType::Before => owner.name_microtask(MicrotaskKind::Thenable, None),
             PromiseHookType::After => {}

@@ -33,10 +33,14 @@ pub enum CaveatKind {
     UnansweredRequest,
     /// Hexloop itself failed.
     Failed { message: String },
-    /// The stack overflowed at a depth that Node might have survived.
-    StackLimit,
+    /// The stack overflowed this many calls deep. Node's does at another depth, or not at all.
+    StackLimit { depth: u32 },
     /// A busy wait was fast-forwarded, so it made fewer passes than in Node.
     SkippedWork,
+    /// A loop or a recursion with no effects was charged for and not run, so its time is an estimate.
+    SkippedArithmetic,
+    /// The program asked how much memory it uses, and was given an estimate.
+    EstimatedMemory,
     /// The program drew random values, so another seed may give another output.
     RandomValues,
     /// The kernel decides how many polls a large loopback transfer takes, and only the usual number is tried.
@@ -53,8 +57,9 @@ impl CaveatKind {
             Self::Refused { .. } => "refused",
             Self::UnansweredRequest => "unansweredRequest",
             Self::Failed { .. } => "failed",
-            Self::StackLimit => "stackLimit",
-            Self::SkippedWork => "skippedWork",
+            Self::StackLimit { .. } => "stackLimit",
+            Self::SkippedWork | Self::SkippedArithmetic => "skippedWork",
+            Self::EstimatedMemory => "estimatedMemory",
             Self::RandomValues => "randomValues",
             Self::LargeTransfer => "largeTransfer",
             Self::ErrorWording { .. } => "errorWording",
@@ -68,7 +73,7 @@ impl CaveatKind {
 
     /// Whether Node may run other callbacks, or run them in another order. The rest change only a count or a wording.
     pub fn withholds_verdict(&self) -> bool {
-        !matches!(self, Self::SkippedWork | Self::ErrorWording { .. })
+        !matches!(self, Self::SkippedWork | Self::SkippedArithmetic | Self::EstimatedMemory | Self::ErrorWording { .. })
     }
 }
 
@@ -148,7 +153,11 @@ impl Note {
 
     fn caveat(&self) -> Option<(CaveatKind, Option<SiteId>)> {
         match self {
-            Self::ShallowStack { site } => Some((CaveatKind::StackLimit, *site)),
+            Self::ShallowStack { site, depth } => Some((CaveatKind::StackLimit { depth: *depth }, *site)),
+            Self::LoopSkipped { site } | Self::RecursionSkipped { site } => {
+                Some((CaveatKind::SkippedArithmetic, Some(*site)))
+            }
+            Self::MemoryEstimated { site } => Some((CaveatKind::EstimatedMemory, *site)),
             Self::BusyWaitSkipped { site } => Some((CaveatKind::SkippedWork, Some(*site))),
             Self::RandomValues { site } => Some((CaveatKind::RandomValues, *site)),
             Self::LargeTransfer => Some((CaveatKind::LargeTransfer, None)),

@@ -69,8 +69,13 @@ pub enum Note {
     MissingFile { name: String, site: Option<SiteId> },
     /// The program used a global that only browsers have.
     BrowserGlobal { name: String, site: Option<SiteId> },
-    /// The stack overflowed at a depth that Node might have survived.
-    ShallowStack { site: Option<SiteId> },
+    /// The stack overflowed, which Node's does at another depth or not at all.
+    ShallowStack {
+        site: Option<SiteId>,
+        /// How many of the program's calls were on it.
+        #[serde(default)]
+        depth: u32,
+    },
     /// A busy wait was fast-forwarded, so it made fewer passes than it would in Node.
     BusyWaitSkipped { site: SiteId },
     /// This `await` was still waiting when the process ran out of work.
@@ -79,6 +84,12 @@ pub enum Note {
     NeverSettled { site: SiteId },
     /// The engine threw an error with this message, which V8 may word differently.
     UncertainWording { message: String },
+    /// This loop was proved to do nothing but count, so its passes were charged for and not run.
+    LoopSkipped { site: SiteId },
+    /// This function was proved to do nothing but arithmetic, so its repeated calls were charged for and not made.
+    RecursionSkipped { site: SiteId },
+    /// The program asked how much memory it uses.
+    MemoryEstimated { site: Option<SiteId> },
     /// The program's own code drew a random value, first here. Port numbers and temporary names do not count.
     RandomValues { site: Option<SiteId> },
     /// A loopback connection carried more at once than the kernel delivers in one poll.

@@ -1,6 +1,6 @@
 //! The limits by name, as the CLI and links spell them, and how far a link may raise them.
 
-use crate::{Limit, Limits};
+use crate::{Limit, Limits, NODE_CALL_DEPTH};
 
 /// One limit that can be changed.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl NamedLimit {
         Self::new("handles", 1_000_000, Some(Limit::Handles), |limits| &mut limits.handles),
         Self::new("real-millis", 20_000, Some(Limit::RealMillis), |limits| &mut limits.real_millis),
         Self::new("response-bytes", 16 << 20, Some(Limit::ResponseBytes), |limits| &mut limits.response_bytes),
-        Self::new("call-depth", 900, None, |limits| &mut limits.call_depth),
+        Self::new("call-depth", NODE_CALL_DEPTH, None, |limits| &mut limits.call_depth),
         Self::new("trace-steps", 500_000, None, |limits| &mut limits.trace_steps),
     ];
 

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// How many of the plainest calls fit on Node's stack. Calls with more variables, or through a built-in, fit fewer.
+pub const NODE_CALL_DEPTH: u64 = 12_500;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Limit {
@@ -16,6 +19,8 @@ pub enum Limit {
     RealMillis,
     ResponseBytes,
     VirtualYears,
+    /// A browser's stack ran out, and the program did not catch the error. The value is the depth, or 0 if unknown.
+    CallDepth,
 }
 
 /// The limits that can be changed. Nesting and virtual time are fixed, since raising them is not safe.
@@ -38,8 +43,8 @@ pub struct Limits {
     pub real_millis: u64,
     /// The body of one real response.
     pub response_bytes: u64,
-    /// Calls deeper than this throw a `RangeError`, as in Node, and do not stop the run. Natively, the thread
-    /// needs 1.2 kB of stack for each. A browser has room for no more than the default.
+    /// Calls deeper than this throw a `RangeError`, as in Node, and do not stop the run. A browser's stack runs out
+    /// much sooner.
     pub call_depth: u64,
     /// Recording ends here. The run goes on, and its output stays whole.
     pub trace_steps: u64,
@@ -57,7 +62,7 @@ impl Default for Limits {
             handles: 250_000,
             real_millis: 4_000,
             response_bytes: 4 << 20,
-            call_depth: 900,
+            call_depth: NODE_CALL_DEPTH,
             trace_steps: 120_000,
         }
     }

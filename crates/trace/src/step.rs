@@ -121,4 +121,6 @@ pub enum Blocker {
     Recursion,
     /// A synchronous call such as `fs.readFileSync`.
     SyncCall(String),
+    /// One long call of a built-in of the language, such as `JSON.parse`.
+    BuiltIn(String),
 }

@@ -1,8 +1,10 @@
 // The npm package: loads the engine on first use, and turns options into its `Program`.
 import init, * as engine from './engine.js';
 import files from './library.js';
+import { freeStackBytes } from './stack-gauge.js';
 
 const library = {
+  freeStackBytes,
   size: (/** @type {string} */ path) => files[path]?.size,
   source: (/** @type {string} */ path) => files[path].source,
 };

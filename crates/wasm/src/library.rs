@@ -1,4 +1,4 @@
-//! Gives the runtime its JavaScript library from an object of the host's.
+//! Gives the runtime its JavaScript library, and the gauge of the stack, from an object of the host's.
 
 use std::cell::RefCell;
 
@@ -16,6 +16,9 @@ extern "C" {
     fn size(this: &Library, path: &str) -> Option<usize>;
     #[wasm_bindgen(method)]
     fn source(this: &Library, path: &str) -> String;
+    /// `npm/stack-gauge.js`.
+    #[wasm_bindgen(method, js_name = freeStackBytes)]
+    fn free_stack_bytes(this: &Library) -> usize;
 
     /// From `worker/worker_loader.js`.
     #[wasm_bindgen(thread_local_v2, js_name = hexloopLibrary)]
@@ -34,6 +37,7 @@ pub fn use_library(library: Library) {
         source: |path| clock::stopped_during(|| LIBRARY.with_borrow(|library| library.source(path))),
     }
     .install();
+    hexloop_runtime::set_stack_gauge(|| LIBRARY.with_borrow(Library::free_stack_bytes));
 }
 
 pub fn use_workers_library() {

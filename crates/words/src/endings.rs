@@ -1,7 +1,8 @@
 //! How a run ended, and the notes beside it.
 
 use hexloop_trace::{
-    Ending, ExitCause, FailureCause, Limit, Note, PasteCause, ScheduleError, SiteId, SyntaxFault, Trace,
+    Ending, ExitCause, FailureCause, Limit, NODE_CALL_DEPTH, Note, PasteCause, ScheduleError, SiteId, SyntaxFault,
+    Trace,
 };
 
 use crate::{Sentence, Words, catalogue::say, steps::shorten};
@@ -62,8 +63,14 @@ impl Words {
             Limit::RealMillis => "limit-real-time",
             Limit::ResponseBytes => "limit-response-bytes",
             Limit::VirtualYears => "limit-virtual-time",
+            Limit::CallDepth => return self.stack_overflow(value),
         };
         say!(self, id, value = value)
+    }
+
+    pub(crate) fn stack_overflow(&self, depth: u64) -> Sentence {
+        let id = if depth < NODE_CALL_DEPTH { "note-shallow-stack" } else { "note-stack-overflow" };
+        say!(self, id, depth = depth, node = NODE_CALL_DEPTH)
     }
 
     /// Names the line, and the cause where it is how the code was pasted.
@@ -90,7 +97,11 @@ impl Words {
             }
             Note::MissingFile { name, .. } => say!(self, "note-missing-file", name = name),
             Note::BrowserGlobal { name, .. } => say!(self, "note-browser-global", name = name),
-            Note::ShallowStack { .. } => say!(self, "note-shallow-stack"),
+            Note::ShallowStack { depth, .. } => self.stack_overflow((*depth).into()),
+            Note::LoopSkipped { site } | Note::RecursionSkipped { site } => {
+                say!(self, "note-skipped-arithmetic", place = place(Some(*site)))
+            }
+            Note::MemoryEstimated { site } => say!(self, "note-estimated-memory", place = place(*site)),
             Note::UncertainWording { message } => say!(self, "note-wording", message = shorten(message, 200)),
             Note::BusyWaitSkipped { site } => say!(self, "note-busy-wait", place = place(Some(*site))),
             Note::RandomValues { site } => say!(self, "note-random-values", place = place(*site)),

@@ -122,7 +122,7 @@ impl Words {
             Blocker::BusyWait => say!(self, "blocker-busy-wait"),
             Blocker::Recursion => say!(self, "blocker-recursion"),
             Blocker::CountedLoop => say!(self, "blocker-counted-loop"),
-            Blocker::SyncCall(api) => say!(self, "blocker-sync-call", api = api),
+            Blocker::SyncCall(api) | Blocker::BuiltIn(api) => say!(self, "blocker-sync-call", api = api),
         }
     }
 

@@ -1,29 +1,39 @@
 //! The walk that decides where each hook goes.
 
 mod visit;
+mod workarounds;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use hexloop_trace::{ModuleKind, Site, SiteId, SiteKind};
 use oxc_ast::ast::*;
 use oxc_ast_visit::Visit;
+use oxc_semantic::ScopeId;
 use oxc_span::{GetSpan, Span};
 
-use crate::counted_loop::CountedLoops;
+use crate::Hook::{self, At, Enter, Exit, Recall, Remember, Sample};
 use crate::declarations::Declarations;
+use crate::facts::{Calls, Fact, FunctionFact, WaitFact};
 use crate::label::excerpt;
-use crate::recursion::{Body, Recursions};
+use crate::names::Names;
+use crate::recursion::Body;
 use crate::splice::{Insertions, signature};
 use crate::syntax::Fault;
-use crate::{Instrumented, Source, busy_wait, error_clues, linkage, position};
+use crate::{
+    Instrumented, LAST_VALUE, Source, built_ins, busy_wait, counted_loop, error_clues, facts, idleness, linkage,
+    position, recursion,
+};
 
 const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
 
-pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> Result<Instrumented, Fault> {
+pub fn splice<'a>(program: &'a Program<'a>, source: &Source<'_>, kind: ModuleKind) -> Result<Instrumented, Fault> {
     let text = program.source_text;
     let is_module = kind == ModuleKind::Module;
+    let names = Names::of(program);
     let mut walker = Walker {
         text,
+        calls: Calls::of(&names),
+        names,
         is_module,
         delegation_awaits_items: source.delegation_awaits_items,
         file: source.file,
@@ -31,8 +41,10 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
         insertions: Insertions::default(),
         sites: Vec::new(),
         costly: Vec::new(),
-        counted_loops: CountedLoops::new(text),
-        recursions: Recursions::new(text),
+        facts: Vec::new(),
+        lightened: HashSet::new(),
+        skip: None,
+        constructor: None,
         probes: HashMap::new(),
         inferred_name: None,
         statement: source.first_site,
@@ -40,7 +52,6 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
         recall: String::new(),
         awaits: false,
         labels: Vec::new(),
-        mentions_eval: text.contains("eval("),
         fault: None,
     };
     let file = walker.site(SiteKind::File, Span::new(0, text.len() as u32), excerpt(source.name));
@@ -51,19 +62,28 @@ pub fn splice(program: &Program<'_>, source: &Source<'_>, kind: ModuleKind) -> R
     }
     declarations.fit_in_block(false)?;
     let start = program.directives.last().map_or(0, |directive| directive.span.end);
-    walker.insertions.add(start, format!(";const $hxF=$hxEnter({file});"));
+    walker.insertions.add(start, format!(";const $hxF={Enter}({file});var $hxQuiet=0;"));
+    walker.lighten_declarations(&program.body);
     walker.visit_statements(&program.body);
     if let Some(fault) = walker.fault {
         return Err(fault);
     }
 
-    let ending = if is_module { "\n;$hxExit($hxF);" } else { "\n;$hxExit($hxF)})" };
+    let ending = format!("\n;{Exit}($hxF){}", if is_module { ";" } else { "})" });
     let spans = position::locate(text, &walker.sites.iter().map(|site| site.1).collect::<Vec<_>>());
     let located = |((kind, _, label), span)| Site { file: source.file, kind, span, label };
     let sites = walker.sites.into_iter().zip(spans).map(located).collect();
-    let code = walker.insertions.apply(text) + ending;
-    let Walker { costly, awaits, .. } = walker;
-    Ok(Instrumented { code, kind, sites, costly, requests: linkage::requests(program), awaits })
+    Ok(Instrumented {
+        code: walker.insertions.apply(text) + &ending,
+        kind,
+        sites,
+        costly: walker.costly,
+        facts: walker.facts,
+        property_names: built_ins::property_names(&walker.names),
+        assigned_globals: built_ins::assigned_globals(&walker.names),
+        requests: linkage::requests(program),
+        awaits: walker.awaits,
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,8 +95,22 @@ enum Scope {
     Recursion,
 }
 
+/// What functions and arrow functions have in common, apart from their bodies.
+struct FunctionHead<'s, 'a> {
+    span: Span,
+    scope: ScopeId,
+    name: Option<&'a str>,
+    parameters: &'s FormalParameters<'a>,
+    is_async: bool,
+    is_generator: bool,
+    /// Whether `this` is the object that it was called on.
+    has_receiver: bool,
+}
+
 struct Walker<'a> {
     text: &'a str,
+    names: Names<'a>,
+    calls: Calls,
     is_module: bool,
     delegation_awaits_items: bool,
     file: u32,
@@ -84,9 +118,14 @@ struct Walker<'a> {
     insertions: Insertions,
     sites: Vec<(SiteKind, Span, String)>,
     costly: Vec<SiteId>,
-    counted_loops: CountedLoops<'a>,
-    recursions: Recursions<'a>,
-    /// Expressions ahead that are to be probed, with their loop's site and whether they alone can end it.
+    facts: Vec<(SiteId, Fact)>,
+    /// The declarations ahead that are to become a `var`.
+    lightened: HashSet<Span>,
+    /// The code that skips the passes of the loop that is about to be walked.
+    skip: Option<String>,
+    /// The span of the latest constructor, which may not read `this` when it begins.
+    constructor: Option<Span>,
+    /// Expressions ahead that are to be probed, with their loop's site and whether the loop compares them.
     probes: HashMap<Span, (SiteId, bool)>,
     /// The name that the function with this span takes from where it is written.
     inferred_name: Option<(Span, String)>,
@@ -99,7 +138,6 @@ struct Walker<'a> {
     awaits: bool,
     /// The labels in force, each with the last of the labels on its statement.
     labels: Vec<(&'a str, &'a str)>,
-    mentions_eval: bool,
     fault: Option<Fault>,
 }
 
@@ -113,11 +151,26 @@ impl<'a> Walker<'a> {
         self.site(kind, span, excerpt(span.source_text(self.text)))
     }
 
-    /// A function's site is labelled with its name, or else with the code at `content`.
-    fn function_site(&mut self, span: Span, own_name: Option<&str>, content: Span) -> SiteId {
-        let inferred = self.inferred_name.take().filter(|(named, _)| *named == span).map(|(_, name)| name);
-        let name = own_name.or(inferred.as_deref()).filter(|name| !name.trim().is_empty());
-        self.site(SiteKind::Function, span, excerpt(name.unwrap_or(content.source_text(self.text))))
+    /// A function's site is labelled with its name, or else with its code.
+    fn function_site(&mut self, head: &FunctionHead<'_, 'a>, body: Body<'_, 'a>) -> SiteId {
+        let inferred = self.inferred_name.take().filter(|(named, _)| *named == head.span).map(|(_, name)| name);
+        let name = head.name.map(str::to_owned).or(inferred).filter(|name| !name.trim().is_empty());
+        let content = match body {
+            Body::Statements([only]) => only.span(),
+            Body::Statements([first, .., last]) => first.span().merge(last.span()),
+            Body::Statements([]) => head.span,
+            Body::Value(value) => value.span(),
+        };
+        let label = excerpt(name.as_deref().unwrap_or(content.source_text(self.text)));
+        let site = self.site(SiteKind::Function, head.span, label);
+        let fact = FunctionFact {
+            name,
+            is_async: head.is_async && !head.is_generator,
+            is_idle: !head.is_async && !head.is_generator && idleness::is_idle_function(&self.names, head.span, body),
+            seen_arguments: facts::seen_arguments(&self.names, head.span, head.scope, head.parameters),
+        };
+        self.facts.push((site, Fact::Function(fact)));
+        site
     }
 
     fn infer_name(&mut self, name: Option<impl Into<String>>, value: Option<&Expression<'a>>) {
@@ -132,11 +185,16 @@ impl<'a> Walker<'a> {
 
     fn at(&mut self, span: Span) -> String {
         self.statement = self.quoted_site(SiteKind::Statement, span);
-        format!("$hxAt($hxF,{});", self.statement)
+        let site = self.statement;
+        if self.calls.count_in(span) == 0 {
+            format!("--$hxQuiet>=0||($hxQuiet={Sample}($hxF,{site}));")
+        } else {
+            format!("{At}($hxF,{site});")
+        }
     }
 
     /// Passes an expression through the hook that announces a suspension.
-    fn suspend_on(&mut self, hook: &str, site: SiteId, operand: &Expression<'a>) {
+    fn suspend_on(&mut self, hook: Hook, site: SiteId, operand: &Expression<'a>) {
         self.awaits |= self.scope == Scope::File;
         self.surround(operand.span(), format!("{hook}($hxF,{site},("), "))", |this| this.visit_expression(operand));
     }
@@ -144,7 +202,7 @@ impl<'a> Walker<'a> {
     /// Walks a value, and keeps it in `$hxLast` if an error might have to name it.
     fn operand(&mut self, value: &Expression<'a>, may_be_named: bool) {
         if may_be_named && !value.is_anonymous_function_definition() {
-            self.insertions.add(value.span().start, "$hxLast=");
+            self.insertions.add(value.span().start, format!("{LAST_VALUE}="));
         }
         self.visit_expression(value);
     }
@@ -155,9 +213,10 @@ impl<'a> Walker<'a> {
         }
         self.visit_expression(callee);
         let needs_mark = error_clues::is_ambiguous(callee, arguments);
+        let named = error_clues::named_argument(callee, arguments);
         for (index, argument) in arguments.iter().enumerate() {
             let value = error_clues::value_of(argument);
-            let names_it = index == 0 && error_clues::names_first_argument(callee);
+            let names_it = named == Some(index);
             if needs_mark && index == arguments.len() - 1 {
                 self.surround(value.span(), "1?".to_owned(), ":$hx", |this| this.operand(value, names_it));
             } else {
@@ -167,65 +226,103 @@ impl<'a> Walker<'a> {
     }
 
     fn fit_in_block(&mut self, mut declarations: Declarations<'a>) -> bool {
-        declarations.fit_in_block(self.mentions_eval).unwrap_or_else(|fault| {
+        declarations.fit_in_block(self.names.has_direct_eval()).unwrap_or_else(|fault| {
             self.fault.get_or_insert(fault);
             false
         })
     }
 
     /// Brackets `statements`, which lie in `inside`, with the hooks for a call.
-    fn call_body(&mut self, site: SiteId, inside: Span, statements: &[Statement<'a>], declarations: Declarations<'a>) {
+    fn call_body(
+        &mut self,
+        site: SiteId,
+        receiver: &str,
+        inside: Span,
+        statements: &[Statement<'a>],
+        declarations: Declarations<'a>,
+    ) {
         let (open, close) = match self.fit_in_block(declarations) {
-            true => ("try{", "}finally{$hxExit($hxF)}"),
-            false => ("", ";$hxExit($hxF)"),
+            true => ("try{", format!("}}finally{{{Exit}($hxF)}}")),
+            false => ("", format!(";{Exit}($hxF)")),
         };
-        let before = format!(";const $hxF=$hxEnter({site});{open}{}", std::mem::take(&mut self.recall));
-        self.surround(inside, before, close.to_owned() + &signature(site), |this| this.list(statements));
+        let before = format!(";const $hxF={Enter}({site}{receiver});{open}{}", std::mem::take(&mut self.recall));
+        self.lighten_declarations(statements);
+        self.surround(inside, before, close + &signature(site), |this| this.list(statements));
     }
 
-    fn function_body(&mut self, site: SiteId, parameters: &FormalParameters<'a>, body: &FunctionBody<'a>) {
-        let mut declarations = Declarations::of(&body.statements);
-        declarations.add_parameters(parameters);
-        let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
-        self.call_body(site, Span::new(start, body.span.end - 1), &body.statements, declarations);
+    /// Walks a function of any kind. `block` is None if its body is an expression.
+    fn function(&mut self, head: &FunctionHead<'_, 'a>, block: Option<&FunctionBody<'a>>, body: Body<'_, 'a>) {
+        let site = self.function_site(head, body);
+        let receiver = if head.has_receiver { ",this" } else { "" };
+        let scope = if head.is_async && head.is_generator { Scope::AsyncGenerator } else { Scope::Function };
+        let outer_scope = std::mem::replace(&mut self.scope, scope);
+        self.visit_formal_parameters(head.parameters);
+        self.plan_recall(site, head, body);
+        if let Some(block) = block {
+            let mut declarations = Declarations::of(&block.statements);
+            declarations.add_parameters(head.parameters);
+            let start = block.directives.last().map_or(block.span.start + 1, |directive| directive.span.end);
+            self.call_body(site, receiver, Span::new(start, block.span.end - 1), &block.statements, declarations);
+        } else if let Body::Value(value) = body {
+            let recall = std::mem::take(&mut self.recall);
+            let before = format!("{{const $hxF={Enter}({site});try{{{recall}{}return ", self.at(value.span()));
+            let after = format!("}}finally{{{Exit}($hxF)}}{}}}", signature(site));
+            self.surround(value.span(), before, after, |this| this.returned(value));
+        }
+        self.scope = outer_scope;
     }
 
     /// Has the function that is about to be walked return at once when its result is known, if that is safe.
-    fn plan_recall(&mut self, site: SiteId, span: Span, parameters: &FormalParameters<'a>, body: Body<'_, 'a>) {
-        if let Some(arguments) = self.recursions.recallable(span, parameters, body) {
+    fn plan_recall(&mut self, site: SiteId, head: &FunctionHead<'_, 'a>, body: Body<'_, 'a>) {
+        if !head.is_async
+            && !head.is_generator
+            && let Some(arguments) = recursion::recallable(&self.names, head.span, head.parameters, body)
+        {
             self.scope = Scope::Recursion;
-            self.recall = format!("const $hxR=$hxRecall({site},{arguments});if($hxR!==void 0)return $hxR;");
+            self.recall = format!("const $hxR={Recall}({site},{arguments});if($hxR!==void 0)return $hxR;");
         }
     }
 
     fn returned(&mut self, value: &Expression<'a>) {
         if self.scope == Scope::Recursion {
-            self.surround(value.span(), " $hxRemember((".to_owned(), "))", |this| this.visit_expression(value));
+            self.surround(value.span(), format!(" {Remember}(("), "))", |this| this.visit_expression(value));
         } else {
             self.visit_expression(value);
         }
     }
 
     fn list(&mut self, statements: &[Statement<'a>]) {
-        for statement in statements {
+        let blocks = self.disposal_blocks(statements);
+        for (index, statement) in statements.iter().enumerate() {
+            if blocks.contains(&index) {
+                self.insertions.add(statement.span().start, ";{");
+            }
             if has_hook(statement) {
                 let hook = self.at(statement.span());
                 self.insertions.add(statement.span().start, format!(";{hook}"));
             }
             self.statement(statement);
         }
+        if let Some(last) = statements.last().filter(|_| !blocks.is_empty()) {
+            self.insertions.add(last.span().end, "}".repeat(blocks.len()));
+        }
     }
 
-    /// QuickJS does not wait for the iterator to close when the body of `for await` throws. So the body breaks instead,
-    /// leaving what it threw in `$hxThrown`, which is thrown again here, outside the loop's labels.
+    /// Walks a statement, with what a loop needs outside its labels.
     fn statement(&mut self, statement: &Statement<'a>) {
         let mut inner = statement;
         while let Statement::LabeledStatement(labelled) = inner {
             inner = &labelled.body;
         }
         if matches!(inner, Statement::ForOfStatement(it) if it.r#await) {
+            // QuickJS does not wait for the iterator to close when the body throws. So the body breaks instead,
+            // leaving what it threw in `$hxThrown`.
             let (before, after) = ("{let $hxThrown;try{".to_owned(), "}finally{if($hxThrown)throw $hxThrown[0]}}");
             self.surround(statement.span(), before, after, |this| this.visit_statement(statement));
+        } else if let Some(skip) = counted_loop::skip(&self.names, self.text, self.statement, inner) {
+            self.skip = Some(format!("if($hxFirst){{$hxFirst=false;{skip}}}"));
+            let before = "{let $hxFirst=true;".to_owned();
+            self.surround(statement.span(), before, "}", |this| this.visit_statement(statement));
         } else {
             self.visit_statement(statement);
         }
@@ -259,10 +356,14 @@ impl<'a> Walker<'a> {
         update: Option<&Expression<'a>>,
         body: &Statement<'a>,
     ) -> Option<String> {
-        let skip = test.and_then(|test| self.counted_loops.skip(test, update, body));
-        if skip.is_none() {
-            let probes = busy_wait::probes(test, update, body);
-            self.probes.extend(probes.spans.iter().map(|&span| (span, (self.statement, probes.sole))));
+        let skip = self.skip.take();
+        let probes = busy_wait::probes(&self.names, test, update, body);
+        if skip.is_none() && !probes.expressions.is_empty() {
+            let pass = idleness::pass_kind(&self.names, test, update, body);
+            self.facts.push((self.statement, Fact::Wait(WaitFact { pass, has_one_exit: probes.has_one_exit })));
+            for probe in probes.expressions {
+                self.probes.insert(probe.span, (self.statement, probe.is_compared));
+            }
         }
         skip
     }

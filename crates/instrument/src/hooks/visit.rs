@@ -6,15 +6,23 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
-use super::{Scope, Walker};
+use super::{FunctionHead, Scope, Walker};
+use crate::Hook::{Await, Built, Import, Pause, Probe, Reads, Resume};
 use crate::declarations::Declarations;
+use crate::facts::Fact;
+use crate::names::Names;
 use crate::recursion::Body;
-use crate::splice::signature;
 use crate::syntax::{Fault, IMPORT_META_OUTSIDE_MODULE};
 
-/// The span of a body's statements, or `whole` if it has none.
-fn content(statements: &[Statement<'_>], whole: Span) -> Span {
-    statements.first().zip(statements.last()).map_or(whole, |(first, last)| first.span().merge(last.span()))
+/// Whether the expression copies a collection of any size into a new one.
+fn copies_collection<'a>(names: &Names<'a>, expression: &Expression<'a>) -> bool {
+    match expression {
+        Expression::ArrayExpression(it) => it.elements.iter().any(ArrayExpressionElement::is_spread),
+        Expression::NewExpression(it) => {
+            !it.arguments.is_empty() && matches!(names.global(&it.callee), Some("Map" | "Set"))
+        }
+        _ => false,
+    }
 }
 
 /// Whether the expression itself makes a value on the heap, or calls a method other than one of `Math`.
@@ -46,46 +54,52 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_function(&mut self, function: &Function<'a>, _: ScopeFlags) {
         let Some(body) = &function.body else { return };
-        let name = function.id.as_ref().map(|id| id.name.as_str());
-        let site = self.function_site(function.span, name, content(&body.statements, function.span));
-        let scope = if function.r#async && function.generator { Scope::AsyncGenerator } else { Scope::Function };
-        let outer = std::mem::replace(&mut self.scope, scope);
-        self.visit_formal_parameters(&function.params);
-        if !function.r#async && !function.generator {
-            self.plan_recall(site, function.span, &function.params, Body::Statements(&body.statements));
-        }
-        self.function_body(site, &function.params, body);
-        self.scope = outer;
+        let head = FunctionHead {
+            span: function.span,
+            scope: function.scope_id(),
+            name: function.id.as_ref().map(|id| id.name.as_str()),
+            parameters: &function.params,
+            is_async: function.r#async,
+            is_generator: function.generator,
+            has_receiver: self.constructor != Some(function.span),
+        };
+        self.function(&head, Some(body), Body::Statements(&body.statements));
     }
 
     fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
-        let outer = std::mem::replace(&mut self.scope, Scope::Function);
+        let head = FunctionHead {
+            span: arrow.span,
+            scope: arrow.scope_id(),
+            name: None,
+            parameters: &arrow.params,
+            is_async: arrow.r#async,
+            is_generator: false,
+            has_receiver: false,
+        };
         if let ArrowFunctionBody::FunctionBody(body) = &arrow.body {
-            let site = self.function_site(arrow.span, None, content(&body.statements, arrow.span));
-            self.visit_formal_parameters(&arrow.params);
-            if !arrow.r#async {
-                self.plan_recall(site, arrow.span, &arrow.params, Body::Statements(&body.statements));
-            }
-            self.function_body(site, &arrow.params, body);
+            self.function(&head, Some(body), Body::Statements(&body.statements));
         } else if let Some(value) = arrow.body.as_expression() {
-            let site = self.function_site(arrow.span, None, value.span());
-            self.visit_formal_parameters(&arrow.params);
-            if !arrow.r#async {
-                self.plan_recall(site, arrow.span, &arrow.params, Body::Value(value));
-            }
-            let (recall, at) = (std::mem::take(&mut self.recall), self.at(value.span()));
-            let before = format!("{{const $hxF=$hxEnter({site});try{{{recall}{at}return ");
-            let after = format!("}}finally{{$hxExit($hxF)}}{}}}", signature(site));
-            self.surround(value.span(), before, after, |this| this.returned(value));
+            self.function(&head, None, Body::Value(value));
         }
-        self.scope = outer;
     }
 
     fn visit_static_block(&mut self, block: &StaticBlock<'a>) {
-        let site = self.function_site(block.span, Some("static {}"), block.span);
+        let site = self.site(SiteKind::Function, block.span, "static {}".to_owned());
         let end = block.span.end - 1;
         let start = block.body.first().map_or(end, |first| first.span().start);
-        self.call_body(site, Span::new(start, end), &block.body, Declarations::of(&block.body));
+        self.call_body(site, "", Span::new(start, end), &block.body, Declarations::of(&block.body));
+    }
+
+    /// An error that is made on a full stack cannot be reported there. The empty `finally` throws it again, which
+    /// reports it before the program catches it.
+    fn visit_try_statement(&mut self, it: &TryStatement<'a>) {
+        self.surround(it.block.span, "{try".to_owned(), "finally{}}", |this| this.visit_block_statement(&it.block));
+        if let Some(handler) = &it.handler {
+            self.visit_catch_clause(handler);
+        }
+        if let Some(finalizer) = &it.finalizer {
+            self.visit_block_statement(finalizer);
+        }
     }
 
     fn visit_if_statement(&mut self, choice: &IfStatement<'a>) {
@@ -119,8 +133,12 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_for_statement(&mut self, it: &ForStatement<'a>) {
         let skip = self.plan_loop(it.test.as_ref(), it.update.as_ref(), &it.body);
-        it.init.iter().for_each(|init| self.visit_for_statement_init(init));
-        it.test.iter().chain(&it.update).for_each(|part| self.visit_expression(part));
+        if let Some(init) = &it.init {
+            self.visit_for_statement_init(init);
+        }
+        for part in it.test.iter().chain(&it.update) {
+            self.visit_expression(part);
+        }
         self.loop_body(&it.body, skip);
     }
 
@@ -138,27 +156,20 @@ impl<'a> Visit<'a> for Walker<'a> {
         }
         let head = self.text[..it.body.span().start as usize].trim_end();
         let site = self.quoted_site(SiteKind::Await, Span::new(it.span.start, head.len() as u32));
-        self.suspend_on("$hxPause", site, &it.right);
-        let after = format!("}}catch($hxE){{$hxThrown=[$hxE];break}}finally{{$hxPause($hxF,{site})}}");
+        self.suspend_on(Pause, site, &it.right);
+        let after = format!("}}catch($hxE){{$hxThrown=[$hxE];break}}finally{{{Pause}($hxF,{site})}}");
         self.surround(it.body.span(), "try{".to_owned(), after, |this| this.loop_body(&it.body, None));
     }
 
     fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
-        if self.delegation_awaits_items
-            && self.scope == Scope::AsyncGenerator
+        if let Some(name) = self.calls.discarded(it) {
+            self.facts.push((self.statement, Fact::DiscardedCall(name.to_owned())));
+        }
+        if self.scope == Scope::AsyncGenerator
             && let Expression::YieldExpression(delegation) = &it.expression
             && let Some(source) = delegation.argument.as_ref().filter(|_| delegation.delegate)
-            && let keyword = Span::new(it.span.start, source.span().start)
-            && keyword.source_text(self.text).replace(' ', "") == "yield*"
         {
-            let site = self.quoted_site(SiteKind::Yield, delegation.span);
-            self.insertions.replace(keyword, "{const $hxD=$hxDelegate((");
-            self.visit_expression(source);
-            let item = format!("$hxResume($hxF,{site},yield $hxPause($hxF,{site},$hxV))");
-            let body =
-                format!("try{{$hxD.send({item})}}catch($hxE){{$hxD.raise($hxE)}}finally{{$hxPause($hxF,{site})}}");
-            self.insertions
-                .add(source.span().end, format!("));for await(const $hxV of $hxPause($hxF,{site},$hxD)){body}}}"));
+            self.delegation(it.span, delegation, source);
         } else {
             self.visit_expression(&it.expression);
         }
@@ -168,7 +179,7 @@ impl<'a> Visit<'a> for Walker<'a> {
         match &it.argument {
             Some(value) if self.scope == Scope::AsyncGenerator => {
                 let site = self.quoted_site(SiteKind::Await, it.span);
-                self.suspend_on("$hxPause", site, value);
+                self.suspend_on(Pause, site, value);
             }
             Some(value) => self.returned(value),
             None => {}
@@ -179,27 +190,26 @@ impl<'a> Visit<'a> for Walker<'a> {
         if is_costly(expression) {
             self.costly.push(self.statement);
         }
-        match self.probes.remove(&expression.span()) {
-            Some((site, sole)) => {
-                let before = format!("$hxProbe($hxF,{site},{sole},$hxReads(),(");
-                self.surround(expression.span(), before, "))", |this| walk::walk_expression(this, expression));
-            }
-            None => walk::walk_expression(self, expression),
-        }
+        let before = match self.probes.remove(&expression.span()) {
+            Some((site, is_compared)) => format!("{Probe}($hxF,{site},{is_compared},{Reads}(),("),
+            None if copies_collection(&self.names, expression) => format!("({Built}("),
+            None => return walk::walk_expression(self, expression),
+        };
+        self.surround(expression.span(), before, "))", |this| walk::walk_expression(this, expression));
     }
 
     fn visit_await_expression(&mut self, it: &AwaitExpression<'a>) {
         let site = self.quoted_site(SiteKind::Await, it.span);
-        self.surround(it.span, format!("$hxResume($hxF,{site},"), ")", |this| {
-            this.suspend_on("$hxAwait", site, &it.argument)
+        self.surround(it.span, format!("{Resume}($hxF,{site},"), ")", |this| {
+            this.suspend_on(Await, site, &it.argument)
         });
     }
 
     fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
         let site = self.quoted_site(SiteKind::Yield, it.span);
-        self.surround(it.span, format!("$hxResume($hxF,{site},"), ")", |this| match &it.argument {
-            Some(value) => this.suspend_on("$hxPause", site, value),
-            None => this.insertions.add(it.span.end, format!("$hxPause($hxF,{site},void 0)")),
+        self.surround(it.span, format!("{Resume}($hxF,{site},"), ")", |this| match &it.argument {
+            Some(value) => this.suspend_on(Pause, site, value),
+            None => this.insertions.add(it.span.end, format!("{Pause}($hxF,{site},void 0)")),
         });
     }
 
@@ -233,7 +243,7 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_import_expression(&mut self, it: &ImportExpression<'a>) {
         if it.phase.is_none() {
-            self.insertions.replace(Span::sized(it.span.start, "import".len() as u32), "$hxImport");
+            self.insertions.replace(Span::sized(it.span.start, "import".len() as u32), &Import.to_string());
             self.insertions.add(it.source.span().start, format!("{},", self.file));
         }
         walk::walk_import_expression(self, it);
@@ -245,10 +255,19 @@ impl<'a> Visit<'a> for Walker<'a> {
         }
     }
 
+    fn visit_variable_declaration(&mut self, it: &VariableDeclaration<'a>) {
+        if self.lightened.remove(&it.span) {
+            self.insertions.replace(Span::sized(it.span.start, it.kind.as_str().len() as u32), "var ");
+        }
+        walk::walk_variable_declaration(self, it);
+    }
+
     fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
         self.infer_name(it.id.get_identifier_name().map(|name| name.as_str()), it.init.as_ref());
         self.visit_binding_pattern(&it.id);
-        it.init.iter().for_each(|value| self.operand(value, it.id.is_destructuring_pattern()));
+        if let Some(value) = &it.init {
+            self.operand(value, it.id.is_destructuring_pattern());
+        }
     }
 
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
@@ -269,6 +288,9 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_method_definition(&mut self, it: &MethodDefinition<'a>) {
         self.inferred_name = it.key.name().map(|name| (it.value.span, name.into_owned()));
+        if it.kind.is_constructor() {
+            self.constructor = Some(it.value.span);
+        }
         walk::walk_method_definition(self, it);
     }
 }

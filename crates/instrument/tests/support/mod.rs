@@ -25,11 +25,14 @@ const PRELUDE: &str = r"
     const $hxAwait = (frame, site, value) => value, $hxPause = $hxAwait, $hxResume = $hxAwait;
     Function.prototype.toString = () => 'source';
     let $hxLast;
+    const $hxSample = () => 2, $hxBuilt = (value) => value, $hxClose = (value) => value;
+    const $hxIsMath = () => true;
+    const $hxIsNumber = (path, root = globalThis) => typeof path.reduce((it, key) => it?.[key], root) === 'number';
     const $hxCanAdd = (...numbers) => numbers.every((number) => Number.isInteger(number) && number >= 0);
     const $hxAdd = (total, addend, growth, passes) => total + passes * addend + growth * passes * (passes - 1) / 2;
     const $hxRecall = () => undefined, $hxRemember = (value) => value;
-    const $hxProbe = (frame, site, sole, reads, value) => value;
-    const $hxSkip = (frame, counter, bound, step, inclusive) => {
+    const $hxProbe = (frame, site, compared, reads, value) => value;
+    const $hxSkip = (site, counter, bound, step, inclusive) => {
         if (![counter, bound, step].every(Number.isSafeInteger) || step === 0) return counter;
         const passes = Math.floor((bound - counter - (inclusive ? 0 : Math.sign(step))) / step);
         return passes > 0 ? counter + passes * step : counter;

@@ -1,11 +1,9 @@
 // Makes QuickJS's built-ins those of the chosen version's V8. This runs at every start.
 'use strict';
-/* global $hxImport:writable, $hxCanAdd:writable, $hxAdd:writable, $hxDelegate:writable */
-/* exported $hxImport, $hxCanAdd, $hxAdd, $hxDelegate */
 
 const { refuse } = binding('host');
 const source = binding('source');
-const { spend } = binding('loop');
+const { chargeBuiltIn } = binding('language');
 
 const { defineProperty, getPrototypeOf } = Object;
 const HIDDEN = { writable: true, configurable: true };
@@ -16,40 +14,40 @@ const typedArrays = getPrototypeOf(Uint8Array.prototype);
 
 /**
  * What QuickJS has, and the first modelled release of V8 that has it too.
- * @type {[since: number, holder: object, names: string][]}
+ * @type {[since: number, holder: object, names: string[]][]}
  */
 const ARRIVALS = [
-  [113, typedArrays, 'toReversed toSorted with'],
-  [113, Array.prototype, 'toReversed toSorted toSpliced with'],
-  [113, ArrayBuffer.prototype, 'maxByteLength resizable resize'],
-  [113, RegExp.prototype, 'unicodeSets'],
-  [113, String.prototype, 'isWellFormed toWellFormed'],
-  [124, globalThis, 'Iterator'],
-  [124, iterators, 'drop every filter find flatMap forEach map reduce some take toArray'],
-  [124, Array, 'fromAsync'],
-  [124, ArrayBuffer.prototype, 'detached transfer transferToFixedLength'],
-  [124, JSON, 'isRawJSON rawJSON'],
-  [124, Map, 'groupBy'],
-  [124, Object, 'groupBy'],
-  [124, Promise, 'withResolvers'],
-  [124, Set.prototype, 'difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union'],
-  [136, globalThis, 'AsyncDisposableStack DisposableStack Float16Array SuppressedError'],
-  [136, DataView.prototype, 'getFloat16 setFloat16'],
-  [136, Error, 'isError'],
-  [136, Math, 'f16round'],
-  [136, Promise, 'try'],
-  [136, RegExp, 'escape'],
-  [146, Iterator, 'concat'],
-  [146, Map.prototype, 'getOrInsert getOrInsertComputed'],
-  [146, Uint8Array, 'fromBase64 fromHex'],
-  [146, Uint8Array.prototype, 'setFromBase64 setFromHex toBase64 toHex'],
-  [146, WeakMap.prototype, 'getOrInsert getOrInsertComputed'],
-  [NEVER, globalThis, 'InternalError'],
-  [NEVER, iterators, 'chunks includes join windows'],
-  [NEVER, ArrayBuffer.prototype, 'immutable sliceToImmutable transferToImmutable'],
-  [NEVER, Function.prototype, 'columnNumber fileName lineNumber'],
-  [NEVER, Iterator, 'zip zipKeyed'],
-  [NEVER, Math, 'sumPrecise'],
+  [113, typedArrays, ['toReversed', 'toSorted', 'with']],
+  [113, Array.prototype, ['toReversed', 'toSorted', 'toSpliced', 'with']],
+  [113, ArrayBuffer.prototype, ['maxByteLength', 'resizable', 'resize']],
+  [113, RegExp.prototype, ['unicodeSets']],
+  [113, String.prototype, ['isWellFormed', 'toWellFormed']],
+  [124, globalThis, ['Iterator']],
+  [124, iterators, ['drop', 'every', 'filter', 'find', 'flatMap', 'forEach', 'map', 'reduce', 'some', 'take', 'toArray']],
+  [124, Array, ['fromAsync']],
+  [124, ArrayBuffer.prototype, ['detached', 'transfer', 'transferToFixedLength']],
+  [124, JSON, ['isRawJSON', 'rawJSON']],
+  [124, Map, ['groupBy']],
+  [124, Object, ['groupBy']],
+  [124, Promise, ['withResolvers']],
+  [124, Set.prototype, ['difference', 'intersection', 'isDisjointFrom', 'isSubsetOf', 'isSupersetOf', 'symmetricDifference', 'union']],
+  [136, globalThis, ['AsyncDisposableStack', 'DisposableStack', 'Float16Array', 'SuppressedError']],
+  [136, DataView.prototype, ['getFloat16', 'setFloat16']],
+  [136, Error, ['isError']],
+  [136, Math, ['f16round']],
+  [136, Promise, ['try']],
+  [136, RegExp, ['escape']],
+  [146, Iterator, ['concat']],
+  [146, Map.prototype, ['getOrInsert', 'getOrInsertComputed']],
+  [146, Uint8Array, ['fromBase64', 'fromHex']],
+  [146, Uint8Array.prototype, ['setFromBase64', 'setFromHex', 'toBase64', 'toHex']],
+  [146, WeakMap.prototype, ['getOrInsert', 'getOrInsertComputed']],
+  [NEVER, globalThis, ['InternalError']],
+  [NEVER, iterators, ['chunks', 'includes', 'join', 'windows']],
+  [NEVER, ArrayBuffer.prototype, ['immutable', 'sliceToImmutable', 'transferToImmutable']],
+  [NEVER, Function.prototype, ['columnNumber', 'fileName', 'lineNumber']],
+  [NEVER, Iterator, ['zip', 'zipKeyed']],
+  [NEVER, Math, ['sumPrecise']],
 ];
 
 /** The library uses these on every version. Where V8 lacks one, only the program reads `undefined`. */
@@ -76,9 +74,9 @@ function hideFromProgram(holder, name) {
   });
 }
 
-/** @type {(holder: object, owner: string, names: string) => void} */
+/** @type {(holder: object, owner: string, names: string[]) => void} */
 function refuseUse(holder, owner, names) {
-  for (const name of names.split(' ')) {
+  for (const name of names) {
     defineProperty(holder, name, {
       configurable: true,
       get: () => refuse(owner + name),
@@ -87,23 +85,38 @@ function refuseUse(holder, owner, names) {
   }
 }
 
-refuseUse(globalThis, '', 'FinalizationRegistry WebAssembly');
-refuseUse(RegExp, 'RegExp.', '$1 $2 $3 $4 $5 $6 $7 $8 $9 input lastMatch lastParen leftContext rightContext');
+refuseUse(globalThis, '', ['FinalizationRegistry', 'WebAssembly']);
+refuseUse(RegExp, 'RegExp.', ['$1', '$2', '$3', '$4', '$5', '$6', '$7', '$8', '$9', 'input', 'lastMatch', 'lastParen', 'leftContext', 'rightContext']);
 // QuickJS has no Atomics as wasm, and a native run must agree with it.
 defineProperty(globalThis, 'Atomics', { ...HIDDEN, value: {} });
-refuseUse(Atomics, 'Atomics.', 'add and compareExchange exchange isLockFree load notify or store sub wait waitAsync xor');
+refuseUse(Atomics, 'Atomics.', ['add', 'and', 'compareExchange', 'exchange', 'isLockFree', 'load', 'notify', 'or', 'store', 'sub', 'wait', 'waitAsync', 'xor']);
+
+// V8 gives a sloppy function that is running its caller and its arguments. QuickJS throws for any other, as V8 does.
+for (const name of ['caller', 'arguments']) {
+  const { get } = Object.getOwnPropertyDescriptor(Function.prototype, name) ?? {};
+  defineProperty(Function.prototype, name, {
+    get() {
+      get?.call(this);
+      return source.isLibraryReading() ? null : refuse(`Function.prototype.${name}`);
+    },
+  });
+}
 
 const { toString } = Function.prototype;
 const { parse, stringify } = JSON;
+const { ceil, log2 } = Math;
 const { deref } = WeakRef.prototype;
 const { sort, toSorted } = Array.prototype;
 
-/** Typical costs in V8, in microseconds. */
-const [PARSED_CHARACTER, WRITTEN_CHARACTER, COMPARISON] = [0.008, 0.005, 0.025];
+/** Typical costs in V8, in nanoseconds. */
+const PARSED_CHARACTER = 8;
+const WRITTEN_CHARACTER = 5;
+const COMPARISON = 25;
 
-/** @type {(array: any[]) => any[]} */
-function chargeForSorting(array) {
-  if (array.length >= LONG_ARRAY) spend(array.length * Math.ceil(Math.log2(array.length)) * COMPARISON);
+/** @type {(method: string, array: any[]) => any[]} */
+function chargeForSorting(method, array) {
+  const { length } = array;
+  if (length >= LONG_ARRAY) chargeBuiltIn(`Array.prototype.${method}`, length * ceil(log2(length)) * COMPARISON);
   return array;
 }
 
@@ -128,7 +141,7 @@ const replacements = {
   /** @type {(text: unknown, reviver?: any) => unknown} */
   parse(text, reviver) {
     const json = `${text}`;
-    spend(json.length * PARSED_CHARACTER);
+    chargeBuiltIn('JSON.parse', json.length * PARSED_CHARACTER);
     try {
       return parse(json, reviver);
     } catch (error) {
@@ -140,7 +153,7 @@ const replacements = {
   stringify(value, replacer, space) {
     try {
       const json = stringify(value, replacer, space);
-      spend((json?.length ?? 0) * WRITTEN_CHARACTER);
+      chargeBuiltIn('JSON.stringify', (json?.length ?? 0) * WRITTEN_CHARACTER);
       return json;
     } catch (error) {
       throw require('./json-faults.js').ofStringify(error, value);
@@ -149,13 +162,13 @@ const replacements = {
 
   /** @type {(this: any[], compare?: any) => any[]} */
   sort(compare) {
-    if (!isShortSort(this, compare)) return chargeForSorting(sort.call(this, compare));
+    if (!isShortSort(this, compare)) return chargeForSorting('sort', sort.call(this, compare));
     return require('./sort.js').sortShort(this, compare);
   },
 
   /** @type {(this: any[], compare?: any) => any[]} */
   toSorted(compare) {
-    if (!isShortSort(this, compare)) return chargeForSorting(toSorted.call(this, compare));
+    if (!isShortSort(this, compare)) return chargeForSorting('toSorted', toSorted.call(this, compare));
     return require('./sort.js').sortShort([...this], compare);
   },
 
@@ -180,17 +193,8 @@ WeakRef.prototype.deref = replacements.deref;
 
 for (const [since, holder, names] of ARRIVALS) {
   if (since <= rules.v8Number) continue;
-  for (const name of names.split(' ')) {
+  for (const name of names) {
     if (KEPT_FOR_LIBRARY.includes(name)) hideFromProgram(holder, name);
     else Reflect.deleteProperty(holder, name);
   }
 }
-
-$hxImport = require('./platform.js').platform.importModule;
-$hxDelegate = (iterable) => require('./delegation.js').delegateTo(iterable);
-$hxCanAdd = (total, addend, growth) =>
-  Number.isInteger(total) &&
-  Number.isInteger(addend) &&
-  Number.isInteger(growth) &&
-  Math.min(total, addend, growth) >= 0;
-$hxAdd = (total, addend, growth, passes) => require('./totals.js').addPasses(total, addend, growth, passes);

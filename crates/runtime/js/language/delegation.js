@@ -1,7 +1,10 @@
-// Lets `for await` stand in for `yield*`, by passing on what the outer generator is sent or has thrown into it.
+// Gives `yield*` in an async generator the hops that it has in V8.
 'use strict';
 
-/** @param {any} iterable */
+/**
+ * Lets `for await` stand in for `yield*`, by passing on what the outer generator is sent or has thrown into it.
+ * @param {any} iterable
+ */
 function delegateTo(iterable) {
   const protocol = iterable?.[Symbol.asyncIterator] ? Symbol.asyncIterator : Symbol.iterator;
   if (typeof iterable?.[protocol] !== 'function') return iterable;
@@ -23,4 +26,34 @@ function delegateTo(iterable) {
   };
 }
 
-module.exports = { delegateTo };
+/**
+ * Stands for an async generator. When that has closed with no value, the engine's reading of `done` throws `signal`,
+ * so that the outer generator can return without the `await` that QuickJS adds.
+ * @type {(signal: unknown, inner: any) => unknown}
+ */
+function closingWith(signal, inner) {
+  if (binding('values').classOf(inner) !== 'AsyncGenerator') return inner;
+
+  /** @param {IteratorResult<unknown>} result */
+  function signalIfClosed(result) {
+    if (!result.done || result.value !== undefined) return;
+    Object.defineProperty(result, 'done', {
+      get() {
+        throw signal;
+      },
+    });
+  }
+
+  const iterator = {
+    next: (/** @type {unknown} */ value) => inner.next(value),
+    throw: (/** @type {unknown} */ error) => inner.throw(error),
+    return(/** @type {unknown} */ value) {
+      const closing = inner.return(value);
+      closing.then(signalIfClosed, () => {});
+      return closing;
+    },
+  };
+  return { [Symbol.asyncIterator]: () => iterator };
+}
+
+module.exports = { closingWith, delegateTo };

@@ -1,8 +1,12 @@
 // Stack traces in V8's format. They hold the program's frames and the built-ins that it called.
 'use strict';
 
-const { isLibrary } = require('./stack.js');
-const { placeOf, positionOf } = require('./places.js');
+const { isLibrary, placeOf, positionOf } = require('./places.js');
+const { methodNameOf, typeNameOf } = require('./receivers.js');
+const { unwrapped } = require('./watched.js');
+
+const language = binding('language');
+const source = binding('source');
 
 /** The built-ins whose methods appear as frames, by the name that V8 gives their receiver. */
 const OWNERS = /** @type {[string, object][]} */ ([
@@ -14,9 +18,12 @@ const OWNERS = /** @type {[string, object][]} */ ([
  * @typedef {object} Frame
  * @property {string | null} name
  * @property {string | null} [owner]
+ * @property {string | null} [method] The key under which the owner has the function.
  * @property {string} [file]
  * @property {SourceSpan} [at]
- * @property {boolean} constructs
+ * @property {boolean} [constructs]
+ * @property {boolean} [awaits]
+ * @property {number} [index] For a combinator of promises, that of the item that it waits for.
  */
 
 let preparing = false;
@@ -42,7 +49,7 @@ class CallSite {
   }
 
   getMethodName() {
-    return this.#frame.owner ? this.#frame.name : null;
+    return this.#frame.method ?? null;
   }
 
   getTypeName() {
@@ -58,23 +65,39 @@ class CallSite {
   }
 
   isConstructor() {
-    return this.#frame.constructs;
+    return this.#frame.constructs === true;
   }
 
   isToplevel() {
     return !this.#frame.owner && !this.#frame.constructs;
   }
 
+  isAsync() {
+    return this.#frame.awaits === true;
+  }
+
+  isPromiseAll() {
+    return this.#frame.index !== undefined && this.#frame.name === 'all';
+  }
+
   toString() {
-    const { name, owner, file, at, constructs } = this.#frame;
-    const where = at ? `${file}:${at.line}:${at.column}` : '<anonymous>';
-    if (constructs) return `new ${name ?? '<anonymous>'} (${where})`;
-    if (owner) return `${owner}.${name ?? '<anonymous>'} (${where})`;
-    return name ? `${name} (${where})` : where;
+    return this.isAsync() ? `async ${describe(this.#frame)}` : describe(this.#frame);
   }
 }
 
-for (const name of ['isNative', 'isEval', 'isAsync', 'isPromiseAll']) {
+/** @param {Frame} frame */
+function describe({ name, owner, method, file, at, constructs, index }) {
+  if (index !== undefined) return `Promise.${name} (index ${index})`;
+  const where = at ? `${file}:${at.line}:${at.column}` : '<anonymous>';
+  if (constructs) return `new ${name ?? '<anonymous>'} (${where})`;
+  if (!owner) return name ? `${name} (${where})` : where;
+  if (!name) return `${owner}.${method ?? '<anonymous>'} (${where})`;
+  // An accessor or a private method stands without its owner.
+  if (/^(?:[gs]et |#)/.test(name)) return `${name} (${where})`;
+  return `${owner}.${name}${method && method !== name ? ` [as ${method}]` : ''} (${where})`;
+}
+
+for (const name of ['isNative', 'isEval']) {
   Object.defineProperty(CallSite.prototype, name, { value: () => false });
 }
 require('./unmodelled.js').refuseCalls(CallSite.prototype, 'CallSite', ['getThis', 'getFunction', 'getEvalOrigin']);
@@ -86,18 +109,55 @@ require('./unmodelled.js').refuseCalls(CallSite.prototype, 'CallSite', ['getThis
 const isBuiltIn = (site) =>
   site.isNative() || [JSON.parse, JSON.stringify, [].sort].some((it) => it === site.getFunction());
 
-/** @param {EngineSite} site */
-function toCallSite(site) {
-  const [name, constructs] = [site.getFunctionName(), site.isConstructor()];
-  if (isBuiltIn(site)) {
-    const holds = (/** @type {object} */ holder) => Object.getOwnPropertyDescriptor(holder, name ?? '')?.value;
-    const owner = OWNERS.find(([, holder]) => holds(holder) && holds(holder) === site.getFunction())?.[0];
-    return owner || constructs ? new CallSite({ name, owner, constructs }) : undefined;
-  }
-  const [place, file] = [placeOf(site), site.getFileName() ?? ''];
+/**
+ * @param {EngineSite} site
+ * @returns {Frame | undefined}
+ */
+function builtInFrame(site) {
+  const name = site.getFunctionName();
+  const constructs = site.isConstructor();
+  const builtIn = site.getFunction();
+  const holds = (/** @type {object} */ holder) =>
+    builtIn !== undefined && unwrapped(Object.getOwnPropertyDescriptor(holder, name ?? '')?.value) === builtIn;
+  const owner = OWNERS.find(([, holder]) => holds(holder))?.[0];
+  return owner || constructs ? { name, owner, method: name, constructs } : undefined;
+}
+
+/** @type {(receiver: object | undefined, method: Function | undefined, name: string | null) => Partial<Frame>} */
+function namesOn(receiver, method, name) {
+  if (receiver === undefined || receiver === globalThis) return { owner: null };
+  return { owner: typeNameOf(receiver), method: methodNameOf(receiver, method, name) };
+}
+
+/**
+ * @param {EngineSite} site
+ * @param {Caller[]} running The calls that no frame has claimed, innermost first.
+ * @returns {Frame | undefined}
+ */
+function programFrame(site, running) {
+  const place = placeOf(site);
   if (!place) return undefined;
-  const owner = place.topLevel && file.startsWith('/') ? 'Object' : place.owner;
-  return new CallSite({ name: place.topLevel ? null : name, owner, file, at: positionOf(site, place), constructs });
+  const file = site.getFileName() ?? '';
+  const frame = { file, at: positionOf(site, place), constructs: site.isConstructor() };
+  if (place.topLevel) return { ...frame, name: null, owner: file.startsWith('/') ? 'Object' : null };
+
+  const name = site.getFunctionName();
+  const index = running.findIndex((call) => source.site(call.function ?? 0).span.start === place.functionStart);
+  const receiver = running.splice(0, index + 1).at(-1)?.receiver;
+  // An arrow function cannot report its receiver, so it goes by where it is written.
+  if (receiver === undefined && place.inArrow && place.owner) return { ...frame, name, owner: place.owner, method: name };
+  return { ...frame, name, ...namesOn(receiver, site.getFunction(), name) };
+}
+
+/**
+ * @param {Caller} caller
+ * @returns {Frame}
+ */
+function awaitingFrame({ function: callee = 0, awaitsAt = 0, receiver, combinator, index }) {
+  if (combinator) return { name: combinator, index, awaits: true };
+  const { file, span } = source.site(awaitsAt);
+  const name = language.functionName(callee) ?? null;
+  return { name, file: source.idOf(file), at: span, awaits: true, ...namesOn(receiver, undefined, name) };
 }
 
 /**
@@ -126,13 +186,18 @@ function headingOf(error) {
 /**
  * @param {object} error
  * @param {EngineSite[]} sites
+ * @param {Caller[]} callers
  * @param {number} limit
  * @returns {unknown} Text, unless the program's `Error.prepareStackTrace` gives something else.
  */
-function formatStack(error, sites, limit) {
+function formatStack(error, sites, callers, limit) {
+  const isAwaiting = (/** @type {Caller} */ caller) => caller.awaitsAt !== undefined || caller.combinator !== undefined;
+  const running = callers.filter((caller) => !isAwaiting(caller));
   const callSites = visibleSites(error, sites)
-    .flatMap((site) => toCallSite(site) ?? [])
-    .slice(0, Math.max(limit, 0));
+    .flatMap((site) => (isBuiltIn(site) ? builtInFrame(site) : programFrame(site, running)) ?? [])
+    .concat(callers.filter(isAwaiting).map(awaitingFrame))
+    .slice(0, Math.max(limit, 0))
+    .map((frame) => new CallSite(frame));
   const { prepareStackTrace } = /** @type {any} */ (Error);
   if (typeof prepareStackTrace !== 'function' || preparing) {
     return [headingOf(error), ...callSites].join('\n    at ');

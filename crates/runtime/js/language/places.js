@@ -6,6 +6,9 @@ const source = binding('source');
 /** @type {Map<string, Place | null>} */
 const places = new Map();
 
+/** @param {EngineSite} site */
+const isLibrary = (site) => site.getFileName()?.startsWith('hexloop:') === true;
+
 /**
  * Null unless the frame is in one of the program's files.
  * @param {EngineSite | undefined} site
@@ -38,4 +41,4 @@ const failures = new WeakMap();
  */
 const positionOf = (site, place) => failures.get(site) ?? (operationAt(place, 'call', 'new') ?? place).at;
 
-module.exports = { failures, operationAt, placeOf, positionOf };
+module.exports = { failures, isLibrary, operationAt, placeOf, positionOf };

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Platform
- * @property {typeof $hxImport} importModule Carries out an `import()`.
+ * @property {ImportHook} importModule Carries out an `import()`.
  * @property {(warning: string | Error) => void} warn
  * @property {(api: string, run: () => void) => void} soon Runs before the loop's next callback, on behalf of `api`.
  * @property {(run: () => void) => void} nextIteration Runs once the loop has looked for I/O.

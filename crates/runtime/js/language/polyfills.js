@@ -3,9 +3,9 @@
 
 const { isLibraryReading } = binding('source');
 
-const { defineProperty, getOwnPropertyDescriptor } = Object;
-const BUILT_INS = 'Array|Function|JSON|Map|Math|Number|Object|Promise|Reflect|RegExp|Set|String|Symbol|WeakMap';
-const ASSIGNMENT = new RegExp(String.raw`\b(${BUILT_INS})(\.prototype)?(?:\.(\w+))?\s*=[^=>]`, 'g');
+const { defineProperty, getOwnPropertyDescriptor, hasOwn } = Object;
+/** @type {Record<string, object>} */
+const BUILT_INS = { Array, Function, JSON, Map, Math, Number, Object, Promise, Reflect, RegExp, Set, String, Symbol, WeakMap };
 /** The language itself calls these on the library's behalf, and so it does on Node's. */
 const CONVERSIONS = ['toJSON', 'toString', 'valueOf'];
 
@@ -23,12 +23,14 @@ function keepOriginal(holder, name) {
   });
 }
 
-/** @param {string} text A file of the program, before it runs. */
-function shieldLibraryFrom(text) {
-  for (const [, owner, prototype, member] of text.matchAll(ASSIGNMENT)) {
-    const builtIn = Reflect.get(globalThis, owner);
+/** @param {string[][]} paths The globals that a file assigns to, before it runs. */
+function shieldLibraryFrom(paths) {
+  for (const [owner, member, method, beyond] of paths) {
+    if (!hasOwn(BUILT_INS, owner) || beyond !== undefined) continue;
+    const builtIn = BUILT_INS[owner];
     if (member === undefined) keepOriginal(globalThis, owner);
-    else keepOriginal((prototype ? builtIn.prototype : builtIn) ?? {}, member);
+    else if (method === undefined) keepOriginal(builtIn, member);
+    else if (member === 'prototype') keepOriginal(getOwnPropertyDescriptor(builtIn, member)?.value ?? {}, method);
   }
 }
 

@@ -1,6 +1,9 @@
-// Gives errors V8's `stack` and wording. This runs at every start, so the work itself is in `language/`.
+// Gives errors V8's `stack` and wording. This runs at every start, so the work itself is in other files.
 'use strict';
 
+const { isLibrary } = require('./places.js');
+
+const language = binding('language');
 const source = binding('source');
 
 /** @type {any} */
@@ -17,13 +20,12 @@ const THROWS_KEPT = 64;
 
 /** @type {WeakMap<object, EngineSite[]>} */
 const origins = new WeakMap();
+/** @type {WeakMap<object, number>} The depth at which each overflow of the stack happened. */
+const overflows = new WeakMap();
 /** @type {{ value: unknown, statements: number[] }} */
 let lastThrown = { value: undefined, statements: [] };
 /** An object whose `stack` is to be the engine's own sites. */
 const probe = { stack: /** @type {EngineSite[]} */ ([]) };
-
-/** @param {EngineSite} site */
-const isLibrary = (site) => site.getFileName()?.startsWith('hexloop:') === true;
 
 /** The kinds of error that the engine throws. */
 const ENGINE_TYPES = [TypeError, RangeError, ReferenceError, SyntaxError, URIError, InternalError];
@@ -32,9 +34,6 @@ const ENGINE_TYPES = [TypeError, RangeError, ReferenceError, SyntaxError, URIErr
 const mayBeEngines = (error) =>
   Object.hasOwn(error, 'message') && ENGINE_TYPES.some((type) => Object.getPrototypeOf(error) === type.prototype);
 
-/** @param {Error} error */
-const isEngineFailure = (error) => error instanceof InternalError && error.message.startsWith('inconsistent stack');
-
 /**
  * As in V8, the text is made when it is first read.
  * @param {object} target
@@ -42,6 +41,7 @@ const isEngineFailure = (error) => error instanceof InternalError && error.messa
  */
 function attachStack(target, sites) {
   const limit = EngineError.stackTraceLimit;
+  const callers = language.callers();
   let ready = typeof limit !== 'number';
   /** @type {unknown} */
   let stack;
@@ -52,15 +52,40 @@ function attachStack(target, sites) {
     get() {
       if (!ready) {
         ready = true;
-        stack = require('./frames.js').formatStack(target, sites, limit);
+        stack = require('./frames.js').formatStack(target, sites, callers, limit);
       }
       return stack;
     },
     set(value) {
-      if (this === target) [ready, stack] = [true, value];
-      else defineProperty(this, 'stack', { ...HIDDEN, value });
+      if (this === target) {
+        ready = true;
+        stack = value;
+      } else {
+        defineProperty(this, 'stack', { ...HIDDEN, value });
+      }
     },
   });
+}
+
+/**
+ * @param {any} error An error that has not been seen before.
+ * @param {EngineSite[]} sites
+ */
+function adopt(error, sites) {
+  const isEngines = mayBeEngines(error);
+  const isOverflow = isEngines && error.message === 'Maximum call stack size exceeded';
+  // The stack may overflow again in what follows, and then nothing later is run.
+  if (isOverflow) overflows.set(error, language.noteOverflow());
+  const given = Object.entries(Object.getOwnPropertyDescriptors(error));
+  attachStack(error, sites);
+  // In V8, `stack` is the first property.
+  for (const [key, property] of given) if (delete error[key]) defineProperty(error, key, property);
+  if (!isEngines || isOverflow || require('./engine-limits.js').handleEngineLimit(error)) return;
+
+  const code = sites.find((site) => !site.isNative() && site.getFileName() !== '<input>');
+  if (code && isLibrary(code)) return;
+  require('./wording.js').reword(error, sites);
+  if (error instanceof InternalError) Object.setPrototypeOf(error, RangeError.prototype);
 }
 
 /**
@@ -70,17 +95,7 @@ function attachStack(target, sites) {
  */
 function observe(value, sites) {
   if (value === probe) return sites;
-  if (isError(value) && !origins.has(value)) {
-    const given = Object.entries(Object.getOwnPropertyDescriptors(value));
-    attachStack(value, sites);
-    // In V8, `stack` is the first property.
-    for (const [key, property] of given) if (delete value[key]) defineProperty(value, key, property);
-    // The engine's compiler gives up on an optional call of a bare name inside `with`.
-    if (isEngineFailure(value)) binding('host').refuse('an optional call inside a with statement');
-    const code = sites.find((site) => !site.isNative() && site.getFileName() !== '<input>');
-    if (value.message === 'Maximum call stack size exceeded') binding('host').noteShallowStack();
-    else if (mayBeEngines(value) && !(code && isLibrary(code))) require('./wording.js').reword(value, sites);
-  }
+  if (isError(value) && !origins.has(value)) adopt(value, sites);
   if (lastThrown.value !== value) lastThrown = { value, statements: [] };
   for (const statement of [source.statement(), source.lastStatement()]) {
     if (statement !== undefined && lastThrown.statements.length < THROWS_KEPT) lastThrown.statements.push(statement);
@@ -126,8 +141,14 @@ completeAggregate('message', '');
 completeAggregate('stack', undefined);
 
 module.exports = {
-  InternalError,
-  isLibrary,
+  /**
+   * Ends the run at Hexloop's limit if `error` is the overflow of a stack that is smaller than Node's.
+   * @param {any} error
+   */
+  stopIfOutOfStack(error) {
+    const depth = overflows.get(error);
+    if (depth !== undefined) language.stopIfStackIsSmall(depth);
+  },
   /** The frames in which an error was made. */
   originOf: (/** @type {any} */ error) => origins.get(error) ?? [],
   /** The statements that made or threw `value`, oldest first, if nothing else has been thrown since. */

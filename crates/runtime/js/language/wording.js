@@ -6,14 +6,8 @@ const { failures, operationAt, placeOf } = require('./places.js');
 
 const source = binding('source');
 
-const INTERNAL = require('./stack.js').InternalError.prototype;
-
 /** What Node lacks and people expect. */
-const BROWSER_GLOBALS = (
-  'window self document alert confirm prompt location history localStorage sessionStorage XMLHttpRequest ' +
-  'requestAnimationFrame cancelAnimationFrame requestIdleCallback MutationObserver IntersectionObserver ' +
-  'ResizeObserver Image Worker HTMLElement addEventListener postMessage navigator'
-).split(' ');
+const BROWSER_GLOBALS = ['window', 'self', 'document', 'alert', 'confirm', 'prompt', 'location', 'history', 'localStorage', 'sessionStorage', 'XMLHttpRequest', 'requestAnimationFrame', 'cancelAnimationFrame', 'requestIdleCallback', 'MutationObserver', 'IntersectionObserver', 'ResizeObserver', 'Image', 'Worker', 'HTMLElement', 'addEventListener', 'postMessage', 'navigator'];
 
 const MIXED_BIGINT = 'Cannot mix BigInt and other types, use explicit conversions';
 const BEFORE_SUPER =
@@ -312,7 +306,6 @@ function reword(error, sites) {
   if (worded === undefined || !fault.certain) source.noteWording(worded ?? message);
   if (fault.site && fault.place && fault.builtIn === undefined)
     failures.set(fault.site, (fault.operation ?? fault.place).at);
-  if (type === INTERNAL) Object.setPrototypeOf(error, RangeError.prototype);
 }
 
 module.exports = { reword };

@@ -1,7 +1,7 @@
 // What Node prints when an exception ends the process.
 'use strict';
 
-const { originOf, throwsOf } = require('../language/stack.js');
+const { originOf, stopIfOutOfStack, throwsOf } = require('../language/stack.js');
 
 const host = binding('host');
 
@@ -97,6 +97,7 @@ const print = (report) => host.write(2, `${report}\n\nNode.js v${rules.release}\
  * @type {(error: any, code: number, rejection: boolean) => never}
  */
 function crash(error, code, rejection) {
+  stopIfOutOfStack(error);
   const origin = spots.get(error) ?? madeAt(error);
   const spot = (rejection || spots.has(error) ? undefined : thrownAt(error)) ?? origin;
   const arrow = spot ? pointAt(spot) : '';

@@ -5,6 +5,7 @@ const loop = require('./loop.js');
 const { checkCallback } = require('./ticks.js');
 
 const core = binding('loop');
+const { offerReceiver } = binding('language');
 
 const LONGEST_DELAY = 2 ** 31 - 1;
 const kRefed = Symbol('refed');
@@ -169,6 +170,7 @@ class Timeout {
     if (repeats) core.markBeat();
     let returned = false;
     try {
+      offerReceiver(this);
       Reflect.apply(this._onTimeout, this, this._timerArgs ?? []);
       returned = true;
     } finally {
@@ -254,6 +256,7 @@ class Immediate {
   #fire() {
     this.#retire();
     try {
+      offerReceiver(this);
       Reflect.apply(/** @type {Function} */ (this._onImmediate), this, this._argv ?? []);
     } finally {
       this._onImmediate = null;

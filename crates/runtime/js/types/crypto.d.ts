@@ -6,7 +6,5 @@ interface Bindings {
     pbkdf2(algorithm: string, password: Uint8Array, salt: Uint8Array, rounds: number, length: number): Uint8Array;
     scrypt(password: Uint8Array, salt: Uint8Array, logN: number, r: number, p: number, length: number): Uint8Array;
     randomBytes(length: number): Uint8Array;
-    /** The text of its file before the statement that is running, and the statement's own. */
-    runningStatement(): [string, string] | undefined;
   };
 }

@@ -20,7 +20,6 @@ interface Bindings {
     refuse(what: string): never;
     noteMissingFile(name: string): void;
     noteBrowserGlobal(name: string): void;
-    noteShallowStack(): void;
     /** Names the promise of a rejection that no `unhandledRejection` listener takes. */
     noteUnhandled(promise: Promise<unknown>): void;
     /** Records that an exception or a rejection reached the top. */

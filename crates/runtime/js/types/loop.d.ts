@@ -57,6 +57,8 @@ interface Bindings {
     release(id: number): void;
     setPoolSize(threads: number): void;
     finishedJobs(): number[];
+    /** The engine's own `toString` of functions, which shows the hooks. */
+    sourceOf(this: Function): string;
     spend(micros: number): void;
     block(api: string, micros: number): void;
     firstUse(api: string, micros: number): void;

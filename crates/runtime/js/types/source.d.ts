@@ -28,6 +28,8 @@ interface Instrumented {
   code: string;
   requests: ModuleRequest[];
   awaits: boolean;
+  propertyNames: string[];
+  assignedGlobals: string[][];
 }
 
 /** See `Operation` and `Place` in the instrumenter. */
@@ -53,6 +55,8 @@ interface Place {
   at: SourceSpan;
   owner: string | null;
   topLevel: boolean;
+  functionStart: number | null;
+  inArrow: boolean;
   operations: Operation[];
 }
 
@@ -73,12 +77,7 @@ interface ModuleHooks {
   fillMeta(id: string, meta: Record<string, unknown>): void;
 }
 
-/** Variables that instrumented code uses. */
-declare let $hxLast: any;
-declare let $hxImport: (file: number, specifier: unknown, options?: unknown) => Promise<unknown>;
-declare let $hxDelegate: (iterable: any) => unknown;
-declare let $hxCanAdd: (total: any, addend: any, growth: any) => boolean;
-declare let $hxAdd: (total: number, addend: number, growth: number, passes: number) => number;
+type ImportHook = (file: number, specifier: unknown, options?: unknown) => Promise<unknown>;
 
 interface Bindings {
   /** Compiles the program's own files. A file's id is its path if it is CommonJS, and its URL if it is a module. */
@@ -86,8 +85,9 @@ interface Bindings {
     /** How the settings say to load the entry file. */
     entryKind(): ModuleKind;
     instrument(name: string, text: string, kind: ModuleKind): Instrumented | { fault: SyntaxFault };
-    /** Keeps a file for `textOf` and `describe`. */
-    register(id: string, text: string, kind: ModuleKind, code: string): void;
+    /** Keeps a file for `idOf`, `textOf` and `describe`. */
+    register(id: string, file: number, text: string, kind: ModuleKind, code: string): void;
+    idOf(file: number): string | undefined;
     textOf(id: string): string | undefined;
     describe(id: string, line: number, column: number): Place | null;
     /** Generated code without the hooks. */
@@ -103,7 +103,7 @@ interface Bindings {
     statement(): number | undefined;
     /** The site of the statement that began last, even if its function has ended. */
     lastStatement(): number | undefined;
-    site(id: number): { file: number; span: SourceSpan; label: string };
+    site(id: number): { file: number; kind: string; span: SourceSpan; label: string };
     /** For use in a getter: whether the library is reading, and not the program. */
     isLibraryReading(): boolean;
     /** Records that V8 may word this message differently. */

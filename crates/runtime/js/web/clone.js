@@ -4,6 +4,13 @@
 const { codedError } = require('./errors.js');
 
 const { classOf, detach } = binding('values');
+const { chargeBuiltIn } = binding('language');
+
+/** Typical costs in V8, in nanoseconds. Fewer values than the least are covered by the cost of their statement. */
+const CLONED_OBJECT = 600;
+const CLONED_VALUE = 60;
+const FEWEST_CHARGED_VALUES = 100;
+
 const ERROR_CLASSES = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
 
 /** @type {(buffer: ArrayBuffer) => boolean} */
@@ -82,8 +89,10 @@ const isPlatformObject = (value) =>
  * @param {Map<unknown, unknown>} copies What stands in the copy for each object met so far.
  */
 function cloneWith(root, copies) {
+  let values = 0;
   /** @type {(value: any) => any} */
   function copy(value) {
+    values++;
     const kind = classOf(value);
     if (typeof value === 'symbol') throw uncloneable(value);
     if (kind === '') return value;
@@ -103,7 +112,11 @@ function cloneWith(root, copies) {
     }
     return shell;
   }
-  return copy(root);
+  const clone = copy(root);
+  if (values >= FEWEST_CHARGED_VALUES) {
+    chargeBuiltIn('structuredClone', values * CLONED_VALUE + copies.size * CLONED_OBJECT);
+  }
+  return clone;
 }
 
 /**

@@ -80,7 +80,6 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             session.random.borrow_mut().fill(&mut bytes);
             Bytes(bytes)
         },
-        "runningStatement" => move || session.running_statement_text().map(Vec::from),
     });
     Ok(())
 }

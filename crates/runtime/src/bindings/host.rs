@@ -36,7 +36,6 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         "noteBrowserGlobal" => move |name: Text| {
             session.note(Note::BrowserGlobal { name: name.0, site: session.site() });
         },
-        "noteShallowStack" => move || session.note_shallow_stack(),
         "noteUnhandled" => move |promise: Value<'js>| session.reported_rejections.borrow_mut().push(identity(&promise)),
         "uncaught" => move |message: Text, rejection, handled| session.note_uncaught(message.0, rejection, handled),
         "exit" => move |code: i32, cause: String| -> Never {

@@ -3,6 +3,7 @@
 mod crypto;
 mod event_loop;
 mod host;
+mod language;
 mod network;
 mod source;
 mod url;
@@ -20,6 +21,7 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str, session: &Rc<Session>) -> rquickjs:
     let install = match name {
         "crypto" => crypto::install,
         "host" => host::install,
+        "language" => language::install,
         "loop" => event_loop::install,
         "network" => network::install,
         "source" => source::install,

@@ -16,6 +16,7 @@ use crate::{
 };
 
 struct File {
+    number: u32,
     text: String,
     kind: ModuleKind,
     code: String,
@@ -27,9 +28,12 @@ type Files = RefCell<BTreeMap<String, File>>;
 pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
     let files = Rc::new(Files::default());
     natives!(exports, files, {
-        "register" => move |ctx: Ctx<'js>, id: Text, text: Text, kind: Value<'js>, code: Text| -> rquickjs::Result<()> {
-            files.borrow_mut().insert(id.0, File { text: text.0, kind: from_js(&ctx, kind)?, code: code.0 });
+        "register" => move |ctx: Ctx<'js>, id: Text, number, text: Text, kind: Value<'js>, code: Text| -> rquickjs::Result<()> {
+            files.borrow_mut().insert(id.0, File { number, text: text.0, kind: from_js(&ctx, kind)?, code: code.0 });
             Ok(())
+        },
+        "idOf" => move |number: u32| {
+            files.borrow().iter().find(|(_, file)| file.number == number).map(|(id, _)| id.clone())
         },
         "textOf" => move |id: Text| files.borrow().get(&id.0).map(|file| file.text.clone()),
         "describe" => move |ctx: Ctx<'js>, id: Text, line, column| {
@@ -62,7 +66,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
     exports.set("evaluateScript", Function::new(ctx.clone(), evaluate_script)?)?;
     exports.set("evaluateModule", Function::new(ctx.clone(), evaluate_module)?)?;
     exports.set("throwIfRejected", Function::new(ctx.clone(), throw_if_rejected)?)?;
-    exports.set("isLibraryReading", Function::new(ctx.clone(), is_library_reading)?)?;
+    exports.set("isLibraryReading", Function::new(ctx.clone(), |ctx: Ctx<'js>| library::is_at_level(&ctx, 1))?)?;
     let set_hooks = |ctx: Ctx<'js>, hooks: Object<'js>| ctx.store_userdata(ModuleHooks(hooks)).is_ok();
     exports.set("setModuleHooks", Function::new(ctx.clone(), set_hooks)?)
 }
@@ -76,9 +80,16 @@ fn instrument<'js>(
 ) -> rquickjs::Result<Value<'js>> {
     session.charge_work(text.len() as u64)?;
     match session.instrument(name, text, kind) {
-        Ok(Instrumented { code, kind, sites, requests, awaits, .. }) => {
-            let file = sites[0].file;
-            let unit = to_js(ctx, &json!({ "file": file, "kind": kind, "requests": requests, "awaits": awaits }))?;
+        Ok(Instrumented { code, kind, sites, requests, awaits, property_names, assigned_globals, .. }) => {
+            let unit = json!({
+                "file": sites[0].file,
+                "kind": kind,
+                "requests": requests,
+                "awaits": awaits,
+                "propertyNames": property_names,
+                "assignedGlobals": assigned_globals,
+            });
+            let unit = to_js(ctx, &unit)?;
             unit.get::<Object<'js>>()?.set("code", without_nul(code))?;
             Ok(unit)
         }
@@ -107,12 +118,6 @@ fn evaluate_module<'js>(ctx: Ctx<'js>, id: Text, code: Text) -> rquickjs::Result
 
 fn throw_if_rejected(promise: Promise<'_>) -> rquickjs::Result<()> {
     promise.result::<Value<'_>>().transpose().map(drop)
-}
-
-/// Whether the caller's caller is in the library. A native made by rquickjs has no frame of its own.
-fn is_library_reading(ctx: Ctx<'_>) -> bool {
-    let reader = ctx.script_or_module_name(1).and_then(|name| name.to_string().ok());
-    reader.is_some_and(|name| name.starts_with(library::FILE_PREFIX))
 }
 
 fn to_js<'js>(ctx: &Ctx<'js>, value: &impl Serialize) -> rquickjs::Result<Value<'js>> {

@@ -6,17 +6,20 @@ use rquickjs::allocator::{Allocator, RustAllocator};
 
 /// Small allocations may go this far past the limit, so that the engine can still unwind.
 const RESERVE_BYTES: usize = 4 << 20;
+/// A statement that allocates this much at once may also have taken long.
+const LARGE_BYTES: usize = 256 << 10;
 
 pub struct MemoryMeter {
     limit: usize,
     used: Cell<usize>,
     exceeded: Cell<bool>,
+    alarm: Cell<bool>,
 }
 
 impl MemoryMeter {
     pub fn new(megabytes: u64) -> Self {
         let limit = usize::try_from(megabytes.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
-        Self { limit, used: Cell::new(0), exceeded: Cell::new(false) }
+        Self { limit, used: Cell::new(0), exceeded: Cell::new(false), alarm: Cell::new(false) }
     }
 
     pub fn limit(&self) -> usize {
@@ -28,10 +31,18 @@ impl MemoryMeter {
         self.exceeded.get()
     }
 
+    /// Whether the limits should be checked at once, because of what was allocated since this was last asked.
+    pub fn take_alarm(&self) -> bool {
+        self.alarm.replace(false)
+    }
+
     fn admits(&self, bytes: usize) -> bool {
         let wanted = self.used.get().saturating_add(bytes);
         if wanted > self.limit {
             self.exceeded.set(true);
+        }
+        if wanted > self.limit || bytes >= LARGE_BYTES {
+            self.alarm.set(true);
         }
         wanted <= self.limit.saturating_add(RESERVE_BYTES)
     }

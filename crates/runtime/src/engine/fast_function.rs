@@ -4,7 +4,7 @@ use std::{ffi::c_void, slice};
 
 use rquickjs::{Ctx, Value, qjs};
 
-use super::adopt;
+use super::{Handle, Kept, adopt};
 
 pub struct Arguments<'a>(&'a [qjs::JSValue]);
 
@@ -30,11 +30,28 @@ impl Arguments<'_> {
         self.number(index).map_or(u32::MAX, |number| number as u32)
     }
 
-    /// True for `true` and for 1.
-    pub fn flag(&self, index: usize) -> bool {
+    pub fn is_boolean(&self, index: usize) -> bool {
+        // SAFETY: only the tag is read.
+        self.0.get(index).is_some_and(|&value| unsafe { qjs::JS_IsBool(value) })
+    }
+
+    pub fn is_true(&self, index: usize) -> bool {
         // SAFETY: the payload is read only under its own tag.
-        let is_true = |&value| unsafe { qjs::JS_IsBool(value) && qjs::JS_VALUE_GET_BOOL(value) };
-        self.0.get(index).is_some_and(is_true) || self.number(index) == Some(1.0)
+        self.is_boolean(index) && unsafe { qjs::JS_VALUE_GET_BOOL(self.0[index]) }
+    }
+
+    /// The same as [`identity`](super::identity), if the argument is a promise.
+    pub fn promise_identity(&self, index: usize) -> Option<usize> {
+        let value = *self.0.get(index)?;
+        // SAFETY: the value is alive, and its pointer is only compared.
+        unsafe { qjs::JS_IsPromise(value).then(|| qjs::JS_VALUE_GET_PTR(value) as usize) }
+    }
+
+    /// None unless the argument is an object. `engine` must be the one that made this call.
+    pub fn keep_object(&self, index: usize, engine: &Handle) -> Option<Kept> {
+        let value = *self.0.get(index)?;
+        // SAFETY: the value is alive during the call.
+        unsafe { qjs::JS_IsObject(value).then(|| engine.keep_raw(value)) }
     }
 }
 

@@ -1,8 +1,12 @@
 //! Looks inside values without running any of their code.
 
-use std::{ffi::c_void, mem::offset_of, ptr, slice};
+use std::{
+    ffi::c_void,
+    mem::{self, offset_of},
+    ptr, slice,
+};
 
-use rquickjs::{Error, Object, Value, qjs};
+use rquickjs::{Ctx, Error, Object, Value, qjs};
 
 use super::adopt;
 
@@ -62,6 +66,51 @@ pub fn named_keys<'js>(object: &Object<'js>, with_hidden: bool) -> rquickjs::Res
         qjs::JS_FreePropertyEnum(context, table, count);
         keys
     }
+}
+
+/// The length of a string, an array or a typed array, and 0 for anything else.
+pub fn length(value: &Value<'_>) -> usize {
+    let context = value.ctx().as_raw().as_ptr();
+    let raw = value.as_raw();
+    // SAFETY: the value is alive. The length of a string or an array is its own, so reading it runs no code.
+    unsafe {
+        if qjs::JS_IsString(raw) || qjs::JS_IsArray(raw) {
+            let mut length = 0;
+            qjs::JS_GetLength(context, raw, &mut length);
+            return length as usize;
+        }
+        if qjs::JS_GetTypedArrayType(raw) < 0 {
+            return 0;
+        }
+        let (mut bytes, mut item_bytes) = (0, 1);
+        let buffer = qjs::JS_GetTypedArrayBuffer(context, raw, ptr::null_mut(), &mut bytes, &mut item_bytes);
+        if adopt(value.ctx(), buffer).is_err() {
+            // The buffer is detached.
+            value.ctx().catch();
+        }
+        (bytes / item_bytes) as usize
+    }
+}
+
+pub struct Heap {
+    pub objects: u64,
+    /// What V8 would need for the same objects, properties, items and strings.
+    pub bytes: u64,
+    pub buffer_bytes: u64,
+}
+
+pub fn measure_heap(ctx: &Ctx<'_>) -> Heap {
+    const OBJECT_BYTES: i64 = 24;
+    const SLOT_BYTES: i64 = 8;
+    // SAFETY: the context is alive, and the struct holds only numbers, which the engine fills in.
+    let usage = unsafe {
+        let mut usage: qjs::JSMemoryUsage = mem::zeroed();
+        qjs::JS_ComputeMemoryUsage(qjs::JS_GetRuntime(ctx.as_raw().as_ptr()), &mut usage);
+        usage
+    };
+    let slots = usage.prop_count + usage.fast_array_elements;
+    let bytes = usage.obj_count * OBJECT_BYTES + slots * SLOT_BYTES + usage.str_size;
+    Heap { objects: usage.obj_count as u64, bytes: bytes as u64, buffer_bytes: usage.binary_object_size as u64 }
 }
 
 // The engine has no API for looking ahead in an iterator, so these mirror the leading fields of its own structs.

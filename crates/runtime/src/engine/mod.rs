@@ -8,9 +8,15 @@ mod convert;
 mod fast_function;
 mod handled;
 pub mod introspect;
+mod kept;
 mod modules;
+mod stack;
 
-use std::{cell::Cell, ptr, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    ptr,
+    rc::Rc,
+};
 
 use rquickjs::{Context, Ctx, Error, Runtime, Value, qjs};
 
@@ -21,13 +27,11 @@ pub use bytecode::evaluate_cached;
 pub use convert::{Bytes, Text};
 pub use fast_function::{Arguments, Returned, fast_function};
 pub use handled::is_handled;
+pub use kept::Kept;
 pub use modules::ModuleHooks;
+pub use stack::{set_stack_gauge, with_stack};
 
-/// More than this overflows a browser worker's own stack before QuickJS notices.
-const WASM_STACK_BYTES: u64 = 256 << 10;
-/// Natively the stack follows the limit on call depth, within these bounds.
-const NATIVE_STACK_BYTES: (u64, u64) = (1 << 20, 100 << 20);
-const STACK_BYTES_PER_CALL: u64 = 1200;
+use self::stack::{StackGuard, stack_pointer};
 
 /// A fresh engine for one run.
 pub struct Engine {
@@ -37,19 +41,21 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// Call it inside [`with_stack`].
     pub fn new(meter: Rc<MemoryMeter>, call_depth: u64) -> rquickjs::Result<Self> {
         // Counting references frees most garbage. Cycles can wait, and most runs end before they are collected.
         let first_collection = meter.limit() / 3;
         let runtime = Runtime::new_with_alloc(allocator::Metered(meter))?;
         runtime.set_gc_threshold(first_collection);
         runtime.set_loader(modules::HookedLoader, modules::HookedLoader);
-        let native = call_depth.saturating_mul(STACK_BYTES_PER_CALL).clamp(NATIVE_STACK_BYTES.0, NATIVE_STACK_BYTES.1);
-        runtime.set_max_stack_size(if cfg!(target_arch = "wasm32") { WASM_STACK_BYTES } else { native } as usize);
         let context = Context::full(&runtime)?;
-        let handle = Handle(Rc::new(Contexts {
+        let handle = Handle(Rc::new(Shared {
             main: context.as_raw().as_ptr().into(),
             markers: ptr::null_mut::<qjs::JSContext>().into(),
+            stack: StackGuard::new(stack_pointer(), call_depth).into(),
+            kept: RefCell::default(),
         }));
+        handle.set_floor();
         Ok(Self { context, runtime, handle })
     }
 
@@ -60,6 +66,7 @@ impl Engine {
 
 impl Drop for Engine {
     fn drop(&mut self) {
+        self.handle.release_all();
         self.handle.0.main.set(ptr::null_mut());
         let markers = self.handle.0.markers.replace(ptr::null_mut());
         if !markers.is_null() {
@@ -69,16 +76,18 @@ impl Drop for Engine {
     }
 }
 
-struct Contexts {
+struct Shared {
     /// Null once the engine is gone.
     main: Cell<*mut qjs::JSContext>,
     /// Marker jobs belong to a context of their own, which tells them from real jobs before they run.
     markers: Cell<*mut qjs::JSContext>,
+    stack: RefCell<StackGuard>,
+    kept: RefCell<kept::KeptValues>,
 }
 
 /// Reaches the engine from code that has no `Ctx` at hand.
 #[derive(Clone)]
-pub struct Handle(Rc<Contexts>);
+pub struct Handle(Rc<Shared>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Job {
@@ -91,6 +100,40 @@ impl Handle {
         let context = self.0.main.get();
         assert!(!context.is_null(), "a handle is used only while its engine lives");
         context
+    }
+
+    /// Whether the engine runs on a host's stack, which is smaller than Node's.
+    pub fn has_hosted_stack(&self) -> bool {
+        self.0.stack.borrow().is_hosted()
+    }
+
+    /// One of the program's calls begins. False if the stack has no room for it.
+    pub fn descend(&self) -> bool {
+        let has_room = self.0.stack.borrow_mut().descend(stack_pointer());
+        if self.has_hosted_stack() {
+            self.set_floor();
+        }
+        has_room
+    }
+
+    /// One of the program's calls leaves the stack.
+    pub fn ascend(&self) {
+        if self.has_hosted_stack() {
+            self.0.stack.borrow_mut().ascend(stack_pointer());
+            self.set_floor();
+        }
+    }
+
+    /// The safe API would turn the check off for more than 16 MiB.
+    fn set_floor(&self) {
+        // A size of 0 turns it off too.
+        let bytes = stack_pointer().saturating_sub(self.0.stack.borrow().floor()).max(1);
+        // SAFETY: the context is alive.
+        unsafe {
+            let runtime = qjs::JS_GetRuntime(self.context());
+            qjs::JS_UpdateStackTop(runtime);
+            qjs::JS_SetMaxStackSize(runtime, bytes as _);
+        }
     }
 
     /// What is at the head of the microtask queue.

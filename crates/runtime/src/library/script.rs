@@ -8,5 +8,5 @@ pub fn name(path: &str) -> String {
 }
 
 pub fn wrap(source: &str) -> String {
-    format!("(function (require, module, exports, binding, rules) {{{source}\n}})")
+    format!("(function (require, module, exports, binding, rules, Promise, Map, Set) {{{source}\n}})")
 }

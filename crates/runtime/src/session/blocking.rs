@@ -1,142 +1,180 @@
-//! Code that holds the main thread: busy waits, counted loops that do nothing, and synchronous calls.
+//! Decides which loops are busy waits, and when the clock may be moved on for one.
 
-use std::{
-    cell::{Cell, RefCell},
-    collections::BTreeMap,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
-use hexloop_core::{MILLI, Nanos, Op};
-use hexloop_trace::{Blocker, Event, Note, SiteId, Span};
+use hexloop_core::{MILLI, Nanos};
+use hexloop_instrument::{PassKind, WaitFact};
+use hexloop_trace::{SiteId, Span};
 
-use super::{Session, call_stack::Token};
+use super::call_stack::Token;
 
 /// A busy wait's first passes are shown as they are.
 const PASSES_SHOWN: u32 = 2;
-/// The clock is fast-forwarded after this many passes, if nothing else can end the loop.
-const PASSES_UNTIL_SKIP: u32 = 8;
-/// And after this many if something else can, since a loop that works against a deadline is no busy wait.
-const PASSES_UNTIL_SKIP_UNSURE: u32 = 1_000_000;
+
+/// How many passes are really run before the clock is fast-forwarded. The less that is proved, the more are run.
+const IDLE_PASSES: u32 = 8;
+const COUNTING_PASSES: u32 = 20_000;
+const WORKING_PASSES: u32 = 250_000;
+/// Each pass that awaits is a microtask with steps of its own, so fewer fit in a run.
+const AWAITING_PASSES: u32 = 10_000;
+/// For a loop that works against a deadline, and may well finish first.
+const DEADLINE_PASSES: u32 = 1_000_000;
+
 /// Each skip is longer than the last, up to a millisecond, so that a short wait is not overshot by much.
 const FIRST_SKIP: f64 = 2_000.0;
 const SKIP_GROWTH: f64 = 1.5;
 
-const NANOS_PER_EMPTY_PASS: f64 = 0.6;
-/// A counted loop with fewer passes than this is simply run.
-const FEWEST_SKIPPED_PASSES: f64 = 1000.0;
-const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+/// One evaluation of a loop's exit that has read the clock.
+#[derive(Clone, Copy)]
+pub(super) struct Pass {
+    pub call: Token,
+    /// The loop.
+    pub site: SiteId,
+    pub span: Span,
+    pub fact: WaitFact,
+    /// Whether the value is, or goes into, a comparison. If not, the loop may only be stamping its work with the time.
+    pub is_comparison: bool,
+    pub now: Nanos,
+}
+
+/// The busy wait that is running, which the trace shows as one step.
+#[derive(Clone, Copy)]
+pub(super) struct Spin {
+    call: Token,
+    span: Span,
+    pub site: SiteId,
+    pub since: Nanos,
+}
+
+/// How many of the program's functions have begun.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct CallCounts {
+    idle: u64,
+    working: u64,
+}
+
+struct Wait {
+    passes: u32,
+    kind: PassKind,
+    /// As of the last pass.
+    calls: CallCounts,
+    /// The call that it last ran in, until that call leaves the stack.
+    call: Option<Token>,
+    has_awaited: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Blocking {
-    /// The loops whose exit has read the clock in every pass, with no output and nothing queued between passes.
-    waits: RefCell<BTreeMap<SiteId, Wait>>,
-    spin: Cell<Option<Spin>>,
+    /// The loops whose exit has read the clock, with no output and nothing queued since.
+    waits: BTreeMap<SiteId, Wait>,
+    /// The loops that have been fast-forwarded before.
+    skipped: BTreeSet<SiteId>,
+    calls: CallCounts,
+    spin: Option<Spin>,
 }
 
-#[derive(Default)]
-struct Wait {
-    passes: u32,
-    /// The call that it last ran in, until that call leaves the stack.
-    call: Option<Token>,
-}
-
-/// The busy wait that is running.
-#[derive(Clone, Copy)]
-struct Spin {
-    call: Token,
-    site: SiteId,
-    span: Span,
-    since: Nanos,
-}
-
-impl Session {
-    /// A synchronous call that takes `nanos`.
-    pub fn block(&self, api: String, nanos: Nanos) {
-        self.note_activity();
-        self.spend(nanos);
-        self.record_step(Event::Blocked { micros: nanos / 1000, by: Blocker::SyncCall(api) });
+impl Blocking {
+    pub fn count_call(&mut self, is_idle: bool) {
+        if is_idle {
+            self.calls.idle += 1;
+        } else {
+            self.calls.working += 1;
+        }
     }
 
-    /// An expression that can end the loop at `site` has been evaluated. The clock had been read `reads` times before.
-    pub fn probe(&self, call: Token, site: SiteId, sole_exit: bool, reads: u32) -> rquickjs::Result<()> {
-        self.count_statement()?;
-        let span = self.sources.borrow().sites.get(site as usize).map(|site| site.span);
-        let Some(span) = span.filter(|_| reads != self.clock_reads()) else { return Ok(()) };
-        let mut waits = self.blocking.waits.borrow_mut();
-        let wait = waits.entry(site).or_default();
+    /// Gives how far to move the clock on, if at all.
+    pub fn pass(&mut self, pass: Pass) -> Option<Nanos> {
+        let Pass { call, site, span, fact, .. } = pass;
+        let first = Wait { passes: 0, kind: fact.pass, calls: self.calls, call: None, has_awaited: false };
+        let wait = self.waits.entry(site).or_insert(first);
+        // Even an idle function could read a count and decide by it.
+        let could_read_count = wait.kind == PassKind::Counting && wait.calls != self.calls;
+        if could_read_count || wait.calls.working != self.calls.working {
+            wait.kind = PassKind::Working;
+        }
+        wait.calls = self.calls;
+        if wait.kind == PassKind::Working && !pass.is_comparison {
+            return None;
+        }
+
+        let has_stayed = wait.call.replace(call) == Some(call);
+        wait.has_awaited |= wait.passes > 0 && !has_stayed;
         wait.passes += 1;
-        if wait.call.replace(call) == Some(call) && wait.passes > PASSES_SHOWN && !self.is_spinning() {
-            self.blocking.spin.set(Some(Spin { call, site, span, since: self.now() }));
+        if has_stayed && wait.passes > PASSES_SHOWN && self.spin.is_none() {
+            self.spin = Some(Spin { call, span, site, since: pass.now });
         }
-        let threshold = if sole_exit { PASSES_UNTIL_SKIP } else { PASSES_UNTIL_SKIP_UNSURE };
-        if let Some(skips) = wait.passes.checked_sub(threshold) {
-            if skips == 0 {
-                self.note(Note::BusyWaitSkipped { site });
-            }
-            let skip = (0..skips.min(32)).fold(FIRST_SKIP, |skip, _| skip * SKIP_GROWTH);
-            self.apply(Op::Spin((skip as Nanos).min(MILLI)), "");
-        }
-        Ok(())
+        let real_passes = match wait.kind {
+            PassKind::Idle => IDLE_PASSES,
+            PassKind::Counting if wait.has_awaited => IDLE_PASSES,
+            PassKind::Counting => COUNTING_PASSES,
+            PassKind::Working if !fact.has_one_exit => DEADLINE_PASSES,
+            PassKind::Working if wait.has_awaited => AWAITING_PASSES,
+            PassKind::Working if self.skipped.contains(&site) => COUNTING_PASSES,
+            PassKind::Working => WORKING_PASSES,
+        };
+        let skips = wait.passes.checked_sub(real_passes)?;
+        self.skipped.insert(site);
+        let skip = (0..skips.min(32)).fold(FIRST_SKIP, |skip, _| skip * SKIP_GROWTH);
+        Some((skip as Nanos).min(MILLI))
     }
 
-    /// Charges for the passes of a loop that only counts, and gives the counter's value in the last of them.
-    pub fn skip_passes(&self, counter: f64, bound: f64, step: f64, inclusive: bool) -> Option<f64> {
-        let steps = (bound - counter) / step;
-        let passes = if inclusive { steps.floor() } else { steps.ceil() - 1.0 };
-        let exact = [counter, step].iter().all(|n| n.fract() == 0.0)
-            && [counter, bound - counter, bound.abs() + step.abs()].iter().all(|n| n.abs() <= MAX_SAFE_INTEGER);
-        (exact && passes.is_finite() && passes >= FEWEST_SKIPPED_PASSES).then(|| {
-            self.charge_for_skipped((passes * NANOS_PER_EMPTY_PASS) as Nanos, Blocker::CountedLoop);
-            counter + passes * step
+    /// Starts every wait's count afresh, since a loop that prints or queues work is not only waiting.
+    pub fn forget_waits(&mut self) {
+        self.waits.clear();
+    }
+
+    /// `call` begins the statement `site`, at the offset `start`. True if that takes it out of the running spin.
+    pub fn reach(&mut self, call: Token, site: SiteId, start: u32) -> bool {
+        if !self.waits.is_empty() {
+            self.waits.remove(&site);
+        }
+        self.spin.is_some_and(|spin| {
+            spin.call == call && (site == spin.site || start < spin.span.start || start >= spin.span.end)
         })
     }
 
-    pub(super) fn charge_for_skipped(&self, nanos: Nanos, by: Blocker) {
-        self.spend(nanos);
-        if !self.is_spinning() {
-            self.record_step(Event::Blocked { micros: nanos / 1000, by });
-        }
-    }
-
-    pub(super) fn is_spinning(&self) -> bool {
-        self.blocking.spin.get().is_some()
-    }
-
-    /// A loop that prints or queues work takes its time honestly.
-    pub(super) fn note_activity(&self) {
-        self.blocking.waits.borrow_mut().clear();
-        self.end_spin_if_on_top();
-    }
-
-    pub(super) fn reach_statement(&self, call: Token, site: SiteId) {
-        self.blocking.waits.borrow_mut().remove(&site);
-        if let Some(spin) = self.blocking.spin.get().filter(|spin| spin.call == call) {
-            let start = self.sources.borrow().sites[site as usize].span.start;
-            if site == spin.site || !(spin.span.start..spin.span.end).contains(&start) {
-                self.end_spin();
-            }
-        }
-    }
-
-    pub(super) fn leave_frame(&self, call: Token) {
-        for wait in self.blocking.waits.borrow_mut().values_mut() {
+    /// `call` returns or suspends. True if the running spin is in it.
+    pub fn leave(&mut self, call: Token) -> bool {
+        for wait in self.waits.values_mut() {
             wait.call.take_if(|last| *last == call);
         }
-        if self.blocking.spin.get().is_some_and(|spin| spin.call == call) {
-            self.end_spin();
-        }
+        self.spin.is_some_and(|spin| spin.call == call)
     }
 
-    /// Calls made during a spin have no frames in the trace, so it can end only when they are gone.
-    fn end_spin_if_on_top(&self) {
-        if self.stack.borrow().position().0.is_some() {
-            self.end_spin();
-        }
+    pub fn is_spinning(&self) -> bool {
+        self.spin.is_some()
     }
 
-    pub(super) fn end_spin(&self) {
-        if let Some(spin) = self.blocking.spin.take() {
-            let event = Event::Blocked { micros: (self.now() - spin.since) / 1000, by: Blocker::BusyWait };
-            self.record(|recorder, moment| recorder.step(moment.at_site(spin.site), event));
-        }
+    pub fn take_spin(&mut self) -> Option<Spin> {
+        self.spin.take()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The pass at which the clock is first moved on, if `between` happens before each.
+    fn first_skip(kind: PassKind, is_comparison: bool, between: fn(&mut Blocking)) -> Option<u32> {
+        let fact = WaitFact { pass: kind, has_one_exit: true };
+        let pass = Pass { call: 1, site: 5, span: Span::default(), fact, is_comparison, now: 0 };
+        let mut blocking = Blocking::default();
+        (1..=WORKING_PASSES).find(|_| {
+            between(&mut blocking);
+            blocking.pass(pass).is_some()
+        })
+    }
+
+    #[test]
+    fn a_function_with_effects_voids_the_proof_that_a_loop_is_idle() {
+        assert_eq!(first_skip(PassKind::Idle, true, |it| it.count_call(true)), Some(IDLE_PASSES));
+        assert_eq!(first_skip(PassKind::Idle, true, |it| it.count_call(false)), Some(WORKING_PASSES));
+        assert_eq!(first_skip(PassKind::Counting, true, |it| it.count_call(true)), Some(WORKING_PASSES));
+    }
+
+    #[test]
+    fn a_loop_that_prints_or_compares_nothing_is_never_fast_forwarded() {
+        assert_eq!(first_skip(PassKind::Idle, true, Blocking::forget_waits), None);
+        assert_eq!(first_skip(PassKind::Idle, false, |it| it.count_call(false)), None);
     }
 }

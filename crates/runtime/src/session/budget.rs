@@ -1,138 +1,138 @@
-//! The limits that keep a run finite.
+//! Counts a run's work against its limits.
 
-use std::{cell::Cell, rc::Rc};
+use hexloop_core::{MILLI, Nanos};
+use hexloop_trace::{Limit, Limits};
 
-use hexloop_core::MILLI;
-use hexloop_trace::{Ending, Limit};
-
-use super::Session;
-use crate::{Host, engine::MemoryMeter};
-
-const VIRTUAL_YEARS: u64 = 100;
+pub(super) const VIRTUAL_YEARS: u64 = 100;
 const NANOS_PER_HOUR: u64 = 3600 * 1000 * MILLI;
 const NANOS_PER_YEAR: u64 = 365 * 24 * NANOS_PER_HOUR;
-/// The real clock is read once in this many statements.
-const STATEMENTS_PER_CLOCK_READ: u64 = 32;
-/// The engine interrupts itself every 10,000 branches or calls. That counts the work that has no hooks: a loop inside
-/// `eval`, a regular expression, the library.
+/// The limits, and so the real clock, are checked once in this many statements.
+const STATEMENTS_PER_CHECK: u64 = 32;
+/// The engine interrupts itself every 10,000 branches, calls or steps of a regular expression. That counts the work
+/// that has no hooks: a loop inside `eval`, the statements between two samples, the library.
 const STATEMENTS_PER_INTERRUPT: u64 = 1500;
 /// What a callback costs to compute, in statements.
 const WORK_PER_CALLBACK: u64 = 30;
+/// The most steps that a link can ask for. Below it, the limit on steps changes nothing about a run's times.
+const LONGEST_USUAL_TRACE: u64 = 500_000;
 
 pub(super) struct Budget {
-    statements: Cell<u64>,
-    callbacks: Cell<u64>,
-    timers_after_an_hour: Cell<u64>,
-    memory: Rc<MemoryMeter>,
+    limits: Limits,
+    /// Counted by the hooks, or estimated.
+    statements: u64,
+    /// Counted by the hooks.
+    hook_calls: u64,
+    /// Statements that would each be a step, if the run were recorded.
+    steps: u64,
+    callbacks: u64,
+    timers_after_an_hour: u64,
+    hook_calls_at_interrupt: u64,
+    /// Interrupts that followed another with no hook between them.
+    unhooked_interrupts: u64,
     /// The real clock, and its reading at the start of the run.
     real_clock: Option<(fn() -> f64, f64)>,
 }
 
 impl Budget {
-    pub fn new(host: Host, memory: Rc<MemoryMeter>) -> Self {
-        let real_clock = host.real_clock.map(|read| (read, read()));
+    pub fn new(limits: &Limits, real_clock: Option<fn() -> f64>) -> Self {
         Self {
-            statements: Cell::new(0),
-            callbacks: Cell::new(0),
-            timers_after_an_hour: Cell::new(0),
-            memory,
-            real_clock,
+            limits: limits.clone(),
+            statements: 0,
+            hook_calls: 0,
+            steps: 0,
+            callbacks: 0,
+            timers_after_an_hour: 0,
+            hook_calls_at_interrupt: 0,
+            unhooked_interrupts: 0,
+            real_clock: real_clock.map(|read| (read, read())),
         }
     }
 
+    /// All that the run has cost to compute, in statements.
     pub fn work(&self) -> u64 {
-        self.statements.get() + self.callbacks.get() * WORK_PER_CALLBACK
+        self.statements + self.callbacks * WORK_PER_CALLBACK
     }
 
-    fn add(&self, statements: u64) {
-        self.statements.set(self.statements.get().saturating_add(statements));
+    pub fn add_statements(&mut self, statements: u64) {
+        self.statements = self.statements.saturating_add(statements);
+    }
+
+    /// True if it is time to ask for [`Self::exceeded`].
+    pub fn count_statement(&mut self) -> bool {
+        self.add_statements(1);
+        self.hook_calls += 1;
+        self.hook_calls % STATEMENTS_PER_CHECK == 0
+    }
+
+    pub fn count_step(&mut self) {
+        self.steps += 1;
+    }
+
+    /// Whether recording has ended, or would have if it were on.
+    pub fn is_past_any_trace(&self) -> bool {
+        self.steps > self.limits.trace_steps.max(LONGEST_USUAL_TRACE)
+    }
+
+    pub fn count_interrupt(&mut self) {
+        self.add_statements(STATEMENTS_PER_INTERRUPT);
+        if self.hook_calls_at_interrupt == self.hook_calls {
+            self.unhooked_interrupts += 1;
+        }
+        self.hook_calls_at_interrupt = self.hook_calls;
+    }
+
+    /// How long the engine has worked without reaching a hook since this was last asked, in interrupts.
+    pub fn take_unhooked_interrupts(&mut self) -> u64 {
+        std::mem::take(&mut self.unhooked_interrupts)
+    }
+
+    pub fn count_callback(&mut self) -> Result<(), Limit> {
+        self.callbacks += 1;
+        if self.callbacks > self.limits.callbacks { Err(Limit::Callbacks) } else { Ok(()) }
+    }
+
+    pub fn count_timer(&mut self, now: Nanos) -> Result<(), Limit> {
+        self.timers_after_an_hour += u64::from(now > NANOS_PER_HOUR);
+        if self.timers_after_an_hour > self.limits.timers_after_an_hour {
+            Err(Limit::TimersAfterAnHour)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn check_virtual_time(now: Nanos) -> Result<(), Limit> {
+        if now > VIRTUAL_YEARS * NANOS_PER_YEAR { Err(Limit::VirtualYears) } else { Ok(()) }
+    }
+
+    /// The limit on statements or on real time, if the run has passed it.
+    pub fn exceeded(&self) -> Option<Limit> {
+        if self.statements > self.limits.statements {
+            return Some(Limit::Statements);
+        }
+        let (read, began) = self.real_clock?;
+        (read() - began > self.limits.real_millis as f64).then_some(Limit::RealMillis)
     }
 }
 
-impl Session {
-    pub fn stop_at_limit(&self, limit: Limit) -> rquickjs::Error {
-        self.stop(self.limit_reached(limit))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_with_no_hooks_reaches_the_statement_limit() {
+        let mut budget = Budget::new(&Limits { statements: 4000, ..Limits::default() }, None);
+        budget.count_statement();
+        budget.count_interrupt();
+        budget.count_interrupt();
+        assert_eq!((budget.exceeded(), budget.take_unhooked_interrupts()), (None, 1));
+        budget.count_interrupt();
+        assert_eq!(budget.exceeded(), Some(Limit::Statements));
     }
 
-    /// Counts work done outside the program's own statements against the statement limit.
-    pub fn charge_work(&self, statements: u64) -> rquickjs::Result<()> {
-        self.budget.add(statements);
-        self.check_limits()
-    }
-
-    /// Stops the run if a native needs more memory than the limit, which the engine's own count would not see.
-    pub fn check_native_memory(&self, bytes: u64) -> rquickjs::Result<()> {
-        let fits = bytes >> 20 <= self.program.settings.limits.memory_megabytes;
-        if fits { Ok(()) } else { Err(self.stop_at_limit(Limit::MemoryMegabytes)) }
-    }
-
-    /// Throws if the run has ended, or has just outgrown a limit.
-    pub fn check_limits(&self) -> rquickjs::Result<()> {
-        self.check_running()?;
-        self.exceeded_limit().map_or(Ok(()), |limit| Err(self.stop_at_limit(limit)))
-    }
-
-    /// The engine's interrupt handler.
-    pub fn should_interrupt(&self) -> bool {
-        self.budget.add(STATEMENTS_PER_INTERRUPT);
-        if let Some(limit) = self.exceeded_limit() {
-            self.end_with(self.limit_reached(limit));
-        }
-        self.is_stopped()
-    }
-
-    pub(super) fn count_statement(&self) -> rquickjs::Result<()> {
-        self.budget.add(1);
-        let due = self.budget.statements.get().is_multiple_of(STATEMENTS_PER_CLOCK_READ);
-        if due || self.budget.memory.exceeded() { self.check_limits() } else { self.check_running() }
-    }
-
-    pub(super) fn count_callback(&self) -> rquickjs::Result<()> {
-        self.budget.callbacks.set(self.budget.callbacks.get() + 1);
-        if self.budget.callbacks.get() > self.program.settings.limits.callbacks {
-            return Err(self.stop_at_limit(Limit::Callbacks));
-        }
-        self.check_virtual_time()
-    }
-
-    pub fn count_timer(&self) -> rquickjs::Result<()> {
-        let count = &self.budget.timers_after_an_hour;
-        count.set(count.get() + u64::from(self.now() > NANOS_PER_HOUR));
-        let fits = count.get() <= self.program.settings.limits.timers_after_an_hour;
-        if fits { Ok(()) } else { Err(self.stop_at_limit(Limit::TimersAfterAnHour)) }
-    }
-
-    pub(super) fn check_virtual_time(&self) -> rquickjs::Result<()> {
-        if self.now() > VIRTUAL_YEARS * NANOS_PER_YEAR { Err(self.stop_at_limit(Limit::VirtualYears)) } else { Ok(()) }
-    }
-
-    fn exceeded_limit(&self) -> Option<Limit> {
-        let (budget, limits) = (&self.budget, &self.program.settings.limits);
-        if budget.memory.exceeded() {
-            Some(Limit::MemoryMegabytes)
-        } else if budget.statements.get() > limits.statements {
-            Some(Limit::Statements)
-        } else {
-            let out_of_time = |(read, began): (fn() -> f64, f64)| read() - began > limits.real_millis as f64;
-            budget.real_clock.is_some_and(out_of_time).then_some(Limit::RealMillis)
-        }
-    }
-
-    fn limit_reached(&self, limit: Limit) -> Ending {
-        let limits = &self.program.settings.limits;
-        let value = match limit {
-            Limit::SourceBytes => limits.source_bytes,
-            Limit::Statements => limits.statements,
-            Limit::Callbacks => limits.callbacks,
-            Limit::TimersAfterAnHour => limits.timers_after_an_hour,
-            Limit::OutputBytes => limits.output_bytes,
-            Limit::MemoryMegabytes => limits.memory_megabytes,
-            Limit::Handles => limits.handles,
-            Limit::RealMillis => limits.real_millis,
-            Limit::ResponseBytes => limits.response_bytes,
-            Limit::VirtualYears => VIRTUAL_YEARS,
-            Limit::Nesting => unreachable!("the instrumenter reports nesting with its own value"),
-        };
-        Ending::LimitReached { limit, value, site: self.site().or(self.last_statement()) }
+    #[test]
+    fn only_timers_after_the_first_hour_count() {
+        let mut budget = Budget::new(&Limits { timers_after_an_hour: 1, ..Limits::default() }, None);
+        let counted = [0, NANOS_PER_HOUR, NANOS_PER_YEAR, NANOS_PER_YEAR].map(|now| budget.count_timer(now));
+        assert_eq!(counted, [Ok(()), Ok(()), Ok(()), Err(Limit::TimersAfterAnHour)]);
     }
 }

@@ -1,27 +1,36 @@
 //! The state of one run, shared by the driver, the hooks and the natives. It holds no JavaScript value.
 
+mod awaiters;
 mod blocking;
 mod budget;
 mod call_stack;
 mod callbacks;
+mod calls;
 mod core_link;
+mod limits;
 mod recursion;
 mod report;
+mod short_cuts;
 
 use std::{
     cell::{Cell, RefCell},
     rc::Rc,
 };
 
-use hexloop_instrument::{Instrumented, Rejected, Source};
+use hexloop_instrument::{Fact, Instrumented, Rejected, Source};
 use hexloop_trace::{Ending, ModuleKind, Program, Rules, Schedule, Site, SiteId};
 
 use crate::{
     Host,
-    engine::{Handle, MemoryMeter},
+    engine::{Handle, Kept, MemoryMeter},
     recorder::Recorder,
 };
+pub use awaiters::Awaiter;
+pub use call_stack::Call;
 pub use callbacks::Callback;
+pub use calls::Caller;
+pub use recursion::Question;
+pub use short_cuts::CountedLoop;
 
 pub struct Session {
     pub program: Program,
@@ -37,11 +46,15 @@ pub struct Session {
     pub first_entered: Cell<Option<SiteId>>,
     /// Set once, and never cleared. From then on every hook throws and every native does nothing.
     ending: RefCell<Option<Ending>>,
-    budget: budget::Budget,
+    budget: RefCell<budget::Budget>,
+    memory: Rc<MemoryMeter>,
     core: core_link::CoreLink,
     callbacks: RefCell<callbacks::Callbacks>,
     stack: RefCell<call_stack::CallStack>,
-    blocking: blocking::Blocking,
+    has_overflowed: Cell<bool>,
+    offered_receiver: Cell<Option<Kept>>,
+    awaiters: RefCell<awaiters::Awaiters>,
+    blocking: RefCell<blocking::Blocking>,
     recursions: RefCell<recursion::Recursions>,
     sources: RefCell<Sources>,
     report: RefCell<report::Report>,
@@ -52,7 +65,7 @@ pub struct Session {
 struct Sources {
     files: Vec<String>,
     sites: Vec<Site>,
-    usage: Vec<call_stack::Usage>,
+    usage: Vec<calls::Usage>,
     entry_kind: Option<ModuleKind>,
 }
 
@@ -74,11 +87,15 @@ impl Session {
             reported_rejections: RefCell::default(),
             first_entered: Cell::new(None),
             ending: RefCell::new(None),
-            budget: budget::Budget::new(host, memory),
+            budget: budget::Budget::new(&program.settings.limits, host.real_clock).into(),
+            memory,
             core: core_link::CoreLink::new(program, rules.of_loop(), schedule, keep_journal),
             callbacks: RefCell::default(),
             stack: RefCell::default(),
-            blocking: blocking::Blocking::default(),
+            has_overflowed: Cell::new(false),
+            offered_receiver: Cell::new(None),
+            awaiters: RefCell::default(),
+            blocking: RefCell::default(),
             recursions: RefCell::default(),
             sources: RefCell::default(),
             report: RefCell::default(),
@@ -97,21 +114,18 @@ impl Session {
         let instrumented = hexloop_instrument::instrument(&source)?;
         sources.entry_kind.get_or_insert(instrumented.kind);
         sources.sites.extend_from_slice(&instrumented.sites);
-        sources.usage.resize(sources.sites.len(), call_stack::Usage::default());
+        sources.usage.resize(sources.sites.len(), calls::Usage::default());
         for &site in &instrumented.costly {
             sources.usage[site as usize].costly_parts += 1;
+        }
+        for (site, fact) in &instrumented.facts {
+            sources.usage[*site as usize].fact = Some(fact.clone());
         }
         Ok(instrumented)
     }
 
-    /// The text of its file before the statement that is running, and the statement's own.
-    pub fn running_statement_text(&self) -> Option<[String; 2]> {
-        let sources = self.sources.borrow();
-        let Site { file, span, .. } = sources.sites.get(self.statement()? as usize)?;
-        let name = sources.files.get(*file as usize)?;
-        let text: Vec<_> = self.program.files.iter().find(|file| file.name == *name)?.text.encode_utf16().collect();
-        let (start, end) = (span.start as usize, span.end as usize);
-        Some([text.get(..start)?, text.get(start..end)?].map(String::from_utf16_lossy))
+    pub fn fact(&self, site: SiteId) -> Option<Fact> {
+        self.sources.borrow().usage.get(site as usize)?.fact.clone()
     }
 
     pub fn look_up(&self, site: SiteId) -> Option<Site> {

@@ -1,56 +1,84 @@
-//! Long recursions that only do arithmetic: a call that has been made before is charged for, and not made again.
+//! Remembers the results of long recursions that only do arithmetic, so that no call is made twice.
 
 use std::collections::BTreeMap;
 
-use hexloop_core::Nanos;
 use hexloop_instrument::MOST_RECALLED_ARGUMENTS;
-use hexloop_trace::{Blocker, SiteId};
+use hexloop_trace::SiteId;
 
-use super::Session;
-
-const NANOS_PER_CALL: Nanos = 4;
 /// A recursion of fewer calls is simply run, so that all of it can be stepped through.
 const FEWEST_RECALLED_CALLS: u64 = 250;
 
-/// A function, and the bits of its arguments.
-pub type Question = (SiteId, [u64; MOST_RECALLED_ARGUMENTS]);
+/// A call whose arguments are all numbers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Question {
+    pub function: SiteId,
+    /// The bits of each.
+    pub arguments: [u64; MOST_RECALLED_ARGUMENTS],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Known {
+    pub answer: f64,
+    /// How many calls it took.
+    pub calls: u64,
+}
 
 #[derive(Default)]
 pub(super) struct Recursions {
-    /// Calls made or charged for.
+    /// Calls made or skipped.
     calls: u64,
     /// What the call at each depth of the stack was asked, and `calls` at that moment.
     open: BTreeMap<usize, (Question, u64)>,
-    /// Each answer, and the calls that it took.
-    known: BTreeMap<Question, (f64, u64)>,
+    known: BTreeMap<Question, Known>,
 }
 
-impl Session {
-    /// The call on top of the stack begins. Gives its result if that is known. Only numbers make a question.
-    pub fn recall(&self, question: Option<Question>) -> rquickjs::Result<Option<f64>> {
-        let (depth, mut recursions) = (self.depth(), self.recursions.borrow_mut());
-        recursions.open.remove(&depth);
-        let Some(question) = question else { return Ok(None) };
-        let before = recursions.calls;
-        let Some(&(answer, calls)) = recursions.known.get(&question) else {
-            recursions.calls += 1;
-            recursions.open.insert(depth, (question, before));
-            return Ok(None);
-        };
-        recursions.calls += calls;
-        self.charge_for_skipped(calls * NANOS_PER_CALL, Blocker::Recursion);
-        self.check_virtual_time().map(|()| Some(answer))
+impl Recursions {
+    /// A call begins at `depth`. If its result is known, it need not run.
+    pub fn begin(&mut self, depth: usize, question: Option<Question>) -> Option<Known> {
+        self.open.remove(&depth);
+        let question = question?;
+        let known = self.known.get(&question).copied();
+        if known.is_none() {
+            self.open.insert(depth, (question, self.calls));
+        }
+        self.calls += known.map_or(1, |known| known.calls);
+        known
     }
 
-    /// The call on top of the stack returns a number.
-    pub fn remember(&self, answer: f64) {
-        let mut recursions = self.recursions.borrow_mut();
-        if let Some((question, before)) = recursions.open.remove(&self.depth()) {
-            let calls = recursions.calls - before;
-            // A hook cannot return a negative zero.
-            if calls >= FEWEST_RECALLED_CALLS && answer.to_bits() != (-0.0_f64).to_bits() {
-                recursions.known.insert(question, (answer, calls));
-            }
+    /// The call at `depth` returns a number.
+    pub fn end(&mut self, depth: usize, answer: f64) {
+        let Some((question, before)) = self.open.remove(&depth) else { return };
+        let calls = self.calls - before;
+        // A hook cannot return a negative zero.
+        if calls >= FEWEST_RECALLED_CALLS && answer.to_bits() != (-0.0_f64).to_bits() {
+            self.known.insert(question, Known { answer, calls });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn question(n: u64) -> Option<Question> {
+        Some(Question { function: 1, arguments: [n, 0, 0] })
+    }
+
+    fn fib(recursions: &mut Recursions, depth: usize, n: u64) -> f64 {
+        if let Some(known) = recursions.begin(depth, question(n)) {
+            return known.answer;
+        }
+        let answer =
+            if n < 2 { n as f64 } else { fib(recursions, depth + 1, n - 1) + fib(recursions, depth + 1, n - 2) };
+        recursions.end(depth, answer);
+        answer
+    }
+
+    #[test]
+    fn a_long_call_is_known_with_all_the_calls_behind_it_and_a_short_one_is_not() {
+        let mut recursions = Recursions::default();
+        fib(&mut recursions, 0, 20);
+        assert_eq!(recursions.begin(0, question(20)), Some(Known { answer: 6765.0, calls: 21891 }));
+        assert_eq!(recursions.begin(0, question(5)), None);
     }
 }

@@ -53,12 +53,6 @@ impl Session {
         }
     }
 
-    pub fn note_shallow_stack(&self) {
-        if !self.report.borrow().notes.iter().any(|note| matches!(note, Note::ShallowStack { .. })) {
-            self.note(Note::ShallowStack { site: self.site() });
-        }
-    }
-
     pub fn note_random_value(&self) {
         if !self.report.borrow().notes.iter().any(|note| matches!(note, Note::RandomValues { .. })) {
             self.note(Note::RandomValues { site: self.site().or(self.last_statement()) });
@@ -133,6 +127,6 @@ impl Session {
         let entries = self.core.journal.as_ref().map(|journal| journal.take()).unwrap_or_default();
         // A run that stops to ask the host has not reached the rest of its schedule yet.
         let fitted = self.core.replay.borrow().fitted() || matches!(trace.ending, Ending::AwaitingHost { .. });
-        Run { trace, journal: Journal { entries, work: self.budget.work() }, fitted }
+        Run { trace, journal: Journal { entries, work: self.budget.borrow().work() }, fitted }
     }
 }

@@ -60,7 +60,15 @@ note-likely-run = This is the likely run instead.
 note-missing-file = The program looked for `{ $name }`, which is not among its files.
 note-browser-global = `{ $name }` exists only in browsers. This is Node's event loop, and Node has no such global.
 note-wording = Node throws an error here too, but may not word it as “{ $message }”.
-note-shallow-stack = The call stack overflowed. Node's stack is deeper than Hexloop's, so a deep but finite recursion may work there.
+note-shallow-stack =
+    Hexloop's own stack ran out{ $depth ->
+        [0] .
+        [one] {" "}one call deep.
+       *[other] {" "}{ $depth } calls deep.
+    } That is Hexloop's limit, not Node's, whose stack holds up to about { $node } calls. An endless recursion throws a `RangeError` there too, but a finite one may work.
+note-stack-overflow = The call stack overflowed { $depth } calls deep. Node's holds up to about { $node } calls, and the exact number depends on the code and the machine.
+note-skipped-arithmetic = The code { $place } only does arithmetic, so Hexloop worked out the result without running every pass or call. The values are exact, and the time is an estimate.
+note-estimated-memory = The memory figures read { $place } are estimates. They follow what the program keeps, but not Node's garbage collector.
 note-busy-wait = The busy wait { $place } was fast-forwarded. It takes as long as in Node, but makes fewer passes.
 note-random-values = The program draws a random value { $place }. Hexloop tries one seed, so Node may print other values, or in another order.
 note-never-resumed = The `await` { $place } never continues: its promise was still pending when the process ran out of work.

@@ -73,7 +73,14 @@ pub fn notes(page: &Page, trace: &Trace) -> Html {
             }
             _ => None,
         };
-        let tone = if matches!(note, Note::BusyWaitSkipped { .. }) { "" } else { "tone-warning" };
+        let tone = if matches!(
+            note,
+            Note::BusyWaitSkipped { .. } | Note::LoopSkipped { .. } | Note::RecursionSkipped { .. }
+        ) {
+            ""
+        } else {
+            "tone-warning"
+        };
         card(tone, [paragraph(&page.words().note(trace, note))].into_iter().chain(create))
     };
     let truncated = trace.truncated.then(|| {

@@ -10,6 +10,7 @@ const { refuse, refuseReads } = require('../../language/unmodelled.js');
 
 const host = binding('host');
 const checks = () => require('../../web/errors.js');
+const memory = () => require('../process/memory.js');
 const signals = () => require('../process/signals.js');
 const streams = () => require('../process/streams.js');
 const warnings = () => require('../process/warnings.js');
@@ -17,8 +18,6 @@ const warnings = () => require('../process/warnings.js');
 const EXEC_PATH = '/usr/local/bin/node';
 /** `hrtime` counts from an arbitrary point before the process began. */
 const HRTIME_ORIGIN_SECONDS = 1000;
-/** Typical of a process that has just started. The engine's own use says nothing about V8's. */
-const MEMORY = { rss: 44040192, heapTotal: 5357568, heapUsed: 4194304, external: 1409024, arrayBuffers: 10515 };
 
 /** @type {unknown} */
 let exitCode;
@@ -85,7 +84,7 @@ const members = {
   hrtime,
   uptime: () => loop.now() / 1000,
   cwd: () => host.cwd,
-  memoryUsage: Object.assign(() => ({ ...MEMORY }), { rss: () => MEMORY.rss }),
+  memoryUsage: Object.assign(() => memory().memoryUsage(), { rss: () => memory().memoryUsage().rss }),
   /** @type {(pid: number, signal?: string | number) => true} */
   kill: (pid, signal) => signals().kill(pid, signal),
   /** @type {(warning: unknown, type?: unknown, code?: unknown) => void} */

@@ -77,7 +77,7 @@ function deriveInPool(derivation, callback) {
 /** @param {Derivation} derivation */
 function deriveNow(derivation) {
   const api = `${derivation.name}Sync`;
-  const unseen = discardsResult(api, native.runningStatement());
+  const unseen = discardsResult(api);
   loop.block(`crypto.${api}`, derivation.micros);
   return unseen ? undefined : keyOf(derivation);
 }

@@ -50,6 +50,9 @@ mount('/dev/null', new DiskNode('device', 0o666));
 
 /** @type {Map<number, { node: Node, flags: number, position: number }>} */
 const descriptors = new Map();
+/** @type {number[]} Ascending, since `open` takes the lowest. */
+const closedDescriptors = [];
+let unusedDescriptor = FIRST_DESCRIPTOR;
 ['stdin', 'stdout', 'stderr'].forEach((name, fd) => {
   const node = mount(`/dev/${name}`, new DiskNode('device', 0o666));
   if (fd === 1 || fd === 2) node.output = fd;
@@ -169,8 +172,7 @@ function open(path, flags, mode, fail = blame('open', path)) {
     permit(node, accessOf(flags), fail);
     if (node.kind === 'file' && flags & OPEN.truncate) resize(node, 0);
   }
-  let fd = FIRST_DESCRIPTOR;
-  while (descriptors.has(fd)) fd++;
+  const fd = closedDescriptors.shift() ?? unusedDescriptor++;
   descriptors.set(fd, { node, flags, position: 0 });
   return fd;
 }
@@ -186,6 +188,7 @@ function opened(fd, syscall, access = 0) {
 function close(fd) {
   opened(fd, 'close');
   descriptors.delete(fd);
+  if (fd >= FIRST_DESCRIPTOR) closedDescriptors.splice(closedDescriptors.findLastIndex((it) => it < fd) + 1, 0, fd);
 }
 
 /**

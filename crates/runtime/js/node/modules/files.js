@@ -8,8 +8,6 @@ const { folderOf, nameOf, units, urlOf } = require('./units.js');
 const host = binding('host');
 const source = binding('source');
 
-const ASSIGNS_TO_BUILT_IN = /\b[A-Z]\w+(\.prototype)?(\.\w+)?\s*=[^=>]/;
-
 /** @type {(path: string) => string | undefined} */
 const readText = (path) => require('../disk.js').readText(path);
 
@@ -70,8 +68,9 @@ function compile(path, text, kind, isEntry = false) {
   const result = source.instrument(nameOf(path), text, kind === 'detect' && !detects ? 'commonjs' : kind);
   if ('fault' in result) throw syntaxError(result.fault, { id: kind === 'module' ? urlOf(path) : path, text, isEntry });
   const id = result.kind === 'module' ? urlOf(path) : path;
-  source.register(id, text, result.kind, result.code);
-  if (ASSIGNS_TO_BUILT_IN.test(text)) require('../../language/polyfills.js').shieldLibraryFrom(text);
+  source.register(id, result.file, text, result.kind, result.code);
+  require('../../language/watched.js').watchBuiltIns(result.propertyNames);
+  if (result.assignedGlobals.length > 0) require('../../language/polyfills.js').shieldLibraryFrom(result.assignedGlobals);
   return (units[result.file] = { ...result, path, id, text, isEntry });
 }
 

@@ -76,7 +76,7 @@ function commonJsNames(path, seen = new Set()) {
 /** @type {(unit: import('./units.js').Unit, id?: string) => Node} */
 const moduleNode = (unit, id = unit.id) =>
   cached(id, () => {
-    source.register(id, unit.text, unit.kind, unit.code);
+    source.register(id, unit.file, unit.text, unit.kind, unit.code);
     return { id, format: 'module', code: unit.code, unit };
   });
 

@@ -127,7 +127,7 @@ function run(root, done, fail) {
   }
 }
 
-/** @type {typeof $hxImport} */
+/** @type {ImportHook} */
 function importFrom(file, specifier, options) {
   return new NativePromise((fulfil, reject) => {
     const format = /** @type {any} */ (options)?.with?.type ?? null;

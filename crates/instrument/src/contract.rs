@@ -1,0 +1,77 @@
+//! The hooks that instrumented code calls: the whole contract between this crate and the runtime.
+
+use std::fmt;
+
+macro_rules! hooks {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// A constant in the global lexical scope, named `$hx` and the variant's name.
+        ///
+        /// `frame` is the token that [`Hook::Enter`] gave the call. A hook that names a suspended frame resumes it, and
+        /// one that names a frame below the top unwinds to it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Hook {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Hook {
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+        }
+    };
+}
+
+hooks! {
+    /// `(site, receiver?)`: a function or file begins. Returns `frame`.
+    Enter,
+    /// `(frame)`: the call ends, by a return or a throw.
+    Exit,
+    /// `(frame, site)`: a statement begins, or a pass of a loop that has none.
+    At,
+    /// `(frame, site)`: as `At`, for a statement that calls nothing. Returns how many more of that kind may
+    /// run without a hook, which the code counts down in a variable of its file.
+    Sample,
+    /// `(frame, site, value)`: around the operand of `await`. Returns what to await.
+    Await,
+    /// `(frame, site, value)`: before any other suspension. Returns `value`.
+    Pause,
+    /// `(frame, site, value)`: around `await` and `yield`. Returns `value`.
+    Resume,
+    /// `()`: before an expression that may decide a loop's exit. Returns a count of clock reads.
+    Reads,
+    /// `(frame, loopSite, compared, reads, value)`: around that expression. `compared` says that the loop compares the
+    /// value with another. Returns `value`.
+    Probe,
+    /// `(path, root?)`: whether the properties in `path` lead from `root`, or from the global object, to a number,
+    /// with no getter or proxy on the way.
+    IsNumber,
+    /// `(name)`: whether that function of `Math` is still the language's own.
+    IsMath,
+    /// `(loopSite, counter, bound, step, inclusive)`: in a loop that only counts. Returns the last pass's counter.
+    Skip,
+    /// `(total, addend, growth)`: whether `Add` can compute such a total.
+    CanAdd,
+    /// `(total, addend, growth, passes)`: returns the total after the skipped passes.
+    Add,
+    /// `(site, arguments…)`: a recursion that only does arithmetic begins. Returns its result, if that is known.
+    Recall,
+    /// `(value)`: around what such a recursion returns. Returns `value`.
+    Remember,
+    /// `(collection)`: around a spread into an array, or a new `Map` or `Set`, whose time grows with its size. Returns
+    /// `collection`.
+    Built,
+    /// `(iterable)`: in a loop that stands for `yield*`. Returns an iterable with `send` and `raise`.
+    Delegate,
+    /// `(iterable)`: around the operand of `yield*` in an async generator. Returns an iterable that throws this hook
+    /// itself where the generator is to return with no further `await`.
+    Close,
+    /// `(file, specifier, options)`: in place of `import()`. Returns its promise.
+    Import,
+}
+
+/// A variable in the global lexical scope. It is given a value that V8 would name if the next operation failed.
+pub const LAST_VALUE: &str = "$hxLast";
+
+impl fmt::Display for Hook {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "$hx{self:?}")
+    }
+}

@@ -1,5 +1,8 @@
 // The browser's fetch behind the simulated poll, against the test server, and requests to a snippet's own server.
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { expect } from '@playwright/test';
 import { test } from './playground.js';
 
@@ -102,4 +105,98 @@ test('a server that is left listening can be sent a request', async ({ app, page
   await app.button('Send a request').click();
   await expect(app.lines).toHaveText(['GET /hi']);
   await expect(page.locator('.card pre')).toHaveText(/200 OK[^]*hello, visitor/);
+});
+
+/** A server of the visitor's own, on another loopback port. It lists the requests that reach it. */
+async function localServer() {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push(`${request.method} ${request.url}`);
+    response.setHeader('access-control-allow-origin', '*');
+    if (request.url === '/moved') response.writeHead(302, { location: '/end' });
+    response.end(request.url === '/agent' ? request.headers['user-agent'] : 'mine');
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  return { base: `http://127.0.0.1:${server.address().port}`, requests };
+}
+
+test("the visitor's own server is called after Send, which keeps the focus", async ({ app, page }) => {
+  const { base, requests } = await localServer();
+  await app.open(printing(base));
+  await expect(page.getByText('not sent')).toBeVisible();
+  expect(requests).toEqual([]);
+  await app.button('Send').click();
+  await expect(app.lines).toHaveText(['mine']);
+  await expect(app.button('Send again')).toBeFocused();
+  expect(requests).toEqual(['GET /']);
+});
+
+test('a stored link to an unused port is refused as it was, and offers the real one', async ({ app, page }) => {
+  const fixture = new URL('../../web/state/tests/fixtures/v1-refused-port.link', import.meta.url);
+  await page.goto(`./#${readFileSync(fixture, 'utf8').trim()}`);
+  await expect(app.lines).toHaveText(['ECONNREFUSED']);
+  await app.button('Use my own server').click();
+  await expect(page.getByText('not sent')).toBeVisible();
+});
+
+test('a redirect is followed, fails the request or is refused, as the program asks', async ({ app, page }) => {
+  const { base, requests } = await localServer();
+  const fetching = (redirect) => `fetch('${base}/moved', { redirect: '${redirect}' })
+  .then((r) => console.log(r.status, r.redirected, r.url), (error) => console.log(error.cause.message));`;
+  await app.open(fetching('error'));
+  await app.button('Send').click();
+  await expect(app.lines).toHaveText(['unexpected redirect']);
+  await app.paste(fetching('manual'));
+  await expect(page.getByText(/reading the redirect from/).first()).toBeVisible();
+  await expect(page.getByText(/A browser hides its status and headers/)).toBeVisible();
+  expect(requests).toEqual(['GET /moved']);
+  await app.paste(fetching('follow'));
+  await app.button('Send').click();
+  await expect(app.lines).toHaveText([`200 true ${base}/end`]);
+});
+
+test('what the browser will not send is named, and is not blamed on CORS', async ({ app, page }) => {
+  const { base, requests } = await localServer();
+  await app.open(`require('http').request('${base}', { headers: { 'content-length': 1 } }).on('error', () => {}).end('x');
+fetch('${base}/agent', { headers: { 'User-Agent': 'mine' } }).then((response) => console.log(response.status));`);
+  await expect(page.getByText(/the request goes without them: User-Agent/)).toBeVisible();
+  await expect(page.getByText('not sent')).toHaveCount(2);
+  await app.button('Send').click();
+  await expect(app.lines).toHaveText(['200']);
+  await expect(page.getByText(/cannot send a GET or HEAD request with a body/)).toBeVisible();
+  await expect(page.getByText(/CORS/)).toHaveCount(0);
+  expect(requests).toEqual(['GET /agent']);
+});
+
+test('raising the response size limit gets the whole answer', async ({ app, page }) => {
+  await app.open(`fetch('${endpoint('oversized?megabytes=5').url}')
+  .then((response) => response.arrayBuffer()).then((body) => console.log(body.byteLength));`);
+  await page.getByRole('button', { name: /^Raise the limit/ }).click();
+  await expect(app.lines).toHaveText([String(5 << 20)]);
+});
+
+test('the request form works beside an interval, keeps its fields, and goes with its program', async ({
+  app,
+  page,
+}) => {
+  await app.open(`setInterval(() => {}, 600_000).unref();
+require('http').createServer((request, response) => {
+  console.log(request.method, request.url, request.headers['content-type']);
+  request.pipe(response);
+}).listen(3000);`);
+  await page.getByLabel('Method').selectOption('POST');
+  await page.getByLabel('Path').fill('/notes');
+  await page.getByLabel('Content-Type').fill('application/json');
+  await page.getByLabel('Body').fill('{"a":1}');
+  const line = 'POST /notes application/json';
+  await app.button('Send a request').click();
+  await expect(app.lines).toHaveText([line]);
+  await expect(page.locator('.card pre')).toHaveText(/chunked\s+{"a":1}$/);
+  await expect(app.button('Send a request')).toBeFocused();
+  await app.button('Send a request').click();
+  await expect(app.lines).toHaveText([line, line]);
+
+  await app.paste("console.log('no server')");
+  await expect(app.lines).toHaveText(['no server']);
+  await expect(app.button('Forget these requests')).toHaveCount(0);
 });

@@ -1,7 +1,7 @@
 //! One real request, made with the browser's `fetch`.
 
 use hexloop_trace::{Answer, FailureCause, Micros, Request};
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
@@ -10,16 +10,18 @@ use web_sys::{
 };
 
 use super::{now, window};
+use crate::state::{goes_unasked, is_withheld_header, why_blocked};
 
 /// Dropping it aborts the request.
 pub struct Fetch(AbortController);
 
 impl Fetch {
-    /// Sends without credentials or referrer. Unless it `may_leave_origin`, not even a redirect takes it elsewhere.
-    /// `done` gets the answer and how long it took.
+    /// Sends without credentials or referrer. A request that the visitor was not asked about stays on the origin of
+    /// `site_url`, even through a redirect. `done` gets the answer and how long it took.
     pub fn start(
         request: Request,
-        may_leave_origin: bool,
+        follows_redirects: bool,
+        site_url: &str,
         limit: u64,
         done: impl FnOnce(Answer, Micros) + 'static,
     ) -> Self {
@@ -30,12 +32,15 @@ impl Fetch {
         init.set_credentials(RequestCredentials::Omit);
         init.set_referrer_policy(ReferrerPolicy::NoReferrer);
         init.set_cache(RequestCache::NoStore);
-        init.set_mode(if may_leave_origin { RequestMode::Cors } else { RequestMode::SameOrigin });
+        init.set_mode(if goes_unasked(&request, site_url) { RequestMode::SameOrigin } else { RequestMode::Cors });
+        let redirect = if follows_redirects { "follow" } else { "manual" };
+        Reflect::set(&init, &"redirect".into(), &redirect.into()).expect("the options are a plain object");
+        let cause_if_blocked = why_blocked(&request, site_url);
         spawn_local(async move {
             let sent = now();
             let answer = match send(&request, &init).await {
                 Ok(response) => receive(&response, limit).await.unwrap_or_else(|why| failed(FailureCause::Reset, &why)),
-                Err(why) => failed(FailureCause::Blocked, &why),
+                Err(why) => failed(cause_if_blocked, &why),
             };
             if !signal.aborted() {
                 done(answer, network_time(&request.url, sent).unwrap_or_else(|| now() - sent));
@@ -53,7 +58,7 @@ impl Drop for Fetch {
 
 async fn send(request: &Request, init: &RequestInit) -> Result<Response, JsValue> {
     let headers = Headers::new()?;
-    for (name, value) in &request.headers {
+    for (name, value) in request.headers.iter().filter(|(name, _)| !is_withheld_header(name)) {
         headers.append(name, value)?;
     }
     init.set_method(&request.method);
@@ -65,6 +70,10 @@ async fn send(request: &Request, init: &RequestInit) -> Result<Response, JsValue
 }
 
 async fn receive(response: &Response, limit: u64) -> Result<Answer, JsValue> {
+    // A redirect that was not followed comes with nothing, not even a status.
+    if response.status() == 0 {
+        return Ok(Answer::Failed { cause: FailureCause::HiddenRedirect, detail: String::new() });
+    }
     let mut body = Vec::new();
     if let Some(stream) = response.body() {
         let reader: ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
@@ -85,7 +94,9 @@ async fn receive(response: &Response, limit: u64) -> Result<Answer, JsValue> {
         .map(JsCast::unchecked_into::<Array>)
         .filter_map(|pair| Some((pair.get(0).as_string()?, pair.get(1).as_string()?)))
         .collect();
-    Ok(Answer::Response { status: response.status(), status_text: response.status_text(), headers, body })
+    let whole =
+        hexloop_trace::Response { status: response.status(), status_text: response.status_text(), headers, body };
+    Ok(if response.redirected() { Answer::Redirected { url: response.url(), response: whole } } else { whole.into() })
 }
 
 /// The browser's own timing of a request, which leaves out any time that its answer waited for a busy page. None

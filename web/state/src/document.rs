@@ -20,6 +20,8 @@ pub struct Opening {
     pub step: StepId,
     pub embed: bool,
     pub notice: Option<Notice>,
+    /// Whether a loopback port that the program does not listen on refuses it, instead of being the visitor's own.
+    pub keeps_ports_simulated: bool,
 }
 
 impl Opening {
@@ -44,7 +46,11 @@ pub enum Edit {
     Discard(usize),
     ShowFile(usize),
     Configure(Settings),
-    SendVisit(Visit),
+    /// `content_type` may be empty.
+    SendVisit {
+        visit: Visit,
+        content_type: String,
+    },
     ClearVisits,
 }
 
@@ -59,6 +65,8 @@ impl State {
         self.draft = opening.draft;
         self.embed = opening.embed;
         self.notice = opening.notice;
+        self.keeps_ports_simulated = opening.keeps_ports_simulated;
+        self.awaited_visit = None;
         self.lesson = opening.lesson;
         self.lesson_place = Default::default();
         self.dialog = None;
@@ -91,6 +99,7 @@ impl State {
     pub(crate) fn edit(&mut self, edit: Edit) {
         match edit {
             Edit::Type(text) => {
+                self.forget_visits_if_replaced_by(&text);
                 let shown = self.shown_file;
                 self.change_files()[shown].text = text;
                 self.typing = true;
@@ -107,19 +116,12 @@ impl State {
             Edit::Restore(_) | Edit::Discard(_) => {}
             Edit::ShowFile(index) => self.shown_file = index,
             Edit::Configure(settings) => {
-                let program = self.change_program();
-                program.settings = settings;
-                program.schedule.clear();
+                self.take_settings(settings);
                 self.start_over();
             }
-            Edit::SendVisit(visit) => {
-                self.change_program().visits.push(visit);
-                self.survey.restart();
-                self.player.wanted = self.run.as_ref().map(|run| run.trace.last_step().saturating_sub(1));
-                self.player.playing = true;
-            }
+            Edit::SendVisit { visit, content_type } => self.send_visit(visit, content_type),
             Edit::ClearVisits => {
-                self.change_program().visits.clear();
+                self.forget_visits();
                 self.start_over();
             }
         }
@@ -175,6 +177,7 @@ impl State {
     fn change_files(&mut self) -> &mut Vec<SourceFile> {
         self.code_number += 1;
         self.start_over();
+        self.forget_revisions();
         let program = self.change_program();
         program.schedule.clear();
         &mut program.files

@@ -2,6 +2,7 @@
 
 mod axis;
 mod breakpoints;
+mod browser_rules;
 mod document;
 mod drafts;
 mod guess;
@@ -15,10 +16,12 @@ mod run;
 mod share;
 mod storage;
 mod survey;
+mod visits;
 
 use std::{collections::BTreeSet, rc::Rc};
 
 pub use axis::{Axis, Window};
+pub use browser_rules::{goes_unasked, is_withheld_header, loopback_port, why_blocked};
 pub use document::{Edit, FileKey, Opening, accepts_file_name};
 pub use drafts::{Draft, DraftId, DraftSummary, Drafts, Imported};
 pub use guess::{Guess, GuessAction};
@@ -27,7 +30,7 @@ use hexloop_trace::{Finding, InFlight, Program, Request, SiteId, SourceFile, Ste
 use hexloop_words::Language;
 pub use lesson::LessonPlace;
 pub use player::{Move, Player, SPEEDS};
-pub use requests::{Traffic, goes_unasked};
+pub use requests::Traffic;
 pub use rows::{Row, Shown};
 pub use run::{Failure, Run, Trouble};
 pub use share::{embed_snippet, is_code, markdown};
@@ -77,6 +80,10 @@ pub struct State {
     flights: InFlight,
     /// Requests that the visitor has agreed to send, and that have not left yet.
     approved: Vec<Request>,
+    /// See [`Opening::keeps_ports_simulated`]. An edit ends it.
+    keeps_ports_simulated: bool,
+    /// The index of a visit that has been sent and has not been seen in a run yet.
+    awaited_visit: Option<u32>,
 
     pub language: Language,
     pub theme: Theme,

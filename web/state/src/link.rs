@@ -24,12 +24,18 @@ impl Opening {
                 (lesson.program(), Some(lesson))
             }
         };
-        Ok(Some(Self { program, lesson, step, embed, ..Self::default() }))
+        let keeps_ports_simulated = packed_options(fragment).is_some();
+        Ok(Some(Self { program, lesson, step, embed, keeps_ports_simulated, ..Self::default() }))
     }
 }
 
+/// The payload and options of a link that Share wrote. None for one that was written by hand, or names a lesson.
+fn packed_options(fragment: &str) -> Option<&str> {
+    fragment.trim_start_matches('#').strip_prefix("v1=")
+}
+
 fn lesson_beside_program(fragment: &str) -> Option<&'static Lesson> {
-    let options = fragment.trim_start_matches('#').strip_prefix("v1=")?;
+    let options = packed_options(fragment)?;
     hexloop_lessons::find(options.split('&').find_map(|option| option.strip_prefix(LESSON_OPTION))?)
 }
 

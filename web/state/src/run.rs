@@ -64,6 +64,12 @@ impl State {
     }
 
     pub(crate) fn take_run(&mut self, result: Result<Rc<Trace>, Failure>) {
+        if let Ok(trace) = &result {
+            if self.revise_after(trace) {
+                return;
+            }
+            self.seek_awaited_visit(trace);
+        }
         self.predicting = false;
         match result {
             Ok(trace) => match &trace.ending {

@@ -208,6 +208,14 @@ requests-again = Send again
 requests-unsent = not sent
 requests-in-flight = in flight
 requests-answered = { $status } · { $bytes } B · { $time }
+requests-withheld = A browser does not let a page set these headers, so the request goes without them: { $headers }.
+requests-local-blocked = Either nothing is listening on port { $port }, or the browser may not read its answer. Your server must send `Access-Control-Allow-Origin: *`, and the browser may ask you to allow access to the local network.
+requests-simulated =
+    This link calls { $count ->
+        [one] port
+       *[other] ports
+    } { $ports } on a simulated machine, where nothing is listening, so the connection is refused.
+requests-use-local = Use my own server
 visit-method = Method
 visit-port = Port
 visit-path = Path

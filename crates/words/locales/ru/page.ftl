@@ -209,6 +209,14 @@ requests-again = Отправить снова
 requests-unsent = не отправлен
 requests-in-flight = в пути
 requests-answered = { $status } · { $bytes } Б · { $time }
+requests-withheld = Браузер не даёт странице задавать эти заголовки, поэтому запрос уйдёт без них: { $headers }.
+requests-local-blocked = Либо порт { $port } никто не слушает, либо браузеру нельзя читать ответ. Ваш сервер должен отправлять `Access-Control-Allow-Origin: *`, а браузер может попросить разрешить доступ к локальной сети.
+requests-simulated =
+    Программа из этой ссылки обращается к { $count ->
+        [1] порту
+       *[other] портам
+    } { $ports } на смоделированной машине. Там никто не слушает, поэтому в соединении отказано.
+requests-use-local = Использовать мой сервер
 visit-method = Метод
 visit-port = Порт
 visit-path = Путь

@@ -5,6 +5,7 @@ mod guess;
 mod log;
 mod orders;
 mod requests;
+mod visits;
 mod why;
 
 pub use endings::failure_text;
@@ -50,8 +51,9 @@ pub fn results(page: &Page) -> Html {
                 <div class="cards" tabindex="0">
                     <div class="live" role="status">{endings::stopped(page)}</div>
                     {guess::guessing(page)}
+                    {requests::simulated_ports(page)}
                     {requests::outgoing(page)}
-                    {requests::incoming(page)}
+                    {visits::incoming(page)}
                     {explained}
                 </div>
             </div>

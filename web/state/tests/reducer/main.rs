@@ -10,6 +10,7 @@ mod playing;
 mod requests;
 mod sentences;
 mod surveying;
+mod visits;
 
 use std::rc::Rc;
 
@@ -31,10 +32,10 @@ fn open(source: &str) -> State {
     state
 }
 
-/// Applies an action, and then the run that the page would ask for.
+/// Applies an action, and then the runs that the page would ask for.
 fn act(state: &mut State, action: Action) {
     state.apply(action);
-    if state.fresh_run().is_none() {
+    while state.predicting {
         let mut program = (*state.program).clone();
         program.settings.site_url = Some(SITE.to_owned());
         state.apply(Action::Ran(state.program.clone(), Ok(Rc::new(run(&program, host(true))))));

@@ -24,6 +24,10 @@ hooks! {
     Enter,
     /// `(frame)`: the call ends, by a return or a throw.
     Exit,
+    /// `(frame, error)`: an exception is about to end the call. Returns `error`.
+    Threw,
+    /// `(frame, site)`: the call is back at the head of its loop, which may call other code. It is no step.
+    Move,
     /// `(frame, site)`: a statement begins, or a pass of a loop that has none.
     At,
     /// `(frame, site)`: as `At`, for a statement that calls nothing. Returns how many more of that kind may

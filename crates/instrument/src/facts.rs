@@ -9,6 +9,8 @@ use crate::names::Names;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {
+    /// A `yield*` or a `for await`. Its function suspends here, but first asks an iterator for a value.
+    Iterates,
     Function(FunctionFact),
     /// A loop that may be waiting for the clock.
     Wait(WaitFact),
@@ -22,6 +24,7 @@ pub struct FunctionFact {
     pub name: Option<String>,
     /// Whether each call makes a promise just before it begins.
     pub is_async: bool,
+    pub is_generator: bool,
     /// Whether it changes nothing outside itself.
     pub is_idle: bool,
     /// It cannot see the arguments from this index on. None if it may see them all.

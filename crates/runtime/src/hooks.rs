@@ -20,13 +20,24 @@ fn native(hook: Hook, session: &Session) -> Option<Native> {
             Ok(token.map_or(Returned::StackOverflow, number))
         },
         Hook::Exit => |session, args| session.exit(args.id(0)).map(|()| Returned::Undefined),
+        Hook::Threw => |session, args| session.threw(args.id(0)).map(|()| Returned::Argument(1)),
+        Hook::Move => |session, args| {
+            session.return_to(args.id(0), args.id(1));
+            Ok(Returned::Undefined)
+        },
         Hook::At => |session, args| session.at(args.id(0), args.id(1)).map(|()| Returned::Undefined),
         Hook::Sample => |session, args| session.sample(args.id(0), args.id(1)).map(number),
         Hook::Await if session.rules.await_wraps_promise => return None,
         Hook::Await => |session, args| {
             session.pause(args.id(0), args.id(1), args.promise_identity(2)).map(|()| Returned::Argument(2))
         },
-        Hook::Pause => |session, args| session.pause(args.id(0), args.id(1), None).map(|()| Returned::Argument(2)),
+        Hook::Pause => |session, args| {
+            session.pause(args.id(0), args.id(1), None)?;
+            if !args.is_array(2) {
+                session.expect_iterator(args.id(0));
+            }
+            Ok(Returned::Argument(2))
+        },
         Hook::Resume => |session, args| session.resume(args.id(0)).map(|()| Returned::Argument(2)),
         Hook::Reads => |session, _| Ok(number(session.clock_reads())),
         Hook::Probe => |session, args| {

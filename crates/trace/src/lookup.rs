@@ -1,8 +1,12 @@
 //! Short ways to follow the ids of a trace. Each panics on an id from another trace.
 
 use crate::{
-    Detail, Job, Micros, MicrotaskKind, Queue, Role, Site, SiteId, SiteKind, Step, StepId, Task, TaskId, Trace,
+    Detail, Frame, FrameId, Job, Micros, MicrotaskKind, Queue, Role, Site, SiteId, SiteKind, Step, StepId, Task,
+    TaskId, Trace,
 };
+
+/// A timer that starts sooner than this after its due time is on time.
+pub const LATE_MICROS: Micros = 2000;
 
 impl Trace {
     pub fn step(&self, id: StepId) -> &Step {
@@ -15,6 +19,10 @@ impl Trace {
 
     pub fn site(&self, id: SiteId) -> &Site {
         &self.sites[id as usize]
+    }
+
+    pub fn frame(&self, id: FrameId) -> &Frame {
+        &self.frames[id as usize]
     }
 
     /// 0 for a trace with no steps.
@@ -54,7 +62,7 @@ impl Trace {
     /// Whether a task is the top level of a file: the main script, or the body of an ES module.
     pub fn is_top_level(&self, task: TaskId) -> bool {
         let task = self.task(task);
-        task.queue == Queue::Script || task.callback.is_some_and(|site| self.site(site).kind == SiteKind::File)
+        task.role == Role::Script || task.callback.is_some_and(|site| self.site(site).kind == SiteKind::File)
     }
 
     /// How long after its due time a timer started.

@@ -1,8 +1,6 @@
 //! What the process looks like just after one step. It is derived afresh each time, so stepping back is exact.
 
-use std::collections::HashSet;
-
-use crate::{Detail, Event, Hold, Micros, Queue, SiteId, Stage, StepId, Task, TaskId, Trace};
+use crate::{Detail, Event, FrameId, Hold, JobStatus, Micros, Queue, SiteId, Stage, Step, StepId, Task, TaskId, Trace};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
@@ -23,9 +21,12 @@ pub struct State {
     pub in_flight: Vec<TaskId>,
     /// What keeps the process alive.
     pub holds: Vec<Hold>,
+    /// Sockets that are open and ref'd, but keep nothing alive because they wait for nothing.
+    pub idle_handles: Vec<Hold>,
     /// How many writes of [`Trace::output`] have happened.
     pub printed: usize,
-    queues: [Vec<TaskId>; WAITING_QUEUES.len()],
+    /// One for each queue of the layout.
+    queues: Vec<(Queue, Vec<TaskId>)>,
 }
 
 /// One entry of the call stack.
@@ -36,18 +37,33 @@ pub struct Call {
     pub at: Option<SiteId>,
 }
 
-const WAITING_QUEUES: [Queue; 7] =
-    [Queue::Tick, Queue::Microtask, Queue::Timers, Queue::Pending, Queue::Poll, Queue::Check, Queue::Close];
-
-fn slot(queue: Queue) -> Option<usize> {
-    WAITING_QUEUES.iter().position(|&waiting| waiting == queue)
-}
-
 impl State {
-    /// The tasks that wait in a queue, in the order in which they will run. A pool job or a real request joins
-    /// [`Queue::Poll`] only once it has finished.
+    /// The tasks that wait in a queue, in the order in which they will run. A pool job or a real request joins its
+    /// queue only once it has finished.
     pub fn queue(&self, queue: Queue) -> &[TaskId] {
-        slot(queue).map_or(&[], |slot| &self.queues[slot])
+        self.queues.iter().find(|(own, _)| *own == queue).map_or(&[], |(_, tasks)| tasks)
+    }
+
+    fn place(&mut self, id: TaskId, task: &Task) {
+        match &task.detail {
+            Detail::Job(job) => match job.status_at(self.at) {
+                JobStatus::WaitsForThread => self.pool_queue.push(id),
+                JobStatus::OnThread(thread) => {
+                    // A program can shrink the pool between jobs, and the trace has only the last size.
+                    self.threads.resize(self.threads.len().max(thread as usize + 1), None);
+                    self.threads[thread as usize] = Some(id);
+                }
+                JobStatus::Finished => self.join_queue(id, task.queue),
+            },
+            Detail::Response { arrives, .. } if arrives.is_none_or(|time| time > self.at) => self.in_flight.push(id),
+            _ => self.join_queue(id, task.queue),
+        }
+    }
+
+    fn join_queue(&mut self, id: TaskId, queue: Queue) {
+        if let Some((_, tasks)) = self.queues.iter_mut().find(|(own, _)| *own == queue) {
+            tasks.push(id);
+        }
     }
 }
 
@@ -67,11 +83,15 @@ impl Trace {
             pool_queue: Vec::new(),
             in_flight: Vec::new(),
             holds: self.holds_at(step).cloned().collect(),
+            idle_handles: self.idle_handles.iter().filter(|handle| handle.covers(step)).cloned().collect(),
             printed: self.output.len(),
-            queues: Default::default(),
+            queues: self.layout.queues().map(|queue| (queue, Vec::new())).collect(),
         };
         let Some(now) = self.steps.get(step as usize) else { return state };
-        (state.at, state.iteration, state.stage, state.site) = (now.at, now.iteration, now.stage, now.site);
+        state.at = now.at;
+        state.iteration = now.iteration;
+        state.stage = now.stage;
+        state.site = now.site;
         state.running = now.task.filter(|&task| now.event != Event::Ended(task) && now.event != Event::Finished);
         state.stack = self.stack_at(step);
         if now.event != Event::Finished {
@@ -83,53 +103,56 @@ impl Trace {
 
     /// What keeps the process alive just after a step.
     pub fn holds_at(&self, step: StepId) -> impl Iterator<Item = &Hold> {
-        self.holds.iter().filter(move |hold| hold.from <= step && hold.until.is_none_or(|until| until > step))
+        self.holds.iter().filter(move |hold| hold.covers(step))
     }
 
     fn stack_at(&self, step: StepId) -> Vec<Call> {
-        // Each caller last ran before its callee did, so one backward pass finds where they all stand.
-        let mut earlier = self.steps[..=step as usize].iter().rev().take_while(|it| it.task == self.step(step).task);
-        std::iter::successors(self.step(step).frame, |&frame| self.frames[frame as usize].caller)
-            .map(|frame| Call {
-                function: self.frames[frame as usize].function,
-                at: earlier.find(|earlier| earlier.frame == Some(frame)).and_then(|earlier| earlier.site),
-            })
-            .collect()
+        let mut stack = Vec::new();
+        let mut next = self.step(step).frame;
+        let mut called_from = None;
+        while let Some(id) = next {
+            let frame = self.frame(id);
+            stack.push(Call { function: frame.function, at: called_from.or_else(|| self.last_site_in(id, step)) });
+            called_from = frame.called_from;
+            next = frame.caller;
+        }
+        stack
+    }
+
+    /// Where a frame last stood, by the steps up to `step`.
+    fn last_site_in(&self, frame: FrameId, step: StepId) -> Option<SiteId> {
+        let site_of_frame = |earlier: &Step| {
+            let top = earlier.frame?;
+            if top == frame {
+                earlier.site.filter(|_| !self.may_have_callees_site(earlier))
+            } else {
+                self.frame(top).called_from.filter(|_| self.frame(top).caller == Some(frame))
+            }
+        };
+        self.steps[..=step as usize].iter().rev().find_map(site_of_frame)
+    }
+
+    /// A suspension has the caller's frame, but the site of the callee's `await` or `yield`. The queueing of a
+    /// microtask has the frame and the site of the step before it, which may be a suspension.
+    fn may_have_callees_site(&self, step: &Step) -> bool {
+        match step.event {
+            Event::Suspended => true,
+            Event::Queued(task) => matches!(self.task(task).detail, Detail::Microtask(_)),
+            _ => false,
+        }
     }
 
     fn place_waiting_tasks(&self, state: &mut State) {
-        let step = state.step;
-        let finished = self.jobs_awaiting_poll(step);
-        let mut in_pool = Vec::new();
-        for (id, task) in self.tasks_with_ids().filter(|(_, task)| task.waits_at(step)) {
-            match (&task.detail, slot(task.queue)) {
-                (Detail::Job(job), _) if !finished.contains(&id) => in_pool.push((job.taken, task.queued, id)),
-                (Detail::Response { arrives, .. }, _) if arrives.is_none_or(|time| time > state.at) => {
-                    state.in_flight.push(id);
-                }
-                (_, Some(slot)) => state.queues[slot].push(id),
-                (_, None) => {}
+        for (id, task) in self.tasks_with_ids() {
+            if task.waits_at(state.step) {
+                state.place(id, task);
             }
         }
-        in_pool.sort_by_key(|&(taken, queued, _)| (taken.map_or(Micros::MAX, |(_, time)| time), queued));
-        for (taken, _, id) in in_pool {
-            let thread = taken.filter(|&(_, time)| time <= state.at).map(|(thread, _)| thread as usize);
-            match thread.and_then(|thread| state.threads.get_mut(thread)) {
-                Some(thread @ None) => *thread = Some(id),
-                _ => state.pool_queue.push(id),
-            }
+        let taken = |task: &Task| task.job().and_then(|job| job.taken).map_or(Micros::MAX, |(_, time)| time);
+        state.pool_queue.sort_by_key(|&id| (taken(self.task(id)), self.task(id).queued));
+        for (_, tasks) in &mut state.queues {
+            self.sort_by_turn(tasks);
         }
-        for queue in &mut state.queues {
-            self.sort_by_turn(queue);
-        }
-    }
-
-    fn jobs_awaiting_poll(&self, step: StepId) -> HashSet<TaskId> {
-        let finished = self.steps[..=step as usize].iter().filter_map(|earlier| match earlier.event {
-            Event::JobFinished(task) => Some(task),
-            _ => None,
-        });
-        finished.filter(|&task| self.task(task).waits_at(step)).collect()
     }
 
     /// Tasks that run take the order in which they really do. One that never runs keeps the place it would have had.

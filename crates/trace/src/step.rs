@@ -39,7 +39,7 @@ pub enum Stage {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     pub at: Micros,
-    /// 0 before the loop starts. It grows as each timers phase begins, on every version.
+    /// 0 before the loop starts. It grows as the first phase of the [`Layout`](crate::Layout) begins.
     pub iteration: u32,
     pub stage: Stage,
     /// The task that is running, or that this step ends.
@@ -51,12 +51,18 @@ pub struct Step {
     pub event: Event,
 }
 
-/// One call. Frames are shared: a stack is its top frame and the chain of callers.
+/// One call, or one stretch of it between suspensions. Frames are shared: a stack is its top frame and the chain of callers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
     /// A site of kind `Function` or `File`.
     pub function: SiteId,
     pub caller: Option<FrameId>,
+    /// Where the caller stands while this call runs.
+    #[serde(default)]
+    pub called_from: Option<SiteId>,
+    /// Whether an exception ended the call.
+    #[serde(default)]
+    pub threw: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,13 +79,14 @@ pub enum Event {
     Cancelled(TaskId),
     Started(TaskId),
     Ended(TaskId),
-    /// A pool thread finished this task's job. Its callback now waits for poll.
+    /// The main thread learns that this task's job is finished. [`Job::finished`](crate::Job::finished) says since
+    /// when.
     JobFinished(TaskId),
     /// The statement at the step's site begins.
     Statement,
     /// The step's frame was called.
     Called,
-    /// This function left the stack by a return or a throw.
+    /// This function left the stack by a return or a throw. [`Frame::threw`] says which.
     Returned(SiteId),
     /// A function left the stack at the `await` or `yield` at the step's site.
     Suspended,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Micros, Phase, Stage, Step, StepId, TaskId, Trace};
+use crate::{Event, Micros, Role, Step, StepId, TaskId, Trace};
 
 /// How far one press of Step goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -66,9 +66,9 @@ impl Trace {
         match stride {
             Stride::Step => true,
             Stride::Line => self.is_line_stop(step, self.steps.get(id as usize + 1)),
-            Stride::Callback => matches!(step.event, Event::Started(_)),
+            Stride::Callback => matches!(step.event, Event::Started(task) if !self.is_housekeeping(task)),
             Stride::Phase => step.event == Event::StageEntered,
-            Stride::Iteration => step.event == Event::StageEntered && step.stage == Stage::Loop(Phase::Timers),
+            Stride::Iteration => self.layout.begins_iteration(step),
         }
     }
 
@@ -86,9 +86,9 @@ impl Trace {
         }
     }
 
-    /// A tick that Node queues for itself and that enters none of the user's code.
+    /// A tick, timer or immediate that Node queues for itself and that enters none of the user's code.
     pub fn is_housekeeping(&self, task: TaskId) -> bool {
         let task = self.task(task);
-        task.is_nodes_own_tick() && task.callback.is_none()
+        task.role == Role::Internal && task.callback.is_none()
     }
 }

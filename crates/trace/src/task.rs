@@ -58,7 +58,8 @@ pub struct Task {
     /// A caption for what made it, in Node's words: `setTimeout`, `fs.readFile`, `await`, `beforeExit`. It is only
     /// for showing: logic reads `role`.
     pub api: String,
-    /// The statement that queued it. Work that Node queues for itself inherits its parent's origin.
+    /// The statement that queued it. Work that Node queues for itself inherits its parent's origin, but Node's own
+    /// timers and immediates have none.
     pub origin: Option<SiteId>,
     /// The user's function that it calls, or the `await` that it resumes. None where it enters no user code.
     pub callback: Option<SiteId>,
@@ -133,6 +134,25 @@ pub struct Job {
     pub finished: Option<Micros>,
 }
 
+/// Where a pool job is at some time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JobStatus {
+    WaitsForThread,
+    OnThread(u32),
+    Finished,
+}
+
+impl Job {
+    /// Threads work on while the main thread is busy, so this goes by the time, and not by the steps.
+    pub fn status_at(&self, time: Micros) -> JobStatus {
+        match (self.taken, self.finished) {
+            (_, Some(finished)) if finished <= time => JobStatus::Finished,
+            (Some((thread, taken)), _) if taken <= time => JobStatus::OnThread(thread),
+            _ => JobStatus::WaitsForThread,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum MicrotaskKind {
@@ -148,7 +168,8 @@ pub enum MicrotaskKind {
     Engine,
 }
 
-/// A stretch of the run during which something kept the process alive.
+/// A stretch of the run during which something kept the process alive. A timer or a pool job does so until its
+/// callback has returned, and a handle until it has closed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hold {
     pub kind: HoldKind,
@@ -158,6 +179,13 @@ pub struct Hold {
     pub from: StepId,
     /// The first step at which it no longer held.
     pub until: Option<StepId>,
+}
+
+impl Hold {
+    /// Whether it holds just after a step.
+    pub fn covers(&self, step: StepId) -> bool {
+        self.from <= step && self.until.is_none_or(|until| until > step)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -2,7 +2,9 @@
 
 mod chrome;
 
-use crate::{Detail, Event, Micros, Phase, Stage, StepId, TaskId, Trace};
+use std::collections::BTreeMap;
+
+use crate::{Detail, Event, Micros, StepId, TaskId, Trace};
 
 /// Timers and requests that overlap are spread over at most this many rows.
 pub const MOST_ROWS: u32 = 4;
@@ -35,7 +37,7 @@ pub enum LaneKind {
 /// A task running on the main thread, its job on a pool thread, or its wait as a timer or request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bar {
-    /// None for poll sleeping.
+    /// None for the loop sleeping.
     pub task: Option<TaskId>,
     pub from: Micros,
     pub to: Micros,
@@ -51,43 +53,65 @@ pub struct Mark {
     pub step: StepId,
 }
 
+/// The bars of a run, before they are put in lanes.
+#[derive(Default)]
+struct Bars {
+    main: Vec<Bar>,
+    threads: BTreeMap<u32, Vec<Bar>>,
+    timers: Vec<Bar>,
+    requests: Vec<Bar>,
+}
+
 impl Trace {
     pub fn timeline(&self) -> Timeline {
+        self.timeline_with_rows(MOST_ROWS)
+    }
+
+    fn timeline_with_rows(&self, most_rows: u32) -> Timeline {
         let Some(last) = self.steps.last() else { return Timeline::default() };
-        let (mut main, mut marks) = (Vec::new(), Vec::new());
-        let (mut threads, mut timers, mut requests) = (vec![Vec::new(); self.pool_size as usize], vec![], vec![]);
+        let mut marks = Vec::new();
+        let mut bars = Bars::default();
         for (id, step) in self.steps_with_ids() {
             match step.event {
-                Event::StageEntered if step.stage == Stage::Loop(Phase::Timers) => {
+                Event::StageEntered if self.layout.opens_iteration(step.stage) => {
                     marks.push(Mark { iteration: step.iteration, at: step.at, step: id });
                 }
-                Event::Started(task) => main.push(self.bar(task, id, self.task(task).ended)),
-                Event::Slept { micros, .. } => {
-                    let (from, first_step) = (step.at.saturating_sub(micros), id.saturating_sub(1));
-                    main.push(Bar { task: None, from, to: step.at, first_step, last_step: id });
-                }
-                Event::Queued(task) => {
-                    let waits = self.bar(task, id, self.task(task).started.or(self.task(task).ended));
-                    match &self.task(task).detail {
-                        Detail::Timer { .. } => timers.push(waits),
-                        Detail::Response { arrives, .. } => requests.push(self.within(waits, step.at, *arrives)),
-                        Detail::Job(job) => {
-                            let Some((thread, from)) = job.taken.filter(|&(_, from)| from <= last.at) else { continue };
-                            threads.resize(threads.len().max(thread as usize + 1), Vec::new());
-                            threads[thread as usize].push(self.within(waits, from, job.finished));
-                        }
-                        _ => {}
-                    }
-                }
+                Event::Started(task) => bars.main.push(self.bar(task, id, self.task(task).ended)),
+                Event::Slept { micros, .. } => bars.main.push(Bar {
+                    task: None,
+                    from: step.at.saturating_sub(micros),
+                    to: step.at,
+                    first_step: id.saturating_sub(1),
+                    last_step: id,
+                }),
+                Event::Queued(task) => self.add_wait(task, &mut bars),
                 _ => {}
             }
         }
-        threads.iter_mut().for_each(|bars| bars.sort_by_key(|bar| bar.from));
-        let mut lanes = vec![Lane { kind: LaneKind::Main, bars: main }];
-        lanes.extend(numbered(threads, LaneKind::Thread));
-        lanes.extend(numbered(rows(timers), LaneKind::Timers));
-        lanes.extend(numbered(rows(requests), LaneKind::Requests));
+        let mut lanes = vec![Lane { kind: LaneKind::Main, bars: bars.main }];
+        for (thread, mut jobs) in bars.threads {
+            jobs.sort_by_key(|job| (job.from, job.to));
+            lanes.push(Lane { kind: LaneKind::Thread(thread), bars: jobs });
+        }
+        lanes.extend(spread(bars.timers, most_rows, LaneKind::Timers));
+        lanes.extend(spread(bars.requests, most_rows, LaneKind::Requests));
         Timeline { duration: last.at, lanes, marks }
+    }
+
+    /// Adds what a task does before it runs: wait as a timer or a request, or work on a pool thread.
+    fn add_wait(&self, id: TaskId, bars: &mut Bars) {
+        let task = self.task(id);
+        let wait = self.bar(id, task.queued, task.started.or(task.ended));
+        match &task.detail {
+            Detail::Timer { .. } => bars.timers.push(wait),
+            Detail::Response { arrives, .. } => bars.requests.push(self.within(wait, wait.from, *arrives)),
+            Detail::Job(job) => {
+                if let Some((thread, taken)) = job.taken.filter(|&(_, taken)| taken <= wait.to) {
+                    bars.threads.entry(thread).or_default().push(self.within(wait, taken, job.finished));
+                }
+            }
+            _ => {}
+        }
     }
 
     fn bar(&self, task: TaskId, first_step: StepId, last_step: Option<StepId>) -> Bar {
@@ -106,16 +130,16 @@ impl Trace {
     }
 }
 
-fn numbered(rows: Vec<Vec<Bar>>, kind: fn(u32) -> LaneKind) -> impl Iterator<Item = Lane> {
-    (0..).zip(rows).filter(|(_, bars)| !bars.is_empty()).map(move |(row, bars)| Lane { kind: kind(row), bars })
-}
-
-/// Puts each bar in the first row that is free, or else in the last.
-fn rows(bars: Vec<Bar>) -> Vec<Vec<Bar>> {
-    let mut rows = vec![Vec::<Bar>::new(); MOST_ROWS as usize];
+/// Puts each bar in the first row that is free, or else in the last that is allowed.
+fn spread(bars: Vec<Bar>, most_rows: u32, kind: fn(u32) -> LaneKind) -> Vec<Lane> {
+    let mut rows: Vec<Lane> = Vec::new();
     for bar in bars {
-        let free = rows.iter().position(|row| row.last().is_none_or(|last| last.last_step <= bar.first_step));
-        rows[free.unwrap_or(MOST_ROWS as usize - 1)].push(bar);
+        let is_free = |row: &Lane| row.bars.last().is_none_or(|last| last.last_step <= bar.first_step);
+        let row = rows.iter().position(is_free).unwrap_or(rows.len()).min(most_rows as usize - 1);
+        if row == rows.len() {
+            rows.push(Lane { kind: kind(row as u32), bars: Vec::new() });
+        }
+        rows[row].bars.push(bar);
     }
     rows
 }

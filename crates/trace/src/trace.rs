@@ -3,15 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Clue, Ending, Frame, Hold, Micros, ModuleKind, NetworkUse, NodeVersion, Note, Queue, Request, Site, SiteId, Stage,
-    Step, StepId, Task, TaskId, VisitReply,
+    Clue, Ending, Frame, Hold, Layout, Micros, ModuleKind, NetworkUse, NodeVersion, Note, Queue, Request, Site, SiteId,
+    Stage, Step, StepId, Task, TaskId, VisitReply,
 };
 
-/// With recording off, `steps`, `tasks`, `frames`, `holds` and `clues` are empty and the rest is the same.
+/// With recording off, `steps`, `tasks`, `frames`, `holds`, `idle_handles` and `clues` are empty and the rest is the
+/// same.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Trace {
     pub node: NodeVersion,
+    #[serde(default = "Layout::node")]
+    pub layout: Layout,
     /// How the entry file was loaded. Never `Detect`.
     pub module: ModuleKind,
     /// The names of the source files that were loaded, the entry first.
@@ -22,6 +25,9 @@ pub struct Trace {
     pub tasks: Vec<Task>,
     pub frames: Vec<Frame>,
     pub holds: Vec<Hold>,
+    /// The stretches in which a socket was open and ref'd but waited for nothing, and so held nothing.
+    #[serde(default)]
+    pub idle_handles: Vec<Hold>,
     /// Whole, even where the steps are truncated.
     pub output: Vec<Output>,
     pub notes: Vec<Note>,

@@ -1,16 +1,16 @@
 //! What one step does, and why.
 
 use hexloop_trace::{
-    Blocker, Detail, Ending, Event, Job, MicrotaskKind, ModuleKind, Phase, Queue, Role, SiteId, SiteKind, Stage, Step,
-    StepId, Task, TaskId, Trace, Wake,
+    Blocker, Detail, Ending, Event, Job, JobStatus, LATE_MICROS, Micros, MicrotaskKind, ModuleKind, Queue, Role,
+    SiteId, SiteKind, Stage, Step, StepId, Task, TaskId, Trace, Wake,
 };
 
 use crate::{Sentence, Words, catalogue::say, reasons::crash_message};
 
 /// The most characters of a program's output that a sentence quotes.
 const QUOTE_LENGTH: usize = 48;
-/// A timer that starts sooner than this after its due time is on time.
-const LATE_MICROS: u64 = 2000;
+/// A job that finished at least this long before the main thread learns of it is said to have finished earlier.
+const UNSEEN_MICROS: Micros = 1000;
 
 impl Words {
     /// For a trace with no steps, it gives the ending.
@@ -25,14 +25,14 @@ impl Words {
 
     fn event(&self, trace: &Trace, id: StepId, step: &Step) -> Sentence {
         let label = |site: Option<SiteId>| site.map_or("", |site| trace.site(site).label.as_str());
-        let function = step.frame.map(|frame| trace.frames[frame as usize].function);
+        let function = step.frame.map(|frame| trace.frame(frame).function);
         let is_file = |site: Option<SiteId>| site.is_some_and(|site| trace.site(site).kind == SiteKind::File);
         let is_await = step.site.is_none_or(|site| trace.site(site).kind != SiteKind::Yield);
         match &step.event {
             Event::StageEntered => self.stage_entered(trace, id, step),
             Event::Slept { micros, woken_by } => {
                 let cause = match woken_by {
-                    Wake::Timer => "timer",
+                    Wake::Timer => timer_that_woke(trace, id),
                     Wake::Pool => "pool",
                     Wake::Network => "network",
                 };
@@ -45,14 +45,19 @@ impl Words {
             Event::JobFinished(task) => {
                 let task = trace.task(*task);
                 let operation = task.job().map_or("", |job| &job.operation);
-                say!(self, "step-job-finished", operation = operation, api = &task.api)
+                let unseen = task.job().and_then(|job| job.finished).map_or(0, |time| step.at.saturating_sub(time));
+                let id = if unseen < UNSEEN_MICROS { "step-job-finished" } else { "step-job-finished-earlier" };
+                say!(self, id, operation = operation, api = &task.api, time = self.duration(unseen))
             }
             Event::Statement => {
                 say!(self, "step-statement", line = trace.line(step.site).unwrap_or(1), code = label(step.site))
             }
             Event::Called if is_file(function) => say!(self, "step-file-entered", name = label(function)),
             Event::Called => say!(self, "step-called", function = self.function(trace, function)),
-            Event::Returned(site) if is_unwinding(trace, id) => {
+            Event::Returned(site) if left_by_throw(trace, id) && is_file(Some(*site)) => {
+                say!(self, "step-file-unwound", name = label(Some(*site)))
+            }
+            Event::Returned(site) if left_by_throw(trace, id) => {
                 say!(self, "step-unwound", function = self.function(trace, Some(*site)))
             }
             Event::Returned(site) if is_file(Some(*site)) => say!(self, "step-file-left", name = label(Some(*site))),
@@ -71,7 +76,7 @@ impl Words {
             Event::Printed(output) => {
                 let text = self.write(trace, *output as usize);
                 match self.printer(trace, *output as usize) {
-                    Some(task) => say!(self, "step-printed", task = task, text = text),
+                    Some(printer) => say!(self, "step-printed", task = printer, text = text),
                     None => say!(self, "step-printed-by-node", text = text),
                 }
             }
@@ -94,19 +99,28 @@ impl Words {
         }
     }
 
-    /// Who makes a write: its task, or the listener that has taken that task's error. None for Node itself.
+    /// Who makes a write: its task, a function that the task has gone on to call, or the listener that has taken the
+    /// task's error. None for Node itself.
     pub(crate) fn printer(&self, trace: &Trace, write: usize) -> Option<Sentence> {
         let output = &trace.output[write];
         let (step, task) = output.step.zip(output.task).filter(|_| crash_message(trace, write).is_none())?;
-        let so_far = trace.steps[..step as usize].iter().rev().take_while(|it| it.event != Event::Started(task));
-        let mut listeners = so_far.filter_map(|earlier| match earlier.event {
-            Event::Uncaught { handled: true, rejection: false, .. } => {
-                Some(say!(self, "name-listener", name = "uncaughtException"))
+        let is_called = trace.step(step).frame.is_some_and(|frame| trace.frame(frame).caller.is_some());
+        if !is_called {
+            let so_far = trace.steps[..step as usize].iter().rev().take_while(|it| it.event != Event::Started(task));
+            for earlier in so_far {
+                match earlier.event {
+                    Event::Uncaught { handled: true, rejection: false, .. } => {
+                        return Some(say!(self, "name-listener", name = "uncaughtException"));
+                    }
+                    Event::Uncaught { handled: true, .. } => return Some(say!(self, "name-rejection-listener")),
+                    _ => {}
+                }
             }
-            Event::Uncaught { handled: true, .. } => Some(say!(self, "name-rejection-listener")),
-            _ => None,
-        });
-        Some(listeners.next().unwrap_or_else(|| self.task_name(trace, task)))
+        }
+        match inner_function(trace, trace.step(step)) {
+            Some(function) => Some(self.function_as_task(trace, function)),
+            None => Some(self.task_name(trace, task)),
+        }
     }
 
     /// The start of a write, in quotation marks.
@@ -138,17 +152,18 @@ impl Words {
         });
         let work = work.next().unwrap_or("empty");
         let id = match step.stage {
-            Stage::Main => "stage-main",
-            Stage::Loop(Phase::Timers) => "stage-timers",
-            Stage::Loop(Phase::Pending) => "stage-pending",
-            Stage::Loop(Phase::IdlePrepare) => "stage-idle",
-            Stage::Loop(Phase::Poll) => "stage-poll",
-            Stage::Loop(Phase::Check) => "stage-check",
-            Stage::Loop(Phase::Close) => "stage-close",
-            Stage::BeforeExit => "stage-before-exit",
-            Stage::Exit => "stage-exit",
+            Stage::Main => "stage-main".to_owned(),
+            Stage::BeforeExit => "stage-before-exit".to_owned(),
+            Stage::Exit => "stage-exit".to_owned(),
+            Stage::Loop(_) => {
+                let phase = trace.layout.phase_of(step.stage).expect("a run enters only its own loop's phases");
+                match self.id_for_key("stage", &phase.key) {
+                    Some(id) => id,
+                    None => return say!(self, "stage-plain", name = &phase.name),
+                }
+            }
         };
-        say!(self, id, work = work, iteration = step.iteration)
+        say!(self, &id, work = work, iteration = step.iteration)
     }
 
     fn queued(&self, trace: &Trace, step: &Step, id: TaskId) -> Sentence {
@@ -156,9 +171,13 @@ impl Words {
         let (api, name) = (&task.api, self.task_name(trace, id));
         let parent = task.parent.map(|parent| trace.task(parent));
         match (&task.detail, task.queue) {
+            (Detail::Timer { delay_ms, .. }, _) if task.role == Role::Internal => {
+                say!(self, "queued-own-timer", api = api, ms = *delay_ms)
+            }
             (Detail::Timer { delay_ms, .. }, _) => {
-                let again = parent.is_some_and(|parent| parent.due().is_some() && parent.origin == task.origin)
-                    && step.frame.is_none();
+                let again = task.role == Role::Interval
+                    && step.frame.is_none()
+                    && parent.is_some_and(|parent| parent.due().is_some() && parent.origin == task.origin);
                 let id = if again { "queued-interval-again" } else { "queued-timer" };
                 say!(self, id, api = api, ms = *delay_ms)
             }
@@ -185,8 +204,10 @@ impl Words {
                 _ => say!(self, "queued-tick-in-script", api = api),
             },
             (_, Queue::Check) if task.role == Role::Recovery => say!(self, "queued-own-immediate"),
+            (_, Queue::Check) if task.role == Role::Internal => say!(self, "queued-internal-immediate", api = api),
             (_, Queue::Check) => {
-                say!(self, "queued-immediate", api = api, inCheck = step.stage == Stage::Loop(Phase::Check))
+                let in_own_phase = trace.layout.phase_of(step.stage).is_some_and(|now| now.queue == Some(task.queue));
+                say!(self, "queued-immediate", api = api, inCheck = in_own_phase)
             }
             (_, Queue::Pending) => say!(self, "queued-pending", api = api),
             (_, Queue::Close) => say!(self, "queued-close", api = api),
@@ -200,7 +221,7 @@ impl Words {
     fn queued_job(&self, step: &Step, task: &Task, job: &Job) -> Sentence {
         let (api, operation) = (&task.api, &job.operation);
         match job.trip {
-            _ if job.taken.is_none_or(|(_, time)| time > step.at + 100) => {
+            _ if job.status_at(step.at) == JobStatus::WaitsForThread => {
                 say!(self, "queued-job-waits", api = api, operation = operation)
             }
             Some((trip, trips)) if trips > 1 => {
@@ -232,7 +253,7 @@ impl Words {
             (_, Queue::Pending) => say!(self, "started-pending", task = name),
             (_, Queue::Close) => say!(self, "started-close", task = name),
             (Detail::Event { name: event }, Queue::Poll) => match trace.user_code(id) {
-                Some(_) => say!(self, "started-event", task = name),
+                Some(_) => say!(self, "started-event", task = name, api = api),
                 None => say!(self, "started-own-event", name = event, api = api),
             },
             (_, Queue::Poll | Queue::Timers) => say!(self, "started-io", task = name),
@@ -258,14 +279,51 @@ impl Words {
             (_, Some(Queue::Process | Queue::Script)) | (_, None) => "nothing",
             (_, Some(_)) => "same-phase",
         };
-        say!(self, "step-ended", task = self.task_name(trace, task), next = next)
+        let id = if ended_by_throw(trace, step, task) { "step-ended-by-throw" } else { "step-ended" };
+        say!(self, id, task = self.task_name(trace, task), next = next)
     }
 }
 
-/// Whether a function is left because of an exception that nothing catches.
-fn is_unwinding(trace: &Trace, step: StepId) -> bool {
-    let mut events = trace.steps[step as usize..].iter().map(|later| &later.event);
-    matches!(events.find(|event| !matches!(event, Event::Returned(_))), Some(Event::Uncaught { rejection: false, .. }))
+/// Whether an exception ended the call that a `Returned` step takes off the stack.
+fn left_by_throw(trace: &Trace, step: StepId) -> bool {
+    let left = step.checked_sub(1).and_then(|before| trace.step(before).frame);
+    left.is_some_and(|frame| trace.frame(frame).threw)
+}
+
+/// Whether an exception reached the top of the stack in the task that ends at `step`.
+fn ended_by_throw(trace: &Trace, step: StepId, task: TaskId) -> bool {
+    let own_steps = &trace.steps[trace.task(task).started.unwrap_or(step) as usize..step as usize];
+    own_steps.iter().any(|own| matches!(own.event, Event::Uncaught { rejection: false, .. }))
+}
+
+/// The function on top of the stack, unless it is the one that the running task is named after.
+fn inner_function(trace: &Trace, step: &Step) -> Option<SiteId> {
+    let frame = trace.frame(step.frame?);
+    let function = trace.site(frame.function);
+    let is_named = |callback: SiteId| {
+        let site = trace.site(callback);
+        let is_pause_in_it = matches!(site.kind, SiteKind::Await | SiteKind::Yield)
+            && site.file == function.file
+            && (function.span.start..function.span.end).contains(&site.span.start);
+        callback == frame.function || is_pause_in_it
+    };
+    let is_tasks_own = frame.caller.is_none() && trace.task(step.task?).callback.is_some_and(is_named);
+    (!is_tasks_own).then_some(frame.function)
+}
+
+/// Whose timer a sleep ended for. Node leaves its alarm set when a timer is restarted, or an unref'd one is cleared.
+fn timer_that_woke(trace: &Trace, step: StepId) -> &'static str {
+    let now = trace.step(step).at;
+    let due =
+        trace.tasks_with_ids().filter(|(_, task)| task.waits_at(step) && task.due().is_some_and(|due| due <= now));
+    let mut cause = "stale";
+    for (id, _) in due {
+        if !trace.is_housekeeping(id) {
+            return "timer";
+        }
+        cause = "own";
+    }
+    cause
 }
 
 /// The first line that is not blank, cut to a length.

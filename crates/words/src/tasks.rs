@@ -1,8 +1,8 @@
 //! Names for tasks, places, queues and what keeps the process alive.
 
 use hexloop_trace::{
-    Detail, Hold, HoldKind, Micros, MicrotaskKind, ModuleKind, Phase, Queue, Role, SiteId, SiteKind, Stage, TaskId,
-    Trace,
+    Detail, Hold, HoldKind, LATE_MICROS, Micros, MicrotaskKind, ModuleKind, Phase, Queue, Role, SiteId, SiteKind,
+    Stage, State, TaskId, Trace,
 };
 
 use crate::{Sentence, Words, catalogue::say};
@@ -24,21 +24,31 @@ impl Words {
     pub fn task(&self, trace: &Trace, task: TaskId, now: Micros) -> Caption {
         let title = self.task_title(trace, task);
         let task = trace.task(task);
+        if task.role == Role::Script {
+            return Caption { title, detail: trace.files.first().cloned().unwrap_or_default() };
+        }
+        // A timer is no later for the time that its own callback takes.
+        let waited_until = task.started.map_or(now, |started| now.min(trace.step(started).at));
         let status = match &task.detail {
-            Detail::Timer { due, .. } if *due > now => Some(say!(self, "task-due-in", time = self.duration(due - now))),
-            Detail::Timer { due, .. } if now - due >= 2000 => {
-                Some(say!(self, "task-late", time = self.duration(now - due)))
-            }
-            Detail::Timer { .. } => Some(say!(self, "task-due")),
+            Detail::Timer { due, .. } => Some(self.timer_status(*due, waited_until)),
             Detail::Job(job) => job.trip.map(|(trip, trips)| say!(self, "task-trip", trip = trip, trips = trips)),
-            Detail::Event { name } if task.callback.is_some() => Some(say!(self, "task-event", name = name)),
             _ => None,
         };
-        let place = task.site().map(|site| self.short_place(trace, site));
-        let source = if task.queue == Queue::Script { trace.files.first().cloned() } else { Some(task.api.clone()) };
-        let pieces = [source, place.filter(|_| task.queue != Queue::Script), status.map(|status| status.to_string())];
-        let pieces: Vec<_> = pieces.into_iter().flatten().filter(|piece| !piece.is_empty()).collect();
+        let mut pieces = vec![task.api.clone()];
+        pieces.extend(task.site().map(|site| self.short_place(trace, site)));
+        pieces.extend(status.map(|status| status.to_string()));
+        pieces.retain(|piece| !piece.is_empty());
         Caption { title, detail: pieces.join(" · ") }
+    }
+
+    fn timer_status(&self, due: Micros, now: Micros) -> Sentence {
+        if now < due {
+            say!(self, "task-due-in", time = self.duration(due - now))
+        } else if now - due < LATE_MICROS {
+            say!(self, "task-due")
+        } else {
+            say!(self, "task-late", time = self.duration(now - due))
+        }
     }
 
     /// The first line of a task's [`Caption`].
@@ -58,13 +68,16 @@ impl Words {
             (None, Detail::Microtask(MicrotaskKind::Thenable)) => say!(self, "task-title-thenable").to_string(),
             (None, Detail::Microtask(MicrotaskKind::Engine)) => say!(self, "task-title-hop").to_string(),
             (None, _) if task.queue == Queue::Tick => say!(self, "task-title-tick").to_string(),
+            (None, Detail::Timer { .. }) if task.role == Role::Internal => say!(self, "task-title-timer").to_string(),
+            (None, _) if task.role == Role::Internal => say!(self, "task-title-immediate").to_string(),
             (None, _) => task.api.clone(),
         }
     }
 
     /// A task as the subject or object of a sentence.
     pub(crate) fn task_name(&self, trace: &Trace, task: TaskId) -> Sentence {
-        let (code, task) = (trace.user_code(task), trace.task(task));
+        let code = trace.user_code(task);
+        let task = trace.task(task);
         match (code.map(|site| (site, trace.site(site))), &task.detail) {
             _ if task.queue == Queue::Script && trace.module == ModuleKind::Module => say!(self, "name-loader"),
             _ if task.queue == Queue::Script => say!(self, "name-script"),
@@ -79,10 +92,8 @@ impl Words {
             (Some((id, _)), Detail::Microtask(MicrotaskKind::Reaction | MicrotaskKind::Thenable)) => {
                 say!(self, "name-reaction", place = self.place(trace, Some(id)))
             }
-            (Some((id, _)), Detail::Event { name }) => {
-                say!(self, "name-event-listener", name = name, place = self.place(trace, Some(id)))
-            }
-            (Some((id, _)), _) if task.is_nodes_own_tick() => {
+            // Node's own code takes a socket's event first, and which listener it calls in turn is not known.
+            (Some((id, _)), detail) if task.role == Role::Internal || matches!(detail, Detail::Event { .. }) => {
                 say!(self, "name-plain", place = self.place(trace, Some(id)))
             }
             (Some((id, _)), _) => say!(self, "name-callback", api = &task.api, place = self.place(trace, Some(id))),
@@ -90,6 +101,10 @@ impl Words {
                 say!(self, "name-own-immediate")
             }
             (None, _) if task.is_nodes_own_tick() => say!(self, "name-own-tick", api = &task.api),
+            (None, Detail::Timer { .. }) if task.role == Role::Internal => {
+                say!(self, "name-own-timer", api = &task.api)
+            }
+            (None, _) if task.role == Role::Internal => say!(self, "name-internal-immediate", api = &task.api),
             (None, Detail::Microtask(MicrotaskKind::Thenable | MicrotaskKind::Engine)) => say!(self, "name-hop"),
             (None, Detail::Job(job)) => say!(self, "name-trip", api = &task.api, operation = &job.operation),
             (None, Detail::Event { name }) => say!(self, "name-event", api = &task.api, name = name),
@@ -102,6 +117,18 @@ impl Words {
         match site.map(|site| &trace.site(site).label).filter(|label| is_name(label)) {
             Some(name) => say!(self, "function-named", name = name),
             None => say!(self, "function-unnamed", place = self.place(trace, site)),
+        }
+    }
+
+    /// A function where a sentence expects the name of a task. In Russian the two differ in gender.
+    pub(crate) fn function_as_task(&self, trace: &Trace, site: SiteId) -> Sentence {
+        let function = trace.site(site);
+        if function.kind == SiteKind::File {
+            say!(self, "name-module", name = &function.label)
+        } else if is_name(&function.label) {
+            say!(self, "name-code-of-function", name = &function.label)
+        } else {
+            say!(self, "name-code-of-unnamed", place = self.place(trace, Some(site)))
         }
     }
 
@@ -132,14 +159,7 @@ impl Words {
 
     /// A phase's name is the same in every language, as it is in Node's documentation.
     pub fn phase(&self, phase: Phase) -> &'static str {
-        match phase {
-            Phase::Timers => "timers",
-            Phase::Pending => "pending callbacks",
-            Phase::IdlePrepare => "idle, prepare",
-            Phase::Poll => "poll",
-            Phase::Check => "check",
-            Phase::Close => "close callbacks",
-        }
+        phase.name_in_node()
     }
 
     pub fn stage(&self, stage: Stage) -> String {
@@ -149,6 +169,21 @@ impl Words {
             Stage::BeforeExit => "beforeExit".to_owned(),
             Stage::Exit => "exit".to_owned(),
         }
+    }
+
+    /// The title of a drained queue's box, from its key in the layout.
+    pub fn box_title(&self, key: &str) -> String {
+        self.id_for_key("box", key).map_or_else(|| key.to_owned(), |id| self.text(&id, &[]))
+    }
+
+    /// What an empty box says, from its key in the layout.
+    pub fn box_hint(&self, key: &str) -> String {
+        self.id_for_key("hint", key).map_or_else(String::new, |id| self.text(&id, &[]))
+    }
+
+    /// The id of the message of one family for a key of the layout. A platform need not have every message.
+    pub(crate) fn id_for_key(&self, family: &str, key: &str) -> Option<String> {
+        Some(format!("{family}-{key}")).filter(|id| self.has(id))
     }
 
     /// The short tag of a queue, as shown beside a line of output.
@@ -171,6 +206,19 @@ impl Words {
         site.map_or_else(|| name.clone(), |site| format!("{name} ({})", self.short_place(trace, site)))
     }
 
+    /// What keeps the process alive in a state, and which open sockets do not.
+    pub fn alive(&self, trace: &Trace, state: &State) -> String {
+        let holds = if state.holds.is_empty() && state.running.is_some() {
+            say!(self, "hold-running-code").to_string()
+        } else {
+            self.holds(trace, &state.holds)
+        };
+        if state.idle_handles.is_empty() {
+            return holds;
+        }
+        say!(self, "hold-with-idle", holds = holds, idle = self.holds(trace, &state.idle_handles)).to_string()
+    }
+
     /// Such as "2 timers (L3, L10), 1 immediate (L11)".
     pub fn holds(&self, trace: &Trace, holds: &[Hold]) -> String {
         if holds.is_empty() {
@@ -179,10 +227,11 @@ impl Words {
         let mut holds: Vec<_> = holds.iter().collect();
         holds.sort_by_key(|hold| (hold.kind, hold.site));
         let summarise = |group: &[&Hold]| {
-            let mut places = Vec::new();
             let sites = group.chunk_by(|a, b| a.site == b.site).filter_map(|same| same[0].site);
-            places.extend(sites.take(PLACES_LISTED + 1).map(|site| self.short_place(trace, site)));
-            places.iter_mut().skip(PLACES_LISTED).for_each(|place| "…".clone_into(place));
+            let mut places: Vec<_> = sites.take(PLACES_LISTED + 1).map(|site| self.short_place(trace, site)).collect();
+            if let Some(one_too_many) = places.get_mut(PLACES_LISTED) {
+                "…".clone_into(one_too_many);
+            }
             places.dedup();
             let count = say!(self, "hold-count", kind = hold_key(group[0].kind), count = group.len());
             if places.is_empty() { count.to_string() } else { format!("{count} ({})", places.join(", ")) }

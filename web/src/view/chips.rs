@@ -45,7 +45,7 @@ impl Chip {
             detail: caption.detail,
             place: task.site().map(|site| words.short_place(trace, site)).unwrap_or_default(),
             times: 1,
-            classes: classes!(queue_tone(task.queue), task.callback.is_none().then_some("hidden-job"), linked),
+            classes: classes!(queue_tone(trace, task.queue), task.callback.is_none().then_some("hidden-job"), linked),
             task: Some(id),
             site: None,
             travels: true,

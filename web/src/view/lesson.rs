@@ -35,7 +35,7 @@ struct LessonCardProps {
     is_changed: bool,
     /// How the program on the screen was run.
     variant: Option<Variant>,
-    tone: &'static str,
+    tone: String,
     output_hidden: bool,
     embed: bool,
 }
@@ -64,9 +64,10 @@ fn LessonCard(props: &LessonCardProps) -> Html {
     };
     let summary = html! { <div class="lesson-summary" tabindex="0">{paragraph(&lesson.summary(ui.language))}</div> };
 
-    let tone = if props.is_changed { "tone-main" } else { props.tone };
-    let note =
-        |&index: &usize| element("div", classes!("lesson-note", tone), paragraph(&lesson.note(index, ui.language)));
+    let tone = if props.is_changed { "tone-main" } else { props.tone.as_str() };
+    let note = |&index: &usize| {
+        element("div", classes!("lesson-note", tone.to_owned()), paragraph(&lesson.note(index, ui.language)))
+    };
     // A note may give the output away.
     let notes = place.showing.iter().filter(|_| !props.output_hidden).map(note);
     let notes = html! { <div class="live" aria-live="polite">{for notes}</div> };

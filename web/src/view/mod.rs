@@ -16,7 +16,7 @@ mod timeline;
 mod transport;
 
 pub use app::App;
-use hexloop_trace::{Phase, Queue, Stage, Step};
+use hexloop_trace::{Queue, Stage, Step, Trace};
 pub use results::results;
 pub use ring::Loop;
 pub use transport::transport;
@@ -25,11 +25,11 @@ use crate::Page;
 
 impl Page {
     /// The colour of what is running at the cursor.
-    fn tone(&self) -> &'static str {
+    fn tone(&self) -> String {
         match self.trace().zip(self.step()) {
-            Some((trace, Step { task: Some(task), .. })) => queue_tone(trace.task(*task).queue),
-            Some((_, Step { stage: Stage::Loop(phase), .. })) => phase_tone(*phase),
-            _ => "tone-main",
+            Some((trace, Step { task: Some(task), .. })) => queue_tone(trace, trace.task(*task).queue),
+            Some((trace, step)) => stage_tone(trace, step.stage),
+            None => tone(None),
         }
     }
 
@@ -39,23 +39,17 @@ impl Page {
     }
 }
 
-fn phase_tone(phase: Phase) -> &'static str {
-    match phase {
-        Phase::Timers => "tone-timers",
-        Phase::Pending => "tone-pending",
-        Phase::IdlePrepare => "tone-idle",
-        Phase::Poll => "tone-poll",
-        Phase::Check => "tone-check",
-        Phase::Close => "tone-close",
-    }
+/// The class that gives a colour to a key of the layout, or to what lies outside the loop.
+fn tone(key: Option<&str>) -> String {
+    format!("tone-{}", key.unwrap_or("main"))
 }
 
-fn queue_tone(queue: Queue) -> &'static str {
-    match queue {
-        Queue::Tick => "tone-tick",
-        Queue::Microtask => "tone-microtask",
-        _ => queue.phase().map_or("tone-main", phase_tone),
-    }
+fn stage_tone(trace: &Trace, stage: Stage) -> String {
+    tone(trace.layout.phase_of(stage).map(|phase| phase.key.as_str()))
+}
+
+fn queue_tone(trace: &Trace, queue: Queue) -> String {
+    tone(trace.layout.key_of(queue))
 }
 
 /// A callback's source, less the prefix that nearly every snippet's callbacks share.

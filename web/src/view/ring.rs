@@ -1,29 +1,25 @@
-//! The loop: its six phases, the stack, the tick and microtask queues, the pool and what keeps the process alive.
+//! The loop: its phases, the stack, the queues that are drained between callbacks,
+//! the pool and what keeps the process alive.
 
 use std::rc::Rc;
 
-use hexloop_trace::{Call, Ending, Event, LaneKind, Phase, Queue, Stage, State as Moment, TaskId, Trace};
+use hexloop_trace::{
+    Call, DrainedLayout, Ending, Event, LaneKind, Layout, PhaseLayout, Queue, Stage, State as Moment, TaskId, Trace,
+};
 use yew::prelude::*;
 
 use super::{
     Page,
     chips::{Chip, Chips, MOST_CHIPS},
     controls::{button, element},
-    phase_tone, queue_tone,
+    tone,
 };
 use crate::{browser::travel::Travel, state::Dialog};
 
-/// Each phase's queue, and the id of what its box says when it is empty.
-const PHASES: [(Phase, Option<Queue>, &str); 6] = [
-    (Phase::Timers, Some(Queue::Timers), "hint-timers"),
-    (Phase::Pending, Some(Queue::Pending), "hint-pending"),
-    (Phase::IdlePrepare, None, "hint-idle"),
-    (Phase::Poll, Some(Queue::Poll), "hint-poll"),
-    (Phase::Check, Some(Queue::Check), "hint-check"),
-    (Phase::Close, Some(Queue::Close), "hint-close"),
-];
+/// The ring has this many places for a phase, clockwise from the top left. Fewer phases are spread over them.
+const CORNERS: usize = 6;
 /// The arrows between the phases, in percent of the ring.
-const WIRES: [[f32; 4]; 6] = [
+const WIRES: [[f32; 4]; CORNERS] = [
     [47.0, 13.0, 53.0, 13.0],
     [88.0, 26.0, 93.0, 35.0],
     [93.0, 65.0, 88.0, 74.0],
@@ -46,9 +42,10 @@ pub fn Loop(page: &Page) -> Html {
     let moment = use_memo(key.clone(), |(run, cursor)| run.as_ref().map(|run| run.trace.state_at(*cursor)));
     let holds = use_memo((key.clone(), page.language), |_| {
         let (trace, moment) = page.trace().zip((*moment).as_ref())?;
-        let only_code = moment.holds.is_empty() && moment.running.is_some();
-        Some(if only_code { page.say("ring-held-by-code") } else { page.words().holds(trace, &moment.holds) })
+        Some(page.words().alive(trace, moment))
     });
+    let first_layout = use_memo((), |()| Layout::node());
+    let layout = page.trace().map_or(&*first_layout, |trace| &trace.layout);
     let shares = use_memo(page.run.clone(), |run| hub_shares(&run.as_ref()?.trace));
     let lanes = page.run.iter().flat_map(|run| &run.timeline.lanes);
     let uses_pool = lanes.map(|lane| lane.kind).any(|kind| matches!(kind, LaneKind::Thread(_)));
@@ -69,24 +66,26 @@ pub fn Loop(page: &Page) -> Html {
         let time = page.words().duration(moment.at);
         html! { <><span>{stage}</span><span title={page.say("ring-clock")}>{time}</span></> }
     });
+    let phase = |(index, phase)| scene.phase(phase, index * CORNERS / layout.phases.len());
     html! {
         <section class="pane loop" ref={pane} aria-label={page.say("ring-title")}>
             <div class="pane-head"><h2>{page.say("ring-title")}</h2>{clock}</div>
             <div class={classes!("loop-body", page.stale())}>
                 <div class="ring">
                     {wires()}
-                    {for PHASES.iter().map(|&(phase, queue, hint)| scene.phase(phase, queue, hint))}
+                    {for layout.phases.iter().enumerate().map(phase)}
                     <div class={classes!("hub", *shares)}>
                         {scene.stack()}
-                        {scene.drained(Queue::Tick, "ring-ticks", "hint-ticks")}
-                        {scene.drained(Queue::Microtask, "ring-microtasks", "hint-microtasks")}
+                        {for layout.drained.iter().map(|drained| scene.drained(drained))}
                     </div>
                 </div>
                 <div class={classes!("backstage", uses_pool.then_some("uses-pool"))}>
-                    {scene.pool()}
+                    if layout.has_pool {
+                        {scene.pool()}
+                    }
                     <div class="box">
                         {head(page.say("ring-holds"), Html::default())}
-                        <p class="holds" tabindex="0">{(*holds).clone().unwrap_or_default()}</p>
+                        <p class="holds">{(*holds).clone().unwrap_or_default()}</p>
                     </div>
                 </div>
             </div>
@@ -96,11 +95,12 @@ pub fn Loop(page: &Page) -> Html {
 
 /// The class that gives most of the hub to whichever of its queues the run leans on.
 fn hub_shares(trace: &Trace) -> Option<&'static str> {
+    let [first, second] = &trace.layout.drained[..] else { return None };
     let count =
         |queue| trace.tasks_with_ids().filter(|(id, task)| task.queue == queue && !trace.is_housekeeping(*id)).count();
-    match (count(Queue::Tick), count(Queue::Microtask)) {
-        (..=1, 3..) => Some("few-ticks"),
-        (3.., ..=1) => Some("few-microtasks"),
+    match (count(first.queue), count(second.queue)) {
+        (..=1, 3..) => Some("small-first"),
+        (3.., ..=1) => Some("small-second"),
         _ => None,
     }
 }
@@ -140,26 +140,29 @@ impl Scene<'_> {
     }
 
     /// `first` comes before the tasks that wait.
-    fn list(&self, title: &str, first: Option<Chip>, tasks: Rc<[TaskId]>, hint: &str) -> Html {
+    fn list(&self, title: &str, first: Option<Chip>, tasks: Rc<[TaskId]>, key: &str) -> Html {
         let page = self.page;
         let total = tasks.len() + usize::from(first.is_some());
         let waiting = self.now.map(|(trace, moment)| Chip::of_queue(page, trace, &tasks, moment.at));
         let chips: Vec<_> = first.into_iter().chain(waiting.unwrap_or_default()).collect();
         let on_unfold = Some(page.opens(Dialog::Queue(title.to_owned(), tasks)));
-        html! { <Chips page={page.clone()} {chips} {total} hint={page.say(hint)} {on_unfold} /> }
+        html! { <Chips page={page.clone()} {chips} {total} hint={page.words().box_hint(key)} {on_unfold} /> }
     }
 
-    fn phase(&self, phase: Phase, queue: Option<Queue>, hint: &str) -> Html {
-        let (page, title) = (self.page, self.page.words().phase(phase));
-        let active = self.now.is_some_and(|(_, moment)| moment.stage == Stage::Loop(phase));
-        let requests = self.now.filter(|_| phase == Phase::Poll).map_or(&[][..], |(_, moment)| &moment.in_flight);
-        let tasks: Rc<[_]> = [self.queue(queue), requests].concat().into();
+    fn phase(&self, phase: &PhaseLayout, corner: usize) -> Html {
+        let page = self.page;
+        let queue = phase.queue;
+        let active = self.now.is_some_and(|(_, moment)| moment.stage == Stage::Loop(phase.phase));
+        let mut tasks = self.queue(queue).to_vec();
+        if let Some((trace, moment)) = self.now {
+            tasks.extend(moment.in_flight.iter().filter(|&&request| Some(trace.task(request).queue) == queue));
+        }
         let running = self.now.zip(self.running(queue)).map(|((trace, moment), task)| {
             let mut chip = Chip { travels: false, ..Chip::of_task(page, trace, task, moment.at) };
             chip.classes.push("running");
             chip
         });
-        let status = match self.sleep().filter(|_| phase == Phase::Poll) {
+        let status = match self.sleep().filter(|_| active) {
             Some(sleep) => element("span", "asleep", sleep.into()),
             None if active && (tasks.is_empty() || running.is_some()) => {
                 element("span", "", page.say("ring-now").into())
@@ -167,14 +170,15 @@ impl Scene<'_> {
             None => self.count("ring-waiting", tasks.len()),
         };
         html! {
-            <div class={classes!("phase", "box", phase_tone(phase))} aria-current={active.then_some("step")}>
-                {head(title.to_owned(), status)}
-                {self.list(title, running, tasks, hint)}
+            <div class={classes!("phase", "box", format!("corner-{corner}"), tone(Some(&phase.key)))}
+                aria-current={active.then_some("step")}>
+                {head(phase.name.clone(), status)}
+                {self.list(&phase.name, running, tasks.into(), &phase.key)}
             </div>
         }
     }
 
-    /// What poll says while it waits.
+    /// What the active phase says while the loop sleeps in it.
     fn sleep(&self) -> Option<String> {
         let page = self.page;
         match (&page.step()?.event, &page.trace()?.ending) {
@@ -186,12 +190,14 @@ impl Scene<'_> {
         }
     }
 
-    fn drained(&self, queue: Queue, title: &str, hint: &str) -> Html {
-        let (title, tasks) = (self.page.say(title), self.queue(Some(queue)));
+    fn drained(&self, drained: &DrainedLayout) -> Html {
+        let queue = drained.queue;
+        let title = self.page.words().box_title(&drained.key);
+        let tasks = self.queue(Some(queue));
         let busy = self.running(Some(queue)).map(|_| "busy");
         let count = if tasks.len() > 1 { element("span", "", tasks.len().into()) } else { Html::default() };
-        let list = self.list(&title, None, tasks.into(), hint);
-        element("div", classes!("box", queue_tone(queue), busy), html! { <>{head(title, count)}{list}</> })
+        let list = self.list(&title, None, tasks.into(), &drained.key);
+        element("div", classes!("box", tone(Some(&drained.key)), busy), html! { <>{head(title, count)}{list}</> })
     }
 
     fn stack(&self) -> Html {
@@ -219,7 +225,8 @@ impl Scene<'_> {
         let mut chips: Vec<_> = recursions.take(MOST_CHIPS + 1).map(frame).collect();
         match (chips.last_mut(), task) {
             (Some(outermost), Some(task)) => {
-                (outermost.task, outermost.travels) = (task.task, true);
+                outermost.task = task.task;
+                outermost.travels = true;
                 outermost.classes.extend((page.pointed.task == task.task).then_some("linked"));
             }
             (None, task) => chips.extend(task),
@@ -242,12 +249,20 @@ impl Scene<'_> {
             None => element("li", "free clip", page.say("pool-idle").into()),
         };
         let busy = [("busy", threads.iter().flatten().count().into()), ("size", threads.len().into())];
+        let (shown, others) = threads.split_at(threads.len().min(THREADS_SHOWN));
+        let running = threads.iter().flatten().copied().collect();
+        let unfold_threads = page.opens(Dialog::Queue(page.say("pool-title"), running));
         let folded = backlog.len().saturating_sub(BACKLOG_SHOWN);
         let unfold = page.opens(Dialog::Queue(page.say("pool-title"), backlog.into()));
         html! {
             <div class="box pool">
                 {head(page.say("pool-title"), element("span", "", page.words().text("pool-busy", &busy).into()))}
-                <ol class="threads">{for threads.iter().take(THREADS_SHOWN).map(thread)}</ol>
+                <ol class="threads">
+                    {for shown.iter().map(thread)}
+                    if !others.is_empty() {
+                        <li>{button("quiet", page.say_with("ring-more", "count", others.len()), unfold_threads)}</li>
+                    }
+                </ol>
                 <ol class="backlog dense">
                     <li>{page.say_with("pool-backlog", "count", backlog.len())}</li>
                     {for backlog.iter().take(BACKLOG_SHOWN).filter_map(|&task| Some(chip(task)?.view(true)))}

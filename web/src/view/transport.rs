@@ -17,7 +17,7 @@ use crate::{
 
 pub fn transport(page: &Page) -> Html {
     let tone = match page.trace().zip(page.step().map(|step| &step.event)) {
-        Some((trace, &Event::Queued(task))) => queue_tone(trace.task(task).queue),
+        Some((trace, &Event::Queued(task))) => queue_tone(trace, trace.task(task).queue),
         _ => page.tone(),
     };
     html! {
@@ -31,7 +31,7 @@ struct TransportProps {
     ui: Ui,
     run: Option<Rc<Run>>,
     player: Player,
-    tone: &'static str,
+    tone: String,
     /// Whether the code on the screen does not run, so that `run` is of earlier code.
     stale: bool,
 }
@@ -85,7 +85,7 @@ fn Transport(TransportProps { ui, run, player, tone, stale }: &TransportProps) -
                     |speed| ui.say_with("transport-speed-name", "speed", speed),
                     ui.dispatch.reform(|speed| Action::Move(Move::SetSpeed(speed))))}
             </div>
-            <p class={classes!("sentence", *tone, stale.then_some("stale"))} aria-live={live} aria-atomic="true" tabindex="0">
+            <p class={classes!("sentence", tone.clone(), stale.then_some("stale"))} aria-live={live} aria-atomic="true" tabindex="0">
                 {sentence}
             </p>
             <span class="counter">{format!("{} / {}", cursor.min(last) + 1, last + 1)}</span>

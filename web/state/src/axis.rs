@@ -8,6 +8,8 @@ const NARROWEST_SPAN: f64 = 1e-9;
 pub struct Axis {
     /// One for each step, never decreasing.
     positions: Vec<f64>,
+    /// The time of each step.
+    times: Vec<Micros>,
     /// The whole duration, where distance is in proportion to time.
     pub duration: Option<Micros>,
 }
@@ -23,7 +25,7 @@ impl Axis {
     pub fn to_scale(trace: &Trace) -> Self {
         let duration = trace.steps.last().map_or(0, |step| step.at).max(1);
         let positions = trace.steps.iter().map(|step| step.at as f64 / duration as f64).collect();
-        Self { positions, duration: Some(duration) }
+        Self { positions, times: times_of(trace), duration: Some(duration) }
     }
 
     /// A callback takes microseconds and a timer may take hours, so this axis gives every callback room to be read
@@ -40,8 +42,10 @@ impl Axis {
             total += width(pair);
             positions.push(total);
         }
-        positions.iter_mut().for_each(|position| *position /= total.max(f64::MIN_POSITIVE));
-        Self { positions, duration: None }
+        for position in &mut positions {
+            *position /= total.max(f64::MIN_POSITIVE);
+        }
+        Self { positions, times: times_of(trace), duration: None }
     }
 
     pub fn step(&self, step: StepId) -> f64 {
@@ -51,8 +55,20 @@ impl Axis {
     pub fn bar(&self, bar: &Bar) -> (f64, f64) {
         match self.duration {
             Some(duration) => (bar.from as f64 / duration as f64, bar.to as f64 / duration as f64),
-            None => (self.step(bar.first_step), self.step(bar.last_step)),
+            None => (self.before_step(bar.first_step, bar.from), self.before_step(bar.last_step, bar.to)),
         }
+    }
+
+    /// Where a time at or shortly before a step lies. Pool threads start and finish between steps.
+    fn before_step(&self, step: StepId, time: Micros) -> f64 {
+        let Some(previous) = step.checked_sub(1) else { return self.step(step) };
+        let start = self.times[previous as usize];
+        let end = self.times[step as usize];
+        if !(start..end).contains(&time) {
+            return self.step(step);
+        }
+        let share = (time - start) as f64 / (end - start) as f64;
+        self.step(previous) + share * (self.step(step) - self.step(previous))
     }
 
     pub fn nearest_step(&self, position: f64) -> StepId {
@@ -62,6 +78,10 @@ impl Axis {
             self.positions.get(after).is_some_and(|at| at - position < position - self.positions[before]);
         (if later_is_nearer { after } else { before }) as StepId
     }
+}
+
+fn times_of(trace: &Trace) -> Vec<Micros> {
+    trace.steps.iter().map(|step| step.at).collect()
 }
 
 impl Window {

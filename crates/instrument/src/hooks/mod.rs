@@ -11,7 +11,7 @@ use oxc_ast_visit::Visit;
 use oxc_semantic::ScopeId;
 use oxc_span::{GetSpan, Span};
 
-use crate::Hook::{self, At, Enter, Exit, Recall, Remember, Sample};
+use crate::Hook::{self, At, Enter, Exit, Move, Recall, Remember, Sample, Threw};
 use crate::declarations::Declarations;
 use crate::facts::{Calls, Fact, FunctionFact, WaitFact};
 use crate::label::excerpt;
@@ -166,6 +166,7 @@ impl<'a> Walker<'a> {
         let fact = FunctionFact {
             name,
             is_async: head.is_async && !head.is_generator,
+            is_generator: head.is_generator,
             is_idle: !head.is_async && !head.is_generator && idleness::is_idle_function(&self.names, head.span, body),
             seen_arguments: facts::seen_arguments(&self.names, head.span, head.scope, head.parameters),
         };
@@ -242,7 +243,7 @@ impl<'a> Walker<'a> {
         declarations: Declarations<'a>,
     ) {
         let (open, close) = match self.fit_in_block(declarations) {
-            true => ("try{", format!("}}finally{{{Exit}($hxF)}}")),
+            true => ("try{", end_of_call()),
             false => ("", format!(";{Exit}($hxF)")),
         };
         let before = format!(";const $hxF={Enter}({site}{receiver});{open}{}", std::mem::take(&mut self.recall));
@@ -266,7 +267,7 @@ impl<'a> Walker<'a> {
         } else if let Body::Value(value) = body {
             let recall = std::mem::take(&mut self.recall);
             let before = format!("{{const $hxF={Enter}({site});try{{{recall}{}return ", self.at(value.span()));
-            let after = format!("}}finally{{{Exit}($hxF)}}{}}}", signature(site));
+            let after = format!("{}{}}}", end_of_call(), signature(site));
             self.surround(value.span(), before, after, |this| this.returned(value));
         }
         self.scope = outer_scope;
@@ -338,6 +339,14 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Walks the test or the update of the loop at `site`, so that what it calls is not shown as called by the body.
+    fn loop_head(&mut self, site: SiteId, part: &Expression<'a>) {
+        if self.calls.count_in(part.span()) == 0 {
+            return self.visit_expression(part);
+        }
+        self.surround(part.span(), format!("({},", move_to(site)), ")", |this| this.visit_expression(part));
+    }
+
     /// Every pass meets a hook, so that no loop escapes the budget.
     fn loop_body(&mut self, body: &Statement<'a>, skip: Option<String>) {
         let hook = (!meets_hook(body)).then(|| self.at(body.span()));
@@ -367,6 +376,16 @@ impl<'a> Walker<'a> {
         }
         skip
     }
+}
+
+/// Closes the `try` block around a function's body.
+fn end_of_call() -> String {
+    format!("}}catch($hxE){{throw {Threw}($hxF,$hxE)}}finally{{{Exit}($hxF)}}")
+}
+
+/// An expression that takes the call back to a loop's own site. It is skipped once no trace could show it.
+fn move_to(site: SiteId) -> String {
+    format!("$hxQuiet>0||{Move}($hxF,{site})")
 }
 
 /// Whether a statement does something itself when it is reached.

@@ -6,7 +6,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
-use super::{FunctionHead, Scope, Walker};
+use super::{FunctionHead, Scope, Walker, move_to};
 use crate::Hook::{Await, Built, Import, Pause, Probe, Reads, Resume};
 use crate::declarations::Declarations;
 use crate::facts::Fact;
@@ -120,24 +120,26 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_while_statement(&mut self, it: &WhileStatement<'a>) {
         let skip = self.plan_loop(Some(&it.test), None, &it.body);
-        self.visit_expression(&it.test);
+        self.loop_head(self.statement, &it.test);
         self.loop_body(&it.body, skip);
     }
 
     fn visit_do_while_statement(&mut self, it: &DoWhileStatement<'a>) {
         // The first pass comes before any test, so the counter may not be on its way to the bound.
         self.plan_loop(Some(&it.test), None, &it.body);
+        let site = self.statement;
         self.loop_body(&it.body, None);
-        self.visit_expression(&it.test);
+        self.loop_head(site, &it.test);
     }
 
     fn visit_for_statement(&mut self, it: &ForStatement<'a>) {
         let skip = self.plan_loop(it.test.as_ref(), it.update.as_ref(), &it.body);
+        let site = self.statement;
         if let Some(init) = &it.init {
             self.visit_for_statement_init(init);
         }
         for part in it.test.iter().chain(&it.update) {
-            self.visit_expression(part);
+            self.loop_head(site, part);
         }
         self.loop_body(&it.body, skip);
     }
@@ -149,13 +151,16 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
+        let statement = self.statement;
         self.visit_for_statement_left(&it.left);
         if !it.r#await {
             self.visit_expression(&it.right);
-            return self.loop_body(&it.body, None);
+            let after = format!("}}finally{{{}}}", move_to(statement));
+            return self.surround(it.body.span(), "try{".to_owned(), after, |this| this.loop_body(&it.body, None));
         }
         let head = self.text[..it.body.span().start as usize].trim_end();
         let site = self.quoted_site(SiteKind::Await, Span::new(it.span.start, head.len() as u32));
+        self.facts.push((site, Fact::Iterates));
         self.suspend_on(Pause, site, &it.right);
         let after = format!("}}catch($hxE){{$hxThrown=[$hxE];break}}finally{{{Pause}($hxF,{site})}}");
         self.surround(it.body.span(), "try{".to_owned(), after, |this| this.loop_body(&it.body, None));
@@ -207,6 +212,9 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
         let site = self.quoted_site(SiteKind::Yield, it.span);
+        if it.delegate {
+            self.facts.push((site, Fact::Iterates));
+        }
         self.surround(it.span, format!("{Resume}($hxF,{site},"), ")", |this| match &it.argument {
             Some(value) => this.suspend_on(Pause, site, value),
             None => this.insertions.add(it.span.end, format!("{Pause}($hxF,{site},void 0)")),

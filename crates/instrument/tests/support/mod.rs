@@ -24,6 +24,7 @@ const PRELUDE: &str = r"
     const $hxEnter = () => 0, $hxExit = () => {}, $hxAt = () => {}, $hxReads = () => 0;
     const $hxAwait = (frame, site, value) => value, $hxPause = $hxAwait, $hxResume = $hxAwait;
     Function.prototype.toString = () => 'source';
+    const $hxThrew = (frame, error) => error, $hxMove = () => {};
     let $hxLast;
     const $hxSample = () => 2, $hxBuilt = (value) => value, $hxClose = (value) => value;
     const $hxIsMath = () => true;

@@ -1,6 +1,8 @@
 // The library's door to the loop core. The core holds ids; the functions behind them live here.
 'use strict';
 
+const { current, nextTickIsReplaced } = require('./process/current.js');
+
 const core = binding('loop');
 
 /** @type {Map<number, () => void>} */
@@ -93,6 +95,7 @@ function catchUp() {
 /** Keeps the loop alive while it is set, as an active, ref'd handle or a request in flight does. */
 class Hold {
   #id = 0;
+  #idleId = 0;
 
   /**
    * @param {HoldKind} kind
@@ -108,7 +111,23 @@ class Hold {
     if (alive === (this.#id !== 0)) return;
     if (!alive) core.release(this.#id);
     this.#id = alive ? core.hold(this.kind, this.label) : 0;
-    activeHolds[alive ? 'add' : 'delete'](this);
+    this.#updateList();
+  }
+
+  /**
+   * Says whether the handle is open and ref'd but waits for nothing. Node lists it then, though it holds nothing.
+   * @param {boolean} idle
+   */
+  setIdle(idle) {
+    if (idle === (this.#idleId !== 0)) return;
+    if (!idle) core.endIdle(this.#idleId);
+    this.#idleId = idle ? core.beginIdle(this.kind) : 0;
+    this.#updateList();
+  }
+
+  #updateList() {
+    if (this.#id !== 0 || this.#idleId !== 0) activeHolds.add(this);
+    else activeHolds.delete(this);
   }
 }
 
@@ -130,10 +149,13 @@ module.exports = {
   idleHandlers: [],
 
   /**
-   * Queues a tick of Node's own, on behalf of `api`, such as `stream`.
-   * @type {(api: string, run: () => void, callback?: unknown) => number}
+   * Queues a tick of Node's own, on behalf of `api`, such as `stream`. It obeys a replaced `process.nextTick`.
+   * @type {(api: string, run: () => void, callback?: unknown) => void}
    */
-  tick: (api, run, callback) => keep(core.tick('internal', api, callback), run),
+  tick(api, run, callback) {
+    if (nextTickIsReplaced()) current.process.nextTick(run);
+    else keep(core.tick('internal', api, callback), run);
+  },
 
   /**
    * Runs in the pending phase, and keeps the loop alive until then.

@@ -45,7 +45,7 @@ class Endpoint {
   setRef(refed) {
     if (this.state === 'closed') return;
     this.refed = refed;
-    this.hold.set(refed && this.state === 'open');
+    this.hold.set(refed);
   }
 
   /** @param {boolean} started */
@@ -108,10 +108,10 @@ class Endpoint {
   close() {
     if (this.state !== 'open') return;
     this.state = 'closing';
-    this.hold.set(false);
     if (!this.serving) this.withdraw();
     loop.closing({ api: 'MessagePort', name: 'close' }, () => {
       this.state = 'closed';
+      this.hold.set(false);
       this.refed = this.serving = false;
       this.withdraw();
       loop.closePort(this.number);

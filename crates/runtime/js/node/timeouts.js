@@ -56,6 +56,8 @@ function warnOfOddDelay(fault, kind) {
 class Timeout {
   /** The core's id for the next firing, or 0. */
   #id = 0;
+  /** The id of the firing whose callback is running, or 0. It keeps the process alive until the next one is set. */
+  #runningId = 0;
   #role;
   #api;
   /** @type {number} */
@@ -155,8 +157,10 @@ class Timeout {
       delay: Math.trunc(this._idleTimeout),
       refed: this[kRefed],
       fromLastFiring,
-      replaces: replaced === 0 ? undefined : replaced,
+      replaces: replaced || undefined,
+      follows: this.#runningId || undefined,
     });
+    this.#runningId = 0;
     if (replaced !== 0) loop.forget(replaced);
     loop.keep(this.#id, () => this.#fire());
     this._idlePrev = this._idleNext = LIST;
@@ -164,6 +168,7 @@ class Timeout {
   }
 
   #fire() {
+    this.#runningId = this.#id;
     this.#leaveList();
     if (!this._onTimeout) return this.#setDestroyed(true);
     const repeats = Boolean(this._repeat);
@@ -193,14 +198,17 @@ class Timeout {
     if (destroyed === this._destroyed) return;
     this._destroyed = destroyed;
     if (this[kRefed]) refedCounts.Timeout += destroyed ? -1 : 1;
-    if (destroyed && this[kHasPrimitive]) numbered.delete(`${this[kAsyncId]}`);
+    if (!destroyed) return;
+    if (this[kHasPrimitive]) numbered.delete(`${this[kAsyncId]}`);
+    if (this.#runningId !== 0) core.setRef(this.#runningId, false);
+    this.#runningId = 0;
   }
 
   /** @param {boolean} refed */
   #setRef(refed) {
     if (refed !== this[kRefed] && !this._destroyed) {
       refedCounts.Timeout += refed ? 1 : -1;
-      core.setRef(this.#id, refed);
+      core.setRef(this.#id || this.#runningId, refed);
     }
     this[kRefed] = refed;
     return this;
@@ -222,15 +230,17 @@ class Immediate {
   [kTriggerId] = 1;
 
   /**
+   * @param {Role} role
+   * @param {string} api
    * @param {Function} callback
    * @param {unknown[]} args
    */
-  constructor(callback, args) {
+  constructor(role, api, callback, args) {
     checkCallback(callback);
     addContextFrame(this);
     this._onImmediate = callback;
     this._argv = args.length > 0 ? args : undefined;
-    this.#id = loop.keep(core.immediate('callback', 'setImmediate', callback), () => this.#fire());
+    this.#id = loop.keep(core.immediate(role, api, callback), () => this.#fire());
     refedCounts.Immediate++;
   }
 
@@ -292,7 +302,7 @@ function setInterval(callback, delay, ...args) {
 
 /** @type {(callback: Function, ...args: unknown[]) => Immediate} */
 function setImmediate(callback, ...args) {
-  return new Immediate(callback, args);
+  return new Immediate('callback', 'setImmediate', callback, args);
 }
 
 /**
@@ -300,6 +310,12 @@ function setImmediate(callback, ...args) {
  * @type {(api: string, callback: () => void, delay: number) => Timeout}
  */
 const setOwnTimeout = (api, callback, delay) => new Timeout('internal', api, callback, delay, []);
+
+/**
+ * An immediate of the library's own, which the trace names after `api`.
+ * @type {(api: string, callback: () => void) => Immediate}
+ */
+const setOwnImmediate = (api, callback) => new Immediate('internal', api, callback, []);
 
 /** @param {unknown} timer */
 function clearTimeout(timer) {
@@ -327,6 +343,7 @@ module.exports = {
   clearTimeout,
   setImmediate,
   setInterval,
+  setOwnImmediate,
   setOwnTimeout,
   setTimeout,
 };

@@ -24,6 +24,8 @@ interface TimerInfo {
   fromLastFiring: boolean;
   /** The id of the firing that this one takes the place of. */
   replaces: number | undefined;
+  /** The id of the same timer's firing whose callback is running. */
+  follows: number | undefined;
 }
 
 type HoldKind = 'server' | 'socket' | 'port' | 'request';
@@ -55,6 +57,8 @@ interface Bindings {
     setRef(id: number, refed: boolean): void;
     hold(kind: HoldKind, label: string): number;
     release(id: number): void;
+    beginIdle(kind: HoldKind): number;
+    endIdle(id: number): void;
     setPoolSize(threads: number): void;
     finishedJobs(): number[];
     /** The engine's own `toString` of functions, which shows the hooks. */

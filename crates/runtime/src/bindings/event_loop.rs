@@ -64,6 +64,8 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         "setRef" => move |id, refed| session.set_ref(id, refed),
         "hold" => move |ctx: Ctx<'js>, kind: String, label: Text| session.hold(hold_kind_named(&ctx, &kind)?, label.0),
         "release" => move |id| session.release(id),
+        "beginIdle" => move |ctx: Ctx<'js>, kind: String| session.begin_idle(hold_kind_named(&ctx, &kind)?),
+        "endIdle" => move |id| session.end_idle(id),
         "setPoolSize" => move |threads| _ = session.apply(Op::SetPoolSize(threads), ""),
         "finishedJobs" => move || match session.apply(Op::FinishedJobs, "") {
             Reply::Jobs(jobs) => jobs,
@@ -133,6 +135,9 @@ fn start_timer<'js>(session: &Session, binding: &Object<'js>, timer: &Object<'js
     };
     if let Some(old) = replaces {
         session.forget(old);
+    }
+    if let Some(running) = timer.get("follows")? {
+        session.hand_over_hold(running);
     }
     let id = session.enqueue(callback, |id| Op::StartTimer { id, delay_ms, from_beat, replaces })?;
     if !timer.get::<_, bool>("refed")? {

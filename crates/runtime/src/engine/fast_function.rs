@@ -35,6 +35,11 @@ impl Arguments<'_> {
         self.0.get(index).is_some_and(|&value| unsafe { qjs::JS_IsBool(value) })
     }
 
+    pub fn is_array(&self, index: usize) -> bool {
+        // SAFETY: the value is alive during the call.
+        self.0.get(index).is_some_and(|&value| unsafe { qjs::JS_IsArray(value) })
+    }
+
     pub fn is_true(&self, index: usize) -> bool {
         // SAFETY: the payload is read only under its own tag.
         self.is_boolean(index) && unsafe { qjs::JS_VALUE_GET_BOOL(self.0[index]) }

@@ -69,6 +69,8 @@ impl Recorder {
     /// Ends the recording: puts in the microtasks' `Queued` steps, and renumbers all that refers to a step.
     pub fn take(&mut self, output: &mut [Output]) -> Recording {
         let mut recording = mem::take(&mut self.recording);
+        recording.holds = mem::take(&mut self.holds).into_vec();
+        recording.idle_handles = mem::take(&mut self.idle_handles).into_vec();
         let claimed = mem::take(&mut self.microtasks);
         let renumber = |step: StepId| step + claimed.partition_point(|&(after, _)| after < step) as StepId;
         for task in &mut recording.tasks {
@@ -76,7 +78,7 @@ impl Recorder {
             task.started = task.started.map(renumber);
             task.ended = task.ended.map(renumber);
         }
-        for hold in &mut recording.holds {
+        for hold in recording.holds.iter_mut().chain(&mut recording.idle_handles) {
             hold.from = renumber(hold.from);
             hold.until = hold.until.map(renumber);
         }

@@ -1,14 +1,11 @@
 //! Writes down the steps of a run, up to the trace limit.
 
+mod holds;
 mod markers;
 mod microtasks;
 
-use std::collections::BTreeMap;
-
-use hexloop_core::CallbackId;
 use hexloop_trace::{
-    Detail, Event, Frame, FrameId, Hold, HoldKind, Micros, Phase, Queue, Role, SiteId, Stage, Step, StepId, Task,
-    TaskId,
+    Detail, Event, Frame, FrameId, Hold, Layout, Micros, Queue, Role, SiteId, Stage, Step, StepId, Task, TaskId,
 };
 
 use crate::engine::Handle;
@@ -43,10 +40,12 @@ pub struct Recording {
     pub tasks: Vec<Task>,
     pub frames: Vec<Frame>,
     pub holds: Vec<Hold>,
+    pub idle_handles: Vec<Hold>,
     pub truncated: bool,
 }
 
 pub struct Recorder {
+    pub layout: Layout,
     recording: Recording,
     step_limit: u64,
     active: bool,
@@ -56,15 +55,17 @@ pub struct Recorder {
     unqueued: Option<(Moment, NewTask<'static>)>,
     /// The task that the next function entered gives its name to.
     naming: Option<TaskId>,
-    open_holds: BTreeMap<CallbackId, usize>,
+    holds: holds::Holds,
+    idle_handles: holds::Holds,
     markers: markers::Markers,
     /// Each microtask, in order, with the step after which it was queued.
     microtasks: Vec<(StepId, TaskId)>,
 }
 
 impl Recorder {
-    pub fn new(record: bool, step_limit: u64, engine: Handle) -> Self {
+    pub fn new(layout: Layout, record: bool, step_limit: u64, engine: Handle) -> Self {
         Self {
+            layout,
             recording: Recording::default(),
             step_limit,
             active: record && step_limit > 0,
@@ -72,7 +73,8 @@ impl Recorder {
             running: None,
             unqueued: None,
             naming: None,
-            open_holds: BTreeMap::new(),
+            holds: holds::Holds::default(),
+            idle_handles: holds::Holds::default(),
             markers: markers::Markers::new(engine, step_limit),
             microtasks: Vec::new(),
         }
@@ -80,6 +82,10 @@ impl Recorder {
 
     pub fn is_recording(&self) -> bool {
         self.active
+    }
+
+    pub fn has_steps(&self) -> bool {
+        !self.recording.steps.is_empty()
     }
 
     pub fn step(&mut self, moment: Moment, event: Event) {
@@ -109,13 +115,26 @@ impl Recorder {
     }
 
     pub fn enter_stage(&mut self, moment: Moment) {
-        self.iteration += u32::from(moment.stage == Stage::Loop(Phase::Timers));
+        if self.layout.opens_iteration(moment.stage) {
+            self.iteration += 1;
+        }
         self.step(moment, Event::StageEntered);
     }
 
-    pub fn add_frame(&mut self, function: SiteId, caller: Option<FrameId>) -> FrameId {
-        self.recording.frames.push(Frame { function, caller });
+    pub fn add_frame(&mut self, function: SiteId, caller: Moment) -> FrameId {
+        self.recording.frames.push(Frame { function, caller: caller.frame, called_from: caller.site, threw: false });
         self.recording.frames.len() as FrameId - 1
+    }
+
+    /// Frames that come with no step of their own must not outgrow the limit on steps.
+    pub fn has_room_for_frames(&self, count: usize) -> bool {
+        (self.recording.frames.len() + count) as u64 <= self.step_limit
+    }
+
+    pub fn mark_thrown(&mut self, frame: Option<FrameId>) {
+        if let Some(frame) = frame {
+            self.recording.frames[frame as usize].threw = true;
+        }
     }
 
     pub fn print(&mut self, moment: Moment, output: u32) -> (StepId, Option<TaskId>) {
@@ -174,26 +193,16 @@ impl Recorder {
         }
     }
 
-    pub fn finish_job(&mut self, moment: Moment, task: Option<TaskId>, since: Micros) {
-        if let Some((Detail::Job(job), id)) = self.detail(task).zip(task) {
+    pub fn set_finished(&mut self, task: Option<TaskId>, since: Micros) {
+        if let Some(Detail::Job(job)) = self.detail(task) {
             job.finished = Some(since);
-            self.step(moment, Event::JobFinished(id));
         }
     }
 
-    /// It holds from the latest step.
-    pub fn begin_hold(&mut self, id: CallbackId, kind: HoldKind, label: &str, site: Option<SiteId>) {
-        let from = self.next_step().saturating_sub(1);
-        self.open_holds.entry(id).or_insert_with(|| {
-            self.recording.holds.push(Hold { kind, label: label.to_owned(), site, from, until: None });
-            self.recording.holds.len() - 1
-        });
-    }
-
-    /// It no longer holds from the next step.
-    pub fn end_hold(&mut self, id: CallbackId) {
-        if let Some(index) = self.open_holds.remove(&id) {
-            self.recording.holds[index].until = Some(self.next_step());
+    pub fn finish_job(&mut self, moment: Moment, task: Option<TaskId>, since: Micros) {
+        self.set_finished(task, since);
+        if let Some(id) = task {
+            self.step(moment, Event::JobFinished(id));
         }
     }
 

@@ -17,6 +17,10 @@ pub struct Call {
     pub function: SiteId,
     /// The statement that it is at, or the `await` or `yield`.
     pub site: SiteId,
+    /// The statement that it is in.
+    pub statement: SiteId,
+    /// The generator whose `yield*` runs this one, and the site of that `yield*`.
+    pub delegator: Option<(Token, SiteId)>,
     /// None unless the trace shows it.
     pub frame: Option<FrameId>,
     /// The object that it was called on, if that is known.
@@ -38,6 +42,8 @@ pub(super) struct CallStack {
     suspended: BTreeMap<Token, Call>,
     last_token: Token,
     last_statement: Option<SiteId>,
+    /// The call that has just suspended at a `yield*` or a `for await`, until anything else happens.
+    pub iterating: Option<Call>,
 }
 
 impl CallStack {
@@ -45,7 +51,17 @@ impl CallStack {
     pub fn new_call(&mut self, function: SiteId) -> Call {
         self.last_token += 1;
         let token = self.last_token;
-        Call { token, function, site: function, frame: None, receiver: None, promise: None, has_resumed: false }
+        Call {
+            token,
+            function,
+            site: function,
+            statement: function,
+            delegator: None,
+            frame: None,
+            receiver: None,
+            promise: None,
+            has_resumed: false,
+        }
     }
 
     pub fn push(&mut self, call: Call) {
@@ -53,6 +69,7 @@ impl CallStack {
     }
 
     pub fn pop(&mut self) -> Option<Call> {
+        self.iterating = None;
         self.calls.pop()
     }
 
@@ -68,8 +85,16 @@ impl CallStack {
 
     /// Says that the call on top has reached `site`.
     pub fn move_to(&mut self, site: SiteId) {
+        self.iterating = None;
         self.last_statement = Some(site);
         self.calls.last_mut().expect("a call is running").site = site;
+    }
+
+    /// Says that the call on top is in this statement, whether it begins or goes on.
+    pub fn set_statement(&mut self, site: SiteId) {
+        let call = self.calls.last_mut().expect("a call is running");
+        call.site = site;
+        call.statement = site;
     }
 
     /// Outermost first.

@@ -24,35 +24,57 @@ pub struct Callback<'a> {
     pub kind: Option<HoldKind>,
 }
 
+/// What the session keeps of a callback, whether it records or not.
 #[derive(Clone, Copy)]
-struct Waiting {
+pub(super) struct Queued {
     queue: Queue,
-    origin: Option<SiteId>,
-    kind: Option<HoldKind>,
+    pub origin: Option<SiteId>,
+    pub kind: Option<HoldKind>,
     task: Option<TaskId>,
+}
+
+#[derive(Clone, Copy)]
+struct Running {
+    /// None for a microtask, the entry script and the process's own events, which the core does not queue.
+    id: Option<CallbackId>,
+    callback: Queued,
+}
+
+impl Running {
+    fn unqueued(queue: Queue, origin: Option<SiteId>) -> Self {
+        Self { id: None, callback: Queued { queue, origin, kind: None, task: None } }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Callbacks {
     /// Callbacks and holds draw their ids from one count, from 1.
     last_id: CallbackId,
-    waiting: BTreeMap<CallbackId, Waiting>,
+    waiting: BTreeMap<CallbackId, Queued>,
     ticks: TickQueue,
     pub open: BTreeMap<CallbackId, OpenHandle>,
-    /// The queue and the origin of the callback that is running.
-    running: Option<(Queue, Option<SiteId>)>,
+    running: Option<Running>,
 }
 
 impl Callbacks {
     pub fn task(&self, id: CallbackId) -> Option<TaskId> {
         self.waiting.get(&id)?.task
     }
+
+    pub fn waiting(&self, id: CallbackId) -> Option<Queued> {
+        self.waiting.get(&id).copied()
+    }
+
+    /// The running callback, if it has this id.
+    pub fn running(&self, id: CallbackId) -> Option<Queued> {
+        self.running.filter(|running| running.id == Some(id)).map(|running| running.callback)
+    }
 }
 
 impl Session {
     /// The statement that is running, or else the one that queued the running callback.
     pub fn site(&self) -> Option<SiteId> {
-        self.statement().or_else(|| self.callbacks.borrow().running?.1)
+        self.statement().or_else(|| self.callbacks.borrow().running?.callback.origin)
     }
 
     pub fn is_recording(&self) -> bool {
@@ -65,15 +87,16 @@ impl Session {
     }
 
     pub(super) fn running_queue(&self) -> Queue {
-        self.callbacks.borrow().running.map_or(Queue::Process, |(queue, _)| queue)
+        self.callbacks.borrow().running.map_or(Queue::Process, |running| running.callback.queue)
     }
 
     /// Gives the callback an id, and the core the operation that `op` makes of it.
     pub fn enqueue(&self, callback: Callback<'_>, op: impl FnOnce(CallbackId) -> Op) -> rquickjs::Result<CallbackId> {
         let api = callback.api;
+        // The cost comes first, so that the step has the very time at which a free thread takes a job.
+        self.spend(QUEUEING_COST);
         let id = self.add_waiting(callback)?;
         self.note_activity();
-        self.spend(QUEUEING_COST);
         self.apply(op(id), api);
         Ok(id)
     }
@@ -93,32 +116,9 @@ impl Session {
     pub fn forget(&self, id: CallbackId) {
         let Some(waiting) = self.callbacks.borrow_mut().waiting.remove(&id) else { return };
         self.record(|recorder, moment| {
-            recorder.end_hold(id);
+            recorder.end_hold_at_next_step(id);
             recorder.cancel(moment, waiting.task);
         });
-    }
-
-    pub fn set_ref(&self, id: CallbackId, refed: bool) {
-        let Some(&Waiting { kind: Some(kind), origin, .. }) = self.callbacks.borrow().waiting.get(&id) else { return };
-        self.apply(Op::SetRef { id, refed }, "");
-        self.record(
-            |recorder, _| if refed { recorder.begin_hold(id, kind, "", origin) } else { recorder.end_hold(id) },
-        );
-    }
-
-    pub fn hold(&self, kind: HoldKind, label: String) -> rquickjs::Result<CallbackId> {
-        let (id, site) = (self.new_id()?, self.site());
-        self.record(|recorder, _| recorder.begin_hold(id, kind, &label, site));
-        self.callbacks.borrow_mut().open.insert(id, OpenHandle { kind, label, site });
-        self.apply(Op::Hold, "");
-        Ok(id)
-    }
-
-    pub fn release(&self, id: CallbackId) {
-        if self.callbacks.borrow_mut().open.remove(&id).is_some() {
-            self.record(|recorder, _| recorder.end_hold(id));
-            self.apply(Op::Release, "");
-        }
     }
 
     pub fn next_in_drain(&self, drain: &mut Drain) -> Option<DrainStep> {
@@ -128,12 +128,15 @@ impl Session {
     pub fn begin_queued(&self, id: CallbackId) -> rquickjs::Result<()> {
         self.count_callback()?;
         let waiting = self.callbacks.borrow_mut().waiting.remove(&id).expect("the core runs only what was queued");
-        self.set_running(waiting.queue, waiting.origin);
+        self.set_running(Running { id: Some(id), callback: waiting });
         if waiting.queue == Queue::Tick {
             self.spend(TICK_COST);
         }
         self.record(|recorder, moment| {
-            recorder.end_hold(id);
+            // Node stops counting an immediate before its callback, and a timer or a request after it.
+            if waiting.kind == Some(HoldKind::Immediate) {
+                recorder.end_hold_at_next_step(id);
+            }
             recorder.start(moment, waiting.task);
         });
         Ok(())
@@ -142,7 +145,7 @@ impl Session {
     /// Begins the entry script, or the listeners of one of the process's own events.
     pub fn begin_unqueued(&self, role: Role, api: &'static str) {
         let queue = if role == Role::Script { Queue::Script } else { Queue::Process };
-        self.set_running(queue, None);
+        self.set_running(Running::unqueued(queue, None));
         self.record(|recorder, moment| recorder.start_unqueued(moment, queue, role, api));
     }
 
@@ -150,7 +153,7 @@ impl Session {
         self.count_callback()?;
         self.spend(MICROTASK_COST);
         let origin = self.recorder.borrow_mut().claim_microtask();
-        self.set_running(Queue::Microtask, origin);
+        self.set_running(Running::unqueued(Queue::Microtask, origin));
         self.record(|recorder, moment| recorder.start_microtask(moment));
         Ok(())
     }
@@ -161,8 +164,13 @@ impl Session {
 
     pub fn end_task(&self) {
         self.unwind();
-        self.callbacks.borrow_mut().running = None;
-        self.record(|recorder, moment| recorder.end(moment));
+        let id = self.callbacks.borrow_mut().running.take().and_then(|running| running.id);
+        self.record(|recorder, moment| {
+            if let Some(id) = id {
+                recorder.end_hold_at_next_step(id);
+            }
+            recorder.end(moment);
+        });
         self.recorder.borrow_mut().stop_naming();
     }
 
@@ -189,24 +197,28 @@ impl Session {
         self.recorder.borrow_mut().follow(Some(site));
     }
 
-    fn set_running(&self, queue: Queue, origin: Option<SiteId>) {
-        self.callbacks.borrow_mut().running = Some((queue, origin));
-        self.recorder.borrow_mut().follow(origin);
+    fn set_running(&self, running: Running) {
+        self.callbacks.borrow_mut().running = Some(running);
+        self.recorder.borrow_mut().follow(running.callback.origin);
     }
 
     fn add_waiting(&self, callback: Callback<'_>) -> rquickjs::Result<CallbackId> {
         let Callback { queue, role, api, function, detail, kind } = callback;
-        let (id, origin) = (self.new_id()?, self.site());
+        let id = self.new_id()?;
+        // Node's own timers and immediates follow from no one line of the program.
+        let origin = self.site().filter(|_| role != Role::Internal || queue == Queue::Tick);
         let task = self.record(|recorder, moment| {
             let task = recorder.queue(moment, NewTask { queue, role, api, origin, callback: function, detail });
-            kind.inspect(|&kind| recorder.begin_hold(id, kind, "", origin));
+            if let Some(kind) = kind {
+                recorder.begin_hold(id, kind, "", origin);
+            }
             task
         });
-        self.callbacks.borrow_mut().waiting.insert(id, Waiting { queue, origin, kind, task });
+        self.callbacks.borrow_mut().waiting.insert(id, Queued { queue, origin, kind, task });
         Ok(id)
     }
 
-    fn new_id(&self) -> rquickjs::Result<CallbackId> {
+    pub(super) fn new_id(&self) -> rquickjs::Result<CallbackId> {
         self.check_running()?;
         let mut callbacks = self.callbacks.borrow_mut();
         if (callbacks.waiting.len() + callbacks.open.len()) as u64 >= self.program.settings.limits.handles {

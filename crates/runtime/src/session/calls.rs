@@ -105,6 +105,7 @@ impl Session {
         if on_top && self.charge_site(site) {
             self.reach_statement(token, site);
             self.move_to(site);
+            self.stack.borrow_mut().set_statement(site);
             if !self.is_spinning() {
                 self.budget.borrow_mut().count_step();
                 self.record_step(Event::Statement);
@@ -142,14 +143,34 @@ impl Session {
     }
 
     pub fn resume(&self, token: Token) -> rquickjs::Result<()> {
-        self.bring_to_top(token).map(drop)
+        if self.bring_to_top(token)? {
+            let statement = self.stack.borrow().calls().last().expect("the call is on top").statement;
+            self.return_to(token, statement);
+        }
+        Ok(())
+    }
+
+    /// Says that the call on top is back in a statement that began earlier. It takes no step and no time.
+    pub fn return_to(&self, token: Token, statement: SiteId) {
+        if self.stack.borrow().top() == Some(token) && self.has_site(statement) {
+            self.stack.borrow_mut().set_statement(statement);
+            self.follow(statement);
+        }
+    }
+
+    pub fn threw(&self, token: Token) -> rquickjs::Result<()> {
+        if self.bring_to_top(token)? {
+            self.record(|recorder, moment| recorder.mark_thrown(moment.frame));
+        }
+        Ok(())
     }
 
     /// Empties the stack. Calls with no exit hook of their own are left on it when they throw.
     pub fn unwind(&self) {
         self.offer_receiver(None);
+        self.stack.borrow_mut().iterating = None;
         while self.depth() > 0 {
-            self.pop_returned();
+            self.pop_left_behind();
         }
     }
 
@@ -242,18 +263,27 @@ impl Session {
         self.check_running()?;
         let on_stack = self.stack.borrow().contains(token);
         while on_stack && self.stack.borrow().top() != Some(token) {
-            self.pop_returned();
+            self.pop_left_behind();
         }
         Ok(on_stack)
     }
 
     fn push(&self, mut call: Call, event: Event) {
-        if !self.is_spinning() {
-            call.frame = self.record(|recorder, moment| recorder.add_frame(call.function, moment.frame));
-        }
+        self.give_frame(&mut call);
         self.stack.borrow_mut().push(call);
         self.follow(call.site);
         self.record_code_step(event);
+    }
+
+    /// Pops a call that missed its exit hook, which only a `return` or an exception can make it do.
+    fn pop_left_behind(&self) {
+        let statement = self.statement().and_then(|site| self.look_up(site));
+        let is_word = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
+        let returned = statement.is_some_and(|site| site.label.split(|it| !is_word(it)).next() == Some("return"));
+        if !returned {
+            self.record(|recorder, moment| recorder.mark_thrown(moment.frame));
+        }
+        self.pop_returned();
     }
 
     fn pop_returned(&self) {

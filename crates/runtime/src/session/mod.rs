@@ -7,6 +7,8 @@ mod call_stack;
 mod callbacks;
 mod calls;
 mod core_link;
+mod frames;
+mod holds;
 mod limits;
 mod recursion;
 mod report;
@@ -18,7 +20,7 @@ use std::{
 };
 
 use hexloop_instrument::{Fact, Instrumented, Rejected, Source};
-use hexloop_trace::{Ending, ModuleKind, Program, Rules, Schedule, Site, SiteId};
+use hexloop_trace::{Ending, Layout, ModuleKind, Program, Rules, Schedule, Site, SiteId};
 
 use crate::{
     Host,
@@ -99,7 +101,8 @@ impl Session {
             recursions: RefCell::default(),
             sources: RefCell::default(),
             report: RefCell::default(),
-            recorder: Recorder::new(host.record, program.settings.limits.trace_steps, engine.clone()).into(),
+            recorder: Recorder::new(Layout::node(), host.record, program.settings.limits.trace_steps, engine.clone())
+                .into(),
             engine,
         }
     }

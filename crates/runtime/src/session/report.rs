@@ -99,12 +99,16 @@ impl Session {
     }
 
     pub fn finish(&self) -> Run {
-        let (Report { mut output, notes, requests, replies, network, .. }, sources) =
-            (self.report.take(), self.sources.take());
+        if self.recorder.borrow().has_steps() {
+            self.record_unseen_pool_work();
+        }
+        let Report { mut output, notes, requests, replies, network, .. } = self.report.take();
+        let sources = self.sources.take();
         let recording = self.recorder.borrow_mut().take(&mut output);
         let asked = Some(self.program.settings.module).filter(|&kind| kind != ModuleKind::Detect);
         let trace = Trace {
             node: self.program.settings.node,
+            layout: self.recorder.borrow().layout.clone(),
             module: sources.entry_kind.or(asked).unwrap_or(ModuleKind::CommonJs),
             files: sources.files,
             sites: sources.sites,
@@ -112,6 +116,7 @@ impl Session {
             tasks: recording.tasks,
             frames: recording.frames,
             holds: recording.holds,
+            idle_handles: recording.idle_handles,
             output,
             notes,
             clues: Vec::new(),

@@ -1,11 +1,14 @@
 //! The timeline in Chrome's trace event format, which Perfetto and DevTools open.
+//!
+//! Of a trace that Chrome did not record, DevTools draws only threads. So iterations, timers and requests are written
+//! as threads too, each with bars that do not overlap.
 
 use serde::Serialize;
 
 use super::{Bar, LaneKind};
-use crate::{Micros, Queue, StepId, TaskId, Trace};
+use crate::{Micros, Queue, StepId, Trace};
 
-const MAIN_THREAD: u32 = 1;
+const PROCESS: u32 = 1;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -15,7 +18,7 @@ struct File<'a> {
 }
 
 /// One event. The fields are named as the format names them.
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 struct Entry<'a> {
     ph: &'static str,
     name: String,
@@ -25,36 +28,48 @@ struct Entry<'a> {
     tid: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     dur: Option<Micros>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<TaskId>,
     args: Args<'a>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 #[serde(untagged)]
 enum Args<'a> {
-    None {},
     Name { name: String },
+    Step { step: StepId },
     Task { queue: Queue, api: &'a str, line: Option<u32>, step: StepId },
 }
 
-impl Entry<'_> {
-    fn new(ph: &'static str, name: String, ts: Micros) -> Self {
-        Self {
-            ph,
-            name,
-            cat: "loop".to_owned(),
-            ts,
-            pid: 1,
-            tid: MAIN_THREAD,
+/// Writes one thread after another.
+struct Writer<'a> {
+    events: Vec<Entry<'a>>,
+    thread: u32,
+    thread_name: String,
+}
+
+impl<'a> Writer<'a> {
+    fn name(&mut self, key: &str, name: String) {
+        self.events.push(Entry {
+            ph: "M",
+            name: key.to_owned(),
+            cat: "__metadata".to_owned(),
+            ts: 0,
+            pid: PROCESS,
+            tid: self.thread,
             dur: None,
-            id: None,
-            args: Args::None {},
-        }
+            args: Args::Name { name },
+        });
     }
 
-    fn naming(key: &str, tid: u32, name: String) -> Self {
-        Self { tid, args: Args::Name { name }, ..Self::new("M", key.to_owned(), 0) }
+    fn begin_thread(&mut self, name: String) {
+        self.thread += 1;
+        self.name("thread_name", name.clone());
+        self.thread_name = name;
+    }
+
+    fn bar(&mut self, name: String, from: Micros, to: Micros, args: Args<'a>) {
+        let cat = self.thread_name.clone();
+        let dur = Some(to - from);
+        self.events.push(Entry { ph: "X", name, cat, ts: from, pid: PROCESS, tid: self.thread, dur, args });
     }
 }
 
@@ -65,36 +80,31 @@ impl Trace {
         lane_name: impl Fn(LaneKind) -> String,
         bar_name: impl Fn(LaneKind, &Bar) -> String,
     ) -> String {
-        let timeline = self.timeline();
-        let mut events = vec![Entry::naming("process_name", MAIN_THREAD, format!("Node {} (Hexloop)", self.node))];
+        let timeline = self.timeline_with_rows(u32::MAX);
+        let mut writer = Writer { events: Vec::new(), thread: 0, thread_name: String::new() };
+        writer.name("process_name", format!("Node {} (Hexloop)", self.node));
         for lane in &timeline.lanes {
-            let thread = match lane.kind {
-                LaneKind::Main => Some(MAIN_THREAD),
-                LaneKind::Thread(thread) => Some(MAIN_THREAD + 1 + thread),
-                LaneKind::Timers(_) | LaneKind::Requests(_) => None,
-            };
-            let cat = lane_name(lane.kind);
-            events.extend(thread.map(|thread| Entry::naming("thread_name", thread, cat.clone())));
+            writer.begin_thread(lane_name(lane.kind));
             for bar in &lane.bars {
-                let args = bar.task.map(|task| self.task(task)).map_or(Args::None {}, |task| Args::Task {
-                    queue: task.queue,
-                    api: &task.api,
-                    line: self.line(task.site()),
-                    step: bar.first_step,
-                });
-                let entry = Entry { cat: cat.clone(), args, ..Entry::new("X", bar_name(lane.kind, bar), bar.from) };
-                match thread {
-                    Some(tid) => events.push(Entry { tid, dur: Some(bar.to - bar.from), ..entry }),
-                    // Waits overlap freely, which only the format's asynchronous events may do.
-                    None => {
-                        let ends = [("b", bar.from), ("e", bar.to)];
-                        events.extend(ends.map(|(ph, ts)| Entry { ph, ts, id: bar.task, ..entry.clone() }));
-                    }
-                }
+                writer.bar(bar_name(lane.kind, bar), bar.from, bar.to, self.args_of(bar));
             }
         }
-        let marks = timeline.marks.iter();
-        events.extend(marks.map(|mark| Entry::new("i", format!("iteration {}", mark.iteration), mark.at)));
-        serde_json::to_string(&File { display_time_unit: "ms", trace_events: events }).expect("events are plain data")
+        if !timeline.marks.is_empty() {
+            writer.begin_thread("iterations".to_owned());
+        }
+        for (index, mark) in timeline.marks.iter().enumerate() {
+            let end = timeline.marks.get(index + 1).map_or(timeline.duration, |next| next.at);
+            writer.bar(format!("iteration {}", mark.iteration), mark.at, end, Args::Step { step: mark.step });
+        }
+        let file = File { display_time_unit: "ms", trace_events: writer.events };
+        serde_json::to_string(&file).expect("events are plain data")
+    }
+
+    fn args_of(&self, bar: &Bar) -> Args<'_> {
+        let step = bar.first_step;
+        match bar.task.map(|task| self.task(task)) {
+            Some(task) => Args::Task { queue: task.queue, api: &task.api, line: self.line(task.site()), step },
+            None => Args::Step { step },
+        }
     }
 }

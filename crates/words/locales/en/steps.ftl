@@ -30,9 +30,12 @@ name-event = Node's own `{ $name }` handler for `{ $api }`
 name-internal = the callback of `{ $api }` { $place }
 name-loader = Node's module loader
 name-plain = the callback { $place }
-name-event-listener = the `{ $name }` listener { $place }
+name-code-of-function = `{ $name }`
+name-code-of-unnamed = the function { $place }
 name-rejection-listener = the listener that took the rejection
 name-own-immediate = Node's own empty immediate
+name-own-timer = Node's own timer for `{ $api }`
+name-internal-immediate = Node's own immediate for `{ $api }`
 name-own-tick = Node's own tick for `{ $api }`
 
 ## Queue items
@@ -41,6 +44,8 @@ task-title-script = main script
 task-title-thenable = follow a promise
 task-title-hop = hidden promise hop
 task-title-tick = Node's own tick
+task-title-timer = Node's own timer
+task-title-immediate = Node's own immediate
 task-event = '{ $name }'
 task-due-in = due in { $time }
 task-due = due
@@ -55,9 +60,24 @@ queue-tag =
        *[other] { $queue }
     }
 
+## The ring's boxes, by the keys of the layout: titles, and what an empty one says
+
+box-tick = nextTick queue
+box-microtask = microtask queue
+hint-timers = setTimeout and setInterval
+hint-pending = deferred I/O callbacks
+hint-idle = internal to Node
+hint-poll = I/O callbacks; the loop waits here
+hint-check = setImmediate
+hint-close = 'close' events of handles
+hint-tick = process.nextTick
+hint-microtask = promises and await
+
 ## What keeps the process alive
 
 hold-nothing = nothing
+hold-running-code = the code that is running
+hold-with-idle = { $holds }. Open, but waiting for nothing: { $idle }
 hold-server-on-port = server on port { $port }
 hold-name =
     { $kind ->
@@ -101,6 +121,7 @@ stage-close =
         [busy] The close phase runs the `close` events of handles that were just closed.
        *[empty] The close phase has no closed handle to report.
     }
+stage-plain = The loop enters its { $name } phase.
 stage-before-exit = Nothing keeps the loop alive, so Node emits `beforeExit`. New work would start the loop again.
 stage-exit = Node emits `exit`. No timer, immediate or I/O callback can run from here on.
 
@@ -111,7 +132,8 @@ queued-timer =
         [1] `{ $api }` sets a timer for 1 ms, the shortest delay there is.
        *[other] `{ $api }` sets a timer for { $ms } ms.
     } It runs in the first timers phase after that.
-queued-interval-again = The interval is set again, for { $ms } ms from when this beat began.
+queued-interval-again = The interval is set again, for { $ms } ms from when its callback began.
+queued-own-timer = Node sets a { $ms } ms timer of its own, for `{ $api }`. It does not keep the process alive.
 queued-tick = `{ $api }` queues a callback. It runs as soon as { $parent } returns, before the loop moves on.
 queued-tick-in-script = `{ $api }` queues a callback. It runs as soon as the main script ends, before the loop moves on.
 queued-tick-in-tick = `{ $api }` adds to the nextTick queue, which is emptied before any microtask runs.
@@ -130,6 +152,7 @@ queued-immediate =
        *[no] `{ $api }` queues a callback for the check phase, which comes right after poll.
     }
 queued-own-immediate = Node queues an empty immediate, so that the loop turns once more after the exception.
+queued-internal-immediate = Node queues an immediate of its own, to continue the work of `{ $api }`.
 queued-job = `{ $api }` hands its work to a pool thread. The main thread goes on, and poll collects the result.
 queued-job-waits = `{ $api }` needs a pool thread for `{ $operation }`, but none can take it now, so the job waits.
 queued-trip = `{ $api }` sends `{ $operation }` to a pool thread: trip { $trip } of { $trips }. Poll collects the result.
@@ -156,7 +179,7 @@ started-immediate = The check phase runs { $task }, which is first in line.
 started-job = The pool has finished a job for `{ $api }`, so the poll phase runs { $task }.
 started-trip = The poll phase collects the result of `{ $operation }`, and `{ $api }` carries on with it.
 started-response = The answer to `{ $request }` has arrived, and the poll phase hands it over.
-started-event = The event has arrived, so the poll phase runs { $task }.
+started-event = The poll phase delivers an event for `{ $api }`, and Node's code goes on to call { $task }.
 started-own-event = The poll phase delivers `{ $name }` to Node's own code for `{ $api }`.
 started-io = The poll phase runs { $task }.
 started-pending = The pending phase runs { $task }, which libuv had put off.
@@ -169,8 +192,10 @@ started-loader = Node starts to load the ES module. Its code will run later, fro
 
 function-named = `{ $name }`
 function-unnamed = the function { $place }
-step-ended =
-    { $task } is done. { $next ->
+step-ended = { $task } is done. { step-after-task }
+step-ended-by-throw = { $task } has ended in an exception. { step-after-task }
+step-after-task =
+    { $next ->
         [ticks] Before anything else, Node empties the nextTick queue.
         [more-ticks] The nextTick queue is not empty yet.
         [ticks-again] No microtask is left, so Node goes back to the nextTick queue.
@@ -183,13 +208,17 @@ step-cancelled = { $task } is taken out of its queue, and will not run from ther
 step-slept =
     Poll slept for { $time }, until { $cause ->
         [timer] the next timer was due.
+        [own] one of Node's own timers was due.
+        [stale] the time set for a timer that has since been cleared or restarted.
         [pool] a pool thread finished its job.
        *[network] something arrived from the network.
     }
 step-job-finished = A pool thread has finished `{ $operation }` for `{ $api }`. The result joins the poll queue.
+step-job-finished-earlier = A pool thread finished `{ $operation }` for `{ $api }` { $time } ago, while the main thread was busy. The result is waiting in the poll queue.
 step-statement = Line { $line } runs: `{ $code }`
 step-file-entered = The top level of `{ $name }` goes on the call stack.
 step-file-left = The top level of `{ $name }` has run to its end.
+step-file-unwound = The top level of `{ $name }` is cut short by an exception.
 step-called = { $function } is called and goes on the call stack.
 step-returned = { $function } is finished and leaves the call stack.
 step-returned-last = { $function } is finished.

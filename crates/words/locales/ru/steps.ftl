@@ -30,9 +30,12 @@ name-event = внутренний обработчик `{ $name }` для `{ $ap
 name-internal = колбэк `{ $api }` { $place }
 name-loader = загрузчик модулей
 name-plain = колбэк { $place }
-name-event-listener = обработчик `{ $name }` { $place }
+name-code-of-function = код функции `{ $name }`
+name-code-of-unnamed = код функции { $place }
 name-rejection-listener = обработчик отклонения
 name-own-immediate = пустой внутренний immediate
+name-own-timer = внутренний таймер `{ $api }`
+name-internal-immediate = внутренний immediate `{ $api }`
 name-own-tick = внутренний тик `{ $api }`
 
 ## Элементы очередей
@@ -41,6 +44,8 @@ task-title-script = основной скрипт
 task-title-thenable = подписка на промис
 task-title-hop = скрытый шаг промиса
 task-title-tick = внутренний тик Node
+task-title-timer = внутренний таймер Node
+task-title-immediate = внутренний immediate Node
 task-event = '{ $name }'
 task-due-in = через { $time }
 task-due = пора
@@ -55,9 +60,24 @@ queue-tag =
        *[other] { $queue }
     }
 
+## Блоки кольца по ключам схемы цикла: заголовки и подсказки в пустых блоках
+
+box-tick = очередь nextTick
+box-microtask = микрозадачи
+hint-timers = setTimeout и setInterval
+hint-pending = отложенные колбэки ввода-вывода
+hint-idle = для нужд Node
+hint-poll = колбэки ввода-вывода; здесь цикл ждёт
+hint-check = setImmediate
+hint-close = события 'close'
+hint-tick = process.nextTick
+hint-microtask = промисы и await
+
 ## Что не даёт процессу завершиться
 
 hold-nothing = ничего
+hold-running-code = работающий код
+hold-with-idle = { $holds }. Открыто, но ничего не ждёт: { $idle }
 hold-server-on-port = сервер на порту { $port }
 hold-name =
     { $kind ->
@@ -117,6 +137,7 @@ stage-close =
         [busy] Фаза close доставляет события `close` только что закрытых дескрипторов.
        *[empty] В фазе close нет закрытых дескрипторов.
     }
+stage-plain = Цикл входит в фазу { $name }.
 stage-before-exit = Цикл больше ничто не держит, и Node генерирует `beforeExit`. Новая работа запустит цикл снова.
 stage-exit = Node генерирует `exit`. Таймеры, immediate и колбэки ввода-вывода уже не выполнятся.
 
@@ -128,6 +149,7 @@ queued-timer =
        *[other] `{ $api }` ставит таймер на { $ms } мс.
     } Он сработает в первой фазе timers после этого срока.
 queued-interval-again = Интервал взводится снова: на { $ms } мс от начала этого срабатывания.
+queued-own-timer = Node ставит собственный таймер на { $ms } мс для `{ $api }`. Процессу он завершиться не мешает.
 queued-tick = `{ $api }` ставит колбэк в очередь. Он выполнится, как только завершится { $parent }, — раньше, чем цикл пойдёт дальше.
 queued-tick-in-script = `{ $api }` ставит колбэк в очередь. Он выполнится сразу после основного скрипта, раньше, чем цикл пойдёт дальше.
 queued-tick-in-tick = `{ $api }` пополняет очередь nextTick, а она разбирается до конца раньше любых микрозадач.
@@ -146,6 +168,7 @@ queued-immediate =
        *[no] `{ $api }` ставит колбэк в очередь фазы check, которая идёт сразу за poll.
     }
 queued-own-immediate = Node ставит в очередь пустой immediate, чтобы после исключения цикл сделал ещё один оборот.
+queued-internal-immediate = Node ставит в очередь собственный immediate, чтобы продолжить работу `{ $api }`.
 queued-job = `{ $api }` отдаёт работу потоку из пула. Основной поток идёт дальше, а результат заберёт фаза poll.
 queued-job-waits = Вызову `{ $api }` нужен поток для `{ $operation }`, но взять задачу сейчас некому, и она ждёт.
 queued-trip = `{ $api }` отправляет `{ $operation }` в пул потоков: заход { $trip } из { $trips }. Результат заберёт фаза poll.
@@ -172,7 +195,7 @@ started-immediate = Фаза check запускает { $task }: он первы
 started-job = Пул закончил задачу для `{ $api }`, и фаза poll запускает { $task }.
 started-trip = Фаза poll забирает результат `{ $operation }`, и `{ $api }` продолжает работу.
 started-response = Ответ на `{ $request }` пришёл, и фаза poll передаёт его программе.
-started-event = Событие пришло, и фаза poll запускает { $task }.
+started-event = Фаза poll доставляет событие для `{ $api }`, и код Node вызывает { $task }.
 started-own-event = Фаза poll доставляет `{ $name }` внутреннему коду `{ $api }`.
 started-io = Фаза poll запускает { $task }.
 started-pending = Фаза pending запускает { $task }, отложенный libuv.
@@ -185,8 +208,10 @@ started-loader = Node начинает загружать ES-модуль. Ег�
 
 function-named = функция `{ $name }`
 function-unnamed = функция { $place }
-step-ended =
-    { $task } завершён. { $next ->
+step-ended = { $task } завершён. { step-after-task }
+step-ended-by-throw = { $task } закончился исключением. { step-after-task }
+step-after-task =
+    { $next ->
         [ticks] Первым делом Node разбирает очередь nextTick.
         [more-ticks] Очередь nextTick ещё не пуста.
         [ticks-again] Микрозадач не осталось, и Node возвращается к очереди nextTick.
@@ -199,13 +224,17 @@ step-cancelled = { $task } убран из очереди и оттуда уже
 step-slept =
     Фаза poll ждала { $time }, пока { $cause ->
         [timer] не подошло время ближайшего таймера.
+        [own] не подошло время внутреннего таймера Node.
+        [stale] не подошёл срок таймера, который с тех пор отменили или перезапустили.
         [pool] поток из пула не закончил задачу.
        *[network] не пришли данные из сети.
     }
 step-job-finished = Поток из пула закончил `{ $operation }` для `{ $api }`. Результат встаёт в очередь poll.
+step-job-finished-earlier = Поток из пула закончил `{ $operation }` для `{ $api }` ещё { $time } назад, пока основной поток был занят. Результат ждёт в очереди poll.
 step-statement = Выполняется строка { $line }: `{ $code }`
 step-file-entered = Код верхнего уровня `{ $name }` попадает в стек вызовов.
 step-file-left = Код верхнего уровня `{ $name }` выполнен до конца.
+step-file-unwound = Код верхнего уровня `{ $name }` прерывается из-за исключения.
 step-called = { $function } вызвана и попадает в стек вызовов.
 step-returned = { $function } завершается и покидает стек вызовов.
 step-returned-last = { $function } завершается.

@@ -55,7 +55,7 @@ struct CodeEditorProps {
     output_hidden: bool,
     current_line: Option<u32>,
     linked_line: Option<u32>,
-    tone: &'static str,
+    tone: String,
     cursor: StepId,
     typing: bool,
 }
@@ -89,8 +89,8 @@ fn CodeEditor(props: &CodeEditorProps) -> Html {
     });
 
     let handle = editor.clone();
-    use_effect_with((props.current_line, props.tone, *file_key, run.clone()), move |&(line, tone, ..)| {
-        handle.with(|view| view.mark_line("current", line, tone));
+    use_effect_with((props.current_line, props.tone.clone(), *file_key, run.clone()), move |(line, tone, ..)| {
+        handle.with(|view| view.mark_line("current", *line, tone));
     });
     let handle = editor.clone();
     use_effect_with((props.linked_line, *file_key), move |&(line, _)| {

@@ -146,7 +146,7 @@ fn row(props: &LogProps, run: &Run, index: usize, reached: usize, tab_stop: usiz
     };
     let tabindex = if index == tab_stop { "0" } else { "-1" };
     html! {
-        <div class={classes!("row", queue_tone(write.queue), flags)} data-row={index.to_string()}
+        <div class={classes!("row", queue_tone(&run.trace, write.queue), flags)} data-row={index.to_string()}
             data-task={write.task.map(|id| id.to_string())} data-site={write.site.map(|id| id.to_string())}>
             <div class="line" role="link" {tabindex}
                 data-place={write.site.map(|site| words.short_place(trace, site))}>

@@ -8,21 +8,20 @@ use hexloop_words::Words;
 use yew::prelude::*;
 
 use crate::{
-    state::{Axis, Run, Window},
-    view::queue_tone,
+    state::{Axis, Band, Run, Window},
+    view::{queue_tone, stage_tone},
 };
 
 pub const HEIGHT: i32 = 120;
-const RULER: i32 = 18;
+const RULER: f64 = 18.0;
 /// The height that the lanes share.
-const LANES: i32 = 92;
+const LANES: f64 = 92.0;
 /// Room for the playhead's knob at each end.
 const MARGIN: f64 = 6.0;
 /// The least distance between the starts of two bars.
 const GRAIN: i32 = 4;
 /// Roughly, for deciding how much of a label fits.
 const LETTER_WIDTH: i32 = 6;
-const THREADS_SHOWN: u32 = 6;
 
 /// Equal only to itself.
 #[derive(Clone, Default)]
@@ -43,9 +42,9 @@ pub struct Drawing {
 #[derive(Clone, Copy)]
 struct Rect {
     x: i32,
-    y: i32,
+    y: f64,
     width: i32,
-    height: i32,
+    height: f64,
 }
 
 struct Painter<'a> {
@@ -68,25 +67,24 @@ pub fn share(pixel: f64, width: f64) -> f64 {
 impl Drawing {
     pub fn new(words: Words, run: &Run, axis: &Axis, window: Window, width: u32) -> Self {
         let painter = Painter { words, run, axis, window, width };
-        let (mut names, mut shapes, mut boxes) = (Vec::new(), painter.ruler(), Vec::new());
-        let lanes = run.timeline.lanes.iter().filter(|lane| !matches!(lane.kind, LaneKind::Thread(THREADS_SHOWN..)));
-        let lanes: Vec<_> = lanes.collect();
-        let wanted: i32 = lanes.iter().map(|lane| wanted_height(lane.kind)).sum();
-        let (mut y, mut named_at) = (RULER, i32::MIN);
-        let mut previous = None;
-        for lane in lanes {
-            let pitch = wanted_height(lane.kind) * LANES.min(wanted) / wanted;
-            let height = pitch - if pitch > 20 { 5 } else { 1 };
+        let mut names = Vec::new();
+        let mut shapes = painter.ruler();
+        let mut boxes = Vec::new();
+        let mut last_name = None;
+        let mut named_at = f64::MIN;
+        let lanes = &run.timeline.lanes;
+        for (lane, band) in lanes.iter().zip(Band::of_lanes(lanes, LANES)) {
+            let y = RULER + band.top;
             let name = lane_name(lane.kind);
-            if previous.replace(name) != Some(name) {
-                named_at = (y + height / 2 + 4).max(named_at.saturating_add(12));
-                names.push(text(0, named_at, words.text(name, &[])));
+            if last_name != Some(name) {
+                last_name = Some(name);
+                named_at = (y + band.height / 2.0 + 4.0).max(named_at + 12.0);
+                names.push(text(0, named_at.round() as i32, words.text(name, &[])));
             }
-            for (bar, rect) in painter.place(lane, y, height) {
+            for (bar, rect) in painter.place(lane, y, band.height) {
                 shapes.push(painter.bar(lane.kind, bar, rect));
                 boxes.extend(bar.task.map(|task| (task, rect)));
             }
-            y += pitch;
         }
         Self { names: Html::from_iter(names), picture: Picture(Rc::new(Html::from_iter(shapes))), boxes }
     }
@@ -94,14 +92,6 @@ impl Drawing {
     /// Frames every bar of a task.
     pub fn outlines(&self, task: Option<TaskId>) -> Html {
         self.boxes.iter().filter(|(own, _)| Some(*own) == task).map(|(_, rect)| rect.view("outline")).collect()
-    }
-}
-
-fn wanted_height(kind: LaneKind) -> i32 {
-    match kind {
-        LaneKind::Main => 30,
-        LaneKind::Thread(_) | LaneKind::Requests(_) => 24,
-        LaneKind::Timers(_) => 11,
     }
 }
 
@@ -119,8 +109,9 @@ impl Painter<'_> {
         pixel(self.window.share(position), self.width)
     }
 
-    fn place<'lane>(&self, lane: &'lane Lane, y: i32, height: i32) -> Vec<(&'lane Bar, Rect)> {
-        let (mut placed, mut free_from) = (Vec::new(), 0);
+    fn place<'lane>(&self, lane: &'lane Lane, y: f64, height: f64) -> Vec<(&'lane Bar, Rect)> {
+        let mut placed = Vec::new();
+        let mut free_from = 0;
         for bar in &lane.bars {
             let (from, to) = self.axis.bar(bar);
             let (left, right) = (self.x(from), self.x(to));
@@ -141,14 +132,17 @@ impl Painter<'_> {
     fn bar(&self, lane: LaneKind, bar: &Bar, rect: Rect) -> Html {
         let (trace, words) = (&self.run.trace, self.words);
         let label = words.bar(trace, lane, bar);
-        let tone = bar.task.map_or("tone-poll", |task| queue_tone(trace.task(task).queue));
+        let tone = match bar.task {
+            Some(task) => queue_tone(trace, trace.task(task).queue),
+            None => stage_tone(trace, trace.step(bar.last_step).stage),
+        };
         let waits = bar.task.is_none() || matches!(lane, LaneKind::Timers(_) | LaneKind::Requests(_));
         let tip = format!("{label}\n{} + {}", words.duration(bar.from), words.duration(bar.to - bar.from));
-        let middle = rect.y + rect.height / 2;
+        let middle = (rect.y + rect.height / 2.0).round() as i32;
         let room = ((rect.width - 8) / LETTER_WIDTH).max(0) as usize;
         let inside = match lane {
             LaneKind::Timers(_) => line("", rect.x, middle, rect.x + rect.width, middle),
-            _ if room < 3 || rect.height < 11 => Html::default(),
+            _ if room < 3 || rect.height < 11.0 => Html::default(),
             _ => text(rect.x + 5, middle + 4, fit(self.caption(lane, bar).unwrap_or(&label), room)),
         };
         html! {
@@ -174,7 +168,8 @@ impl Painter<'_> {
 
     /// A line at each iteration that has room for its label. To scale, the lines are at round times instead.
     fn ruler(&self) -> Vec<Html> {
-        let (mut shapes, mut free_from) = (Vec::new(), 0);
+        let mut shapes = Vec::new();
+        let mut free_from = 0;
         let mut mark = |position: f64, label: &dyn Fn() -> String| {
             let x = self.x(position);
             if (free_from..self.width as i32).contains(&x) {
@@ -209,7 +204,8 @@ impl Painter<'_> {
 
 impl Rect {
     fn view(self, class: &'static str) -> Html {
-        let [x, y, width, height] = [self.x, self.y, self.width, self.height].map(|pixels| pixels.to_string());
+        let [x, width] = [self.x, self.width].map(|pixels| pixels.to_string());
+        let [y, height] = [self.y, self.height].map(|pixels| format!("{pixels:.2}"));
         html! { <rect {class} {x} {y} {width} {height} rx={if self.width > 8 { "3" } else { "1" }} /> }
     }
 }

@@ -1,4 +1,4 @@
-use hexloop_web_state::{Axis, Shown, Window};
+use hexloop_web_state::{Axis, Band, Shown, Window};
 
 use super::*;
 
@@ -41,4 +41,33 @@ fn zooming_keeps_its_anchor_and_stays_within_the_trace() {
     assert_eq!(window, Window { start: 0.375, span: 0.25 });
     assert_eq!(window.showing(1.0), Window { start: 0.75, span: 0.25 });
     assert_eq!(window.zoomed(0.0, 0.5), Window::WHOLE);
+}
+
+#[test]
+fn every_pool_thread_has_a_band_in_the_timeline() {
+    for threads in [4, 16, 128] {
+        let source = format!(
+            "process.env.UV_THREADPOOL_SIZE = {threads};
+             for (let i = 0; i < {threads}; i++) require('crypto').pbkdf2('a', 'b', 1e5, 8, 'sha1', () => {{}});"
+        );
+        let run = open(&source).run.unwrap();
+        let bands = Band::of_lanes(&run.timeline.lanes, 92.0);
+        assert_eq!(bands.len(), 1 + threads);
+        assert!(bands.iter().all(|band| band.height > 0.4 && band.top + band.height <= 92.0), "{bands:?}");
+        assert!(bands.is_sorted_by(|upper, lower| upper.top + upper.height < lower.top));
+    }
+}
+
+#[test]
+fn jobs_that_pass_during_a_busy_wait_are_drawn_in_turn_and_end_before_it() {
+    let run = open(
+        "for (let i = 0; i < 5; i++) require('crypto').pbkdf2('a', 'b', 1e5, 8, 'sha1', () => {});
+         const end = Date.now() + 1000; while (Date.now() < end);",
+    )
+    .run
+    .unwrap();
+    let axis = Axis::readable(&run.trace);
+    let [first, fifth] = &run.timeline.lanes[1].bars[..] else { panic!("the first thread should take two jobs") };
+    let (start, end) = axis.bar(fifth);
+    assert!(axis.bar(first).1 <= start && start < end && end < axis.step(fifth.last_step));
 }

@@ -61,6 +61,8 @@ class Endpoint {
   /** @type {{ id: number, done: () => void } | null} */
   #shutdown = null;
   #refed = true;
+  /** Whether Node has a handle for it: from when a socket takes it until the close phase. */
+  #hasHandle = false;
   #connecting = false;
   #hold = new loop.Hold('socket');
 
@@ -72,6 +74,7 @@ class Endpoint {
   /** @param {boolean} refed */
   setRef(refed) {
     this.#refed = refed;
+    this.#hasHandle ||= !this.closed;
     this.#updateHold();
   }
 
@@ -111,6 +114,7 @@ class Endpoint {
   shutdown(done) {
     const id = loop.pending({ api: this.api, name: 'finish' }, () => this.#finishShutdown());
     this.#shutdown = { id, done };
+    this.#updateHold();
   }
 
   #finishShutdown() {
@@ -118,6 +122,7 @@ class Endpoint {
     if (!shutdown) return;
     this.#shutdown = null;
     loop.cancel(shutdown.id);
+    this.#updateHold();
     this.#endSent = true;
     if (!this.closed) this.peer?.receiveEnd();
     shutdown.done();
@@ -139,13 +144,21 @@ class Endpoint {
     const write = this.#blockedWrite;
     this.#blockedWrite = null;
     this.descriptor.close();
+    if (!done) this.#hasHandle = false;
     this.#updateHold();
     if (reset || this.unread > 0) this.peer?.receiveReset();
     else this.peer?.receiveEnd();
     this.#inbox = [];
     this.unread = 0;
-    if (done) loop.closing({ api: this.api, name: 'close' }, done);
+    if (done) loop.closing({ api: this.api, name: 'close' }, () => this.#finishClose(done));
     if (write) loop.closing({ api: this.api, name: 'write' }, () => write.done(systemError('ECANCELED', 'write')));
+  }
+
+  /** @param {() => void} done */
+  #finishClose(done) {
+    this.#hasHandle = false;
+    this.#updateHold();
+    done();
   }
 
   /** Whether the connection was reset before anything noticed. */
@@ -222,7 +235,11 @@ class Endpoint {
 
   #updateHold() {
     const listening = this.reading && this.#refed && !this.#exhausted;
-    this.#hold.set(listening || this.#connecting || this.#blockedWrite !== null);
+    const listed = this.#hasHandle && this.#refed;
+    const finishing = listed && (this.#shutdown !== null || this.closed);
+    const alive = listening || finishing || this.#connecting || this.#blockedWrite !== null;
+    this.#hold.set(alive);
+    this.#hold.setIdle(listed && !alive);
   }
 
   /** The event that a read would give now. */

@@ -76,9 +76,8 @@ class Listener {
     listeners.delete(this);
     if (!listenerAt(this.place.port)) network.noteClosed(this.place.port);
     this.#descriptor.close();
-    this.hold.set(false);
     for (const endpoint of this.#backlog.splice(0)) endpoint.close(undefined, true);
-    loop.closing({ api: this.api, name: 'close' }, () => {});
+    loop.closing({ api: this.api, name: 'close' }, () => this.hold.set(false));
   }
 
   /** @param {'ready' | 'again'} when */

@@ -1,0 +1,80 @@
+//! Gives each call its frame in the trace.
+//!
+//! The hooks suspend a function at `yield*` or `for await` before it asks the iterator for a value. It is really on
+//! the stack while a generator works that value out, so its frame goes beneath the generator's.
+
+use hexloop_instrument::Fact;
+use hexloop_trace::{SiteId, SiteKind};
+
+use super::{
+    Session,
+    call_stack::{Call, Token},
+};
+use crate::recorder::Moment;
+
+impl Session {
+    /// Says that a call has just suspended, on a value that may be one of the program's generators.
+    pub fn expect_iterator(&self, token: Token) {
+        let call = self.stack.borrow().suspended().get(&token).copied();
+        self.stack.borrow_mut().iterating = call.filter(|call| self.iterates_at(call.site));
+    }
+
+    /// `call` is about to be pushed, as it begins or resumes.
+    pub(super) fn give_frame(&self, call: &mut Call) {
+        let iterating = self.stack.borrow_mut().iterating.take();
+        if !self.is_recording() || self.is_spinning() {
+            return;
+        }
+        let asker = iterating.filter(|asker| asker.token != call.token && self.is_generator(call.function));
+        if let Some(asker) = asker {
+            let delegates = self.kind_of(asker.site) == SiteKind::Yield;
+            call.delegator = delegates.then_some((asker.token, asker.site));
+            call.frame = self.record(|recorder, moment| {
+                recorder.add_frame(call.function, Moment { frame: asker.frame, site: Some(asker.site), ..moment })
+            });
+            return;
+        }
+        let delegators = self.delegators_of(call);
+        call.frame = self.record(|recorder, mut caller| {
+            if recorder.has_room_for_frames(delegators.len()) {
+                for outer in delegators.iter().rev() {
+                    caller.frame = Some(recorder.add_frame(outer.function, caller));
+                    caller.site = Some(outer.site);
+                }
+            }
+            recorder.add_frame(call.function, caller)
+        });
+    }
+
+    /// The generators through whose `yield*` a call is resumed, the nearest first.
+    fn delegators_of(&self, call: &Call) -> Vec<Call> {
+        let mut delegators = Vec::new();
+        // An async generator goes on from an `await`, or from a finished `yield*`, in a microtask of its own.
+        let in_own_microtask = self.iterates_at(call.site) && self.depth() == 0;
+        if self.kind_of(call.site) != SiteKind::Yield || in_own_microtask {
+            return delegators;
+        }
+        let stack = self.stack.borrow();
+        let mut link = call.delegator;
+        while let Some((token, site)) = link
+            && let Some(&outer) = stack.suspended().get(&token).filter(|outer| outer.site == site)
+            && delegators.len() < stack.suspended().len()
+        {
+            delegators.push(outer);
+            link = outer.delegator;
+        }
+        delegators
+    }
+
+    fn kind_of(&self, site: SiteId) -> SiteKind {
+        self.sources.borrow().sites[site as usize].kind
+    }
+
+    fn iterates_at(&self, site: SiteId) -> bool {
+        matches!(self.sources.borrow().usage[site as usize].fact, Some(Fact::Iterates))
+    }
+
+    fn is_generator(&self, function: SiteId) -> bool {
+        matches!(&self.sources.borrow().usage[function as usize].fact, Some(Fact::Function(fact)) if fact.is_generator)
+    }
+}

@@ -86,7 +86,7 @@ fn the_timeline_has_every_lane_and_exports_every_bar() {
 
     let export: serde_json::Value = serde_json::from_str(&Words::default().chrome_trace(&trace)).unwrap();
     let events = |phase: &str| export["traceEvents"].as_array().unwrap().iter().filter(|it| it["ph"] == phase).count();
-    assert_eq!([events("X"), events("b"), events("e")], [count(|lane| lane == LaneKind::Main) + 4, 1, 1]);
+    assert_eq!(events("X"), count(|_| true) + timeline.marks.len());
 }
 
 fn on(source: &str, node: NodeVersion, module: ModuleKind) -> Trace {

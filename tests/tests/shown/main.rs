@@ -1,0 +1,113 @@
+//! What the animation shows, against independent judges, over the recorded cases and generated programs.
+//!
+//! `--nocapture` shows the counts. `HEXLOOP_SEEDS=1000..1200` takes other generated programs.
+
+mod agreement;
+mod alive;
+mod examples;
+mod planted;
+mod real_node;
+mod stack;
+mod tally;
+
+use std::{env, mem, ops::Range, sync::LazyLock, thread};
+
+use hexloop_differential::Script;
+use hexloop_tests::{cases, run_recorded};
+use hexloop_trace::{Ending, Program, Settings, SourceFile, Stream, Trace};
+use real_node::Pause;
+use tally::Tally;
+
+const SEEDS: Range<u64> = 0..20;
+/// Real Node mostly waits for its timers, so several programs run at once.
+const AT_ONCE: usize = 4;
+
+struct Sample {
+    name: String,
+    program: Program,
+    trace: Trace,
+}
+
+/// The recorded cases, then an ordered and a racy program for each seed, on the version of the Node on PATH.
+static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
+    let mut programs: Vec<_> =
+        cases().iter().map(|case| (case.path.clone(), case.program(*real_node::VERSION))).collect();
+    for seed in seeds() {
+        programs.push((format!("ordered seed {seed}"), program_of(Script::ordered(seed).file())));
+        programs.push((format!("racy seed {seed}"), program_of(Script::racy(seed).file())));
+    }
+    programs.into_iter().map(|(name, program)| Sample { name, trace: run_recorded(&program), program }).collect()
+});
+
+/// For each sample, what Node's debugger saw. None for one that makes real requests or does not end by itself.
+static PAUSES: LazyLock<Vec<Option<Vec<Pause>>>> = LazyLock::new(|| {
+    let observe = |sample: &Sample| {
+        let is_contained = sample.trace.requests.is_empty() && matches!(sample.trace.ending, Ending::Exited { .. });
+        is_contained.then(|| real_node::pauses(&sample.program))
+    };
+    thread::scope(|scope| {
+        let shares = SAMPLES.chunks(SAMPLES.len().div_ceil(AT_ONCE));
+        let workers: Vec<_> =
+            shares.map(|share| scope.spawn(move || Vec::from_iter(share.iter().map(observe)))).collect();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    })
+});
+
+fn seeds() -> Range<u64> {
+    let Ok(range) = env::var("HEXLOOP_SEEDS") else { return SEEDS };
+    let (start, end) = range.split_once("..").expect("HEXLOOP_SEEDS should be like 1000..1200");
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
+fn program_of(file: SourceFile) -> Program {
+    let settings = Settings { node: *real_node::VERSION, ..Settings::default() };
+    Program { files: vec![file], settings, ..Program::default() }
+}
+
+/// `known` has the cases in which Hexloop is known to differ, each with its words for the count.
+fn against_node(known: &[(&str, &'static str)], judge: impl Fn(&Sample, &[Pause]) -> Tally) -> Tally {
+    let mut tally = Tally::default();
+    for (sample, pauses) in SAMPLES.iter().zip(&*PAUSES) {
+        match pauses {
+            Some(pauses) => {
+                tally.count("programs", 1);
+                let writes = sample.trace.output.iter().filter(|write| write.stream == Stream::Stdout).count();
+                let unseen = writes.saturating_sub(pauses.len());
+                tally.count("prints left out: past the most that are looked at, or never reached by Node", unseen);
+                let mut verdict = judge(sample, pauses);
+                if let Some((_, difference)) = known.iter().find(|(case, _)| sample.name.ends_with(case)) {
+                    let faults = mem::take(&mut verdict.faults);
+                    verdict.count(difference, faults.len());
+                }
+                tally.add(&sample.name, verdict);
+            }
+            None => tally.count("programs left out: they make real requests, or Hexloop stops them", 1),
+        }
+    }
+    tally
+}
+
+#[test]
+fn the_call_stack_is_the_one_that_v8_has() {
+    let known =
+        [("/await-thenable.js", "FALSE, and known: a `then` getter is shown after its `await` has left the stack")];
+    let tally = against_node(&known, |sample, pauses| stack::judge(&sample.trace, pauses));
+    tally.conclude("Call stack", SAMPLES.len());
+}
+
+#[test]
+fn what_keeps_the_process_alive_is_what_node_lists() {
+    let known = [("/upgrades-and-faults.js", "FALSE, and known: Node leaks the socket of a `connect` with a bad port")];
+    let tally = against_node(&known, |sample, pauses| alive::judge(&sample.trace, pauses, alive::Timing::Free));
+    tally.conclude("Keeping the process alive", SAMPLES.len() / 2);
+}
+
+#[test]
+fn the_ring_the_pool_the_timeline_and_the_sentence_agree() {
+    let mut tally = Tally::default();
+    for sample in &*SAMPLES {
+        tally.count("programs", 1);
+        tally.add(&sample.name, agreement::judge(&sample.trace, &sample.trace.timeline()));
+    }
+    tally.conclude("Ring, pool, timeline and sentence", SAMPLES.len());
+}

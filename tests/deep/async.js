@@ -1,0 +1,6 @@
+// An async function that awaits itself.
+console.log('before');
+async function f() {
+  await f();
+}
+f();

@@ -1,0 +1,6 @@
+// A function that calls itself.
+console.log('before');
+function f() {
+  f();
+}
+f();

@@ -59,7 +59,7 @@ test('a code fence in the snippet survives "Copy as Markdown"', async ({ app }) 
   await app.button('Copy as Markdown').click();
   const markdown = await app.copied();
   expect(markdown).toContain(`\`\`\`\`js\n${code}\n\`\`\`\`\n`);
-  expect(markdown).toMatch(/```text\nhi\n```\n\n\[.+\]\(http.+#v1=.+\)/);
+  expect(markdown).toMatch(/```text\nhi\n```\n\n(.+\n\n)?\[.+\]\(http.+#v1=.+\)/);
 });
 
 test('markup in source, output, file names and links stays text', async ({ app, page }) => {

@@ -82,6 +82,11 @@ test('the packed npm tarball works in Node, and its types check', async (t) => {
   assert.equal((await hexloop.run(race, { schedule: outcomes[1].schedule })).stdout, '2\n1\n');
   assert.match(await hexloop.link(race, { site: 'https://example.test/' }), /^https:\/\/example\.test\/#v1=[\w-]+$/);
 
+  const forgetful = 'const get = async () => ({ n: Math.random() });\nconsole.log(get().n);';
+  const { findings, caveats } = await hexloop.explore(forgetful);
+  assert.deepEqual([findings[0].kind, findings[0].line, caveats[0].kind], ['missingAwait', 2, 'randomValues']);
+  assert.deepEqual((await hexloop.run(forgetful)).caveats, caveats);
+
   const { exitCode, stopped } = await hexloop.run('while (true) {}', { limits: { statements: 100 } });
   assert.deepEqual([exitCode, stopped.includes('100 statements')], [125, true]);
   await assert.rejects(hexloop.run('1', { node: 12 }), /Node 12 is not modelled/);

@@ -61,6 +61,24 @@ fn a_blocked_loop_names_the_late_timers() {
 }
 
 #[test]
+fn a_long_built_in_call_is_blamed_itself_and_not_told_to_become_asynchronous() {
+    let calls = [
+        ("[...new Float64Array(1e5).keys()].map(Math.sin)", "data.sort();"),
+        ("`[${'1234567,'.repeat(1.2e6)}0]`", "JSON.parse(data);"),
+        ("Buffer.alloc(1 << 25)", "require('crypto').createHash('md5').update(data);"),
+    ];
+    for (data, call) in calls {
+        let source = format!("setTimeout(() => {{}}, 2);\nconsole.log('before');\n{call}\nconsole.log('after');");
+        let source = format!("const data = {data}; setImmediate(() => {{ {source} }});");
+        let trace = run_recorded(&Program::from_source(&source));
+        let findings = trace.findings(None);
+        assert_eq!(findings.iter().map(|it| it.line).collect::<Vec<_>>(), [Some(3)], "{source}");
+        let fix = Words::default().finding(&trace, &findings[0]).fix.to_string();
+        assert!(!fix.contains("asynchronous form"), "{source}: {fix}");
+    }
+}
+
+#[test]
 fn a_loop_that_waits_for_a_callback() {
     let source = "let done = false;\nsetTimeout(function finish() { done = true; });\nwhile (!done) {}";
     check(source, "3: Code that does not finish", &["never gets to run: finish."]);

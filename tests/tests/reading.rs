@@ -3,10 +3,7 @@
 use hexloop_explore::explore;
 use hexloop_runtime::Host;
 use hexloop_tests::{cases, run_recorded};
-use hexloop_trace::{
-    Breakpoint, Changes, Event, Judgement, LaneKind, Mistake, ModuleKind, NodeVersion, Program, Queue, Stride, Trace,
-    VersionRule,
-};
+use hexloop_trace::{Breakpoint, Changes, Event, Judgement, LaneKind, Mistake, NodeVersion, Program, Queue, Stride};
 use hexloop_words::{Language, Words};
 
 /// Each case is read up to this step, since a state is derived afresh for each.
@@ -87,33 +84,6 @@ fn the_timeline_has_every_lane_and_exports_every_bar() {
     let export: serde_json::Value = serde_json::from_str(&Words::default().chrome_trace(&trace)).unwrap();
     let events = |phase: &str| export["traceEvents"].as_array().unwrap().iter().filter(|it| it["ph"] == phase).count();
     assert_eq!(events("X"), count(|_| true) + timeline.marks.len());
-}
-
-fn on(source: &str, node: NodeVersion, module: ModuleKind) -> Trace {
-    let mut program = Program::from_source(source);
-    (program.settings.node, program.settings.module) = (node, module);
-    run_recorded(&program)
-}
-
-#[test]
-fn a_comparison_names_the_rule() {
-    use {ModuleKind::*, NodeVersion::*, VersionRule::*};
-    let rule =
-        |source: &str, node, module| on(source, V24, CommonJs).compare(&on(source, node, module)).map(|it| it.rule);
-    let code = |id| lesson(id).files.remove(0).text;
-    assert_eq!(rule(&code("node-11"), V10, CommonJs), Some(DrainsAfterEachCallback));
-    assert_eq!(rule(&code("await-hops"), V10, CommonJs), Some(AwaitWrapsPromise));
-    assert_eq!(rule(&code("node-20"), V18, CommonJs), Some(TimersEndIteration));
-    assert_eq!(rule(&code("es-modules"), V24, Module), Some(ModuleInMicrotask));
-    assert_eq!(rule(&code("poll-phase"), V24, Module), Some(ModuleScope));
-    assert_eq!(rule(&code("myth-script-in-poll"), V20, Module), Some(ModulesLoadThroughPool));
-    assert_eq!(rule("Promise.reject(new Error('x'));", V10, CommonJs), Some(UnhandledRejectionThrows));
-    assert_eq!(rule("console.log({ [Symbol('s')]: 1 });", V22, CommonJs), Some(Wording));
-
-    let clock = "console.log('first'); setTimeout(() => console.log(performance.now()), 5);";
-    assert_eq!(rule(clock, V18, CommonJs), None);
-    assert_eq!(rule("throw new Error('x');", V18, CommonJs), None);
-    assert_eq!(rule("throw new Error('x');", V24, Module), None);
 }
 
 #[test]

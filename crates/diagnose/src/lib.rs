@@ -5,6 +5,7 @@
 
 mod calls;
 mod missing_awaits;
+mod newer;
 mod rejections;
 mod repetition;
 mod source;
@@ -22,7 +23,7 @@ use crate::source::Sources;
 pub type PromiseId = u32;
 
 /// A call of one of the program's functions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Activation {
     pub function: SiteId,
     /// The statement, `await` or `yield` that it is at.
@@ -65,15 +66,27 @@ pub enum PromiseState {
 pub struct Evidence {
     /// By id. Some that were settled and handled are left out.
     pub promises: Vec<PromiseRecord>,
-    /// The `entered` of every promise that was handled, those left out among them.
-    pub awaited_functions: BTreeSet<SiteId>,
+    /// For each promise that was handled, those left out among them: its `entered`, and the statement that made it.
+    pub awaited_calls: BTreeSet<Activation>,
     /// The promises that Node reported as unhandled, in order. None for one that was not watched.
     pub reported: Vec<Option<PromiseId>>,
     /// The calls that are waiting at an `await` or a `yield`.
     pub suspended: Vec<Activation>,
 }
 
+impl PromiseRecord {
+    /// The function that it may belong to, and the statement that called it.
+    pub fn call(&self) -> Option<Activation> {
+        Some(Activation { function: self.entered?, site: self.stack.first()?.site })
+    }
+}
+
 impl Evidence {
+    /// Whether something waited for another promise of the same call in the source.
+    fn has_awaited_sibling(&self, promise: &PromiseRecord) -> bool {
+        promise.call().is_some_and(|call| self.awaited_calls.contains(&call))
+    }
+
     fn promise(&self, id: PromiseId) -> Option<&PromiseRecord> {
         let index = self.promises.binary_search_by_key(&id, |promise| promise.id).ok()?;
         Some(&self.promises[index])
@@ -95,6 +108,7 @@ pub fn diagnose(program: &Program, trace: &Trace, evidence: &Evidence) -> Diagno
     if let Ending::Exited { cause: ExitCause::Idle | ExitCause::UnsettledAwait, .. } = trace.ending {
         diagnosis.notes = unsettled::find(&sources, evidence);
     }
+    diagnosis.notes.extend(newer::find(&sources));
     if !trace.steps.is_empty() {
         diagnosis.clues.extend(rejections::find(&sources, evidence));
         diagnosis.clues.extend(missing_awaits::find(&sources, evidence));

@@ -44,14 +44,16 @@ impl Suspect<'_, '_> {
         if self.call.maker == Maker::ArrayMethod {
             return self.misuse_by_array_method(usage);
         }
-        let is_own_function = matches!(self.call.maker, Maker::Function(_));
+        // A function may take either a value or a promise, and wait for only some of those that it is given.
+        let is_never_taken =
+            self.sources.async_function_of(self.promise).is_some() && !self.evidence.has_awaited_sibling(self.promise);
         match usage {
             Use::Value(line) => Some(Misuse::UsedAsValue { line }),
             // Programs about promises print them on purpose, but those make them with `Promise` and `then`.
             Use::Printed(line) if self.call.maker != Maker::Promise && self.lost_a_value() => {
                 Some(Misuse::UsedAsValue { line })
             }
-            Use::Passed(line) if is_own_function && self.lost_a_value() => Some(Misuse::UsedAsValue { line }),
+            Use::Passed(line) if is_never_taken && self.lost_a_value() => Some(Misuse::UsedAsValue { line }),
             Use::Discarded if self.promise.outlived_callback => self.misuse_by_dropping(),
             _ => None,
         }
@@ -89,7 +91,7 @@ impl Suspect<'_, '_> {
         // A `for` loop that has yet to reach this promise may still await it.
         let is_final =
             matches!(self.sources.trace.ending, Ending::Exited { cause: ExitCause::Idle, .. } | Ending::Waiting { .. });
-        let was_any_awaited = self.promise.entered.is_some_and(|it| self.evidence.awaited_functions.contains(&it));
+        let was_any_awaited = self.evidence.has_awaited_sibling(self.promise);
         let is_awaited_as_array = matches!(node.parenthesised().parent().kind(), AstKind::AwaitExpression(_));
         // Node's own code leaves promises about, so only that of an async function is sure to be in the array.
         let is_never_awaited = is_final && self.sources.async_function_of(self.promise).is_some();
@@ -134,7 +136,7 @@ impl Suspect<'_, '_> {
     fn has_waiting_caller(&self) -> bool {
         let function = self.call.node.function().filter(|function| function.is_async_function());
         function.is_some()
-            && self.evidence.awaited_functions.iter().any(|&site| self.sources.function(site) == function)
+            && self.evidence.awaited_calls.iter().any(|call| self.sources.function(call.function) == function)
     }
 
     /// Whether the call is in a `then` callback that returns nothing, and whose chain goes on.

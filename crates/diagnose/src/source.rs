@@ -212,6 +212,10 @@ impl<'s, 'a> Node<'s, 'a> {
         self.file.semantic.scoping().get_reference(name.reference_id()).symbol_id()
     }
 
+    pub fn is_global(self) -> bool {
+        self.kind().as_identifier_reference().is_some_and(|it| self.file.semantic.is_reference_to_global_variable(it))
+    }
+
     pub fn declaration(self, symbol: SymbolId) -> Self {
         self.with_id(self.file.semantic.scoping().symbol_declaration(symbol))
     }

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use hexloop_trace::{Note, SiteId, SiteKind};
+use hexloop_trace::{Ending, ExitCause, Note, SiteId, SiteKind};
 use oxc_ast::AstKind;
 
 use crate::{
@@ -60,6 +60,7 @@ pub fn find(sources: &Sources<'_>, evidence: &Evidence) -> Vec<Note> {
         sources.trace.site(call.site).kind == SiteKind::Await
             && !abandoned.contains(&call.function)
             && !idle.contains(call)
+            && !has_thrown(sources, evidence, call.function)
     });
     let awaits: BTreeSet<_> = awaits.map(|call| call.site).collect();
 
@@ -74,6 +75,17 @@ pub fn find(sources: &Sources<'_>, evidence: &Evidence) -> Vec<Note> {
 
     let never_resumed = awaits.into_iter().map(|site| Note::NeverResumed { site });
     never_resumed.chain(roots.into_iter().map(|site| Note::NeverSettled { site })).take(MOST_NOTES).collect()
+}
+
+/// Code with no hook for a throw looks suspended still, after the promise that it awaited was rejected.
+fn has_thrown(sources: &Sources<'_>, evidence: &Evidence, function: SiteId) -> bool {
+    let site = sources.trace.site(function);
+    if site.kind == SiteKind::File {
+        return !matches!(sources.trace.ending, Ending::Exited { cause: ExitCause::UnsettledAwait, .. });
+    }
+    let own = || evidence.promises.iter().filter(|promise| promise.entered == Some(function));
+    own().any(|promise| matches!(promise.state, PromiseState::Rejected { .. }))
+        && own().all(|promise| promise.state != PromiseState::Pending)
 }
 
 fn is_made_at(sources: &Sources<'_>, promise: &PromiseRecord, site: SiteId) -> bool {

@@ -16,6 +16,7 @@
 
 mod budget;
 mod causes;
+mod difference;
 mod digest;
 mod histories;
 mod outcomes;
@@ -25,6 +26,8 @@ mod timing;
 
 use hexloop_runtime::Host;
 use hexloop_trace::{Exploration, Program};
+
+pub use difference::explain_difference;
 
 /// Tries every timing within the program's slack, fewest departures from the likely one first. The program's own
 /// schedule is ignored, and no real request is ever needed.

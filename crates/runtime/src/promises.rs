@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use hexloop_diagnose::{Evidence, PromiseId, PromiseRecord, PromiseState};
+use hexloop_diagnose::{Activation, Evidence, PromiseId, PromiseRecord, PromiseState};
 use hexloop_trace::{MicrotaskKind, SiteId};
 use rquickjs::{
     Ctx, Function, Persistent, Promise, Runtime, Value,
@@ -38,7 +38,7 @@ struct Watchlist {
     next_id: PromiseId,
     /// The promise made last, which the next function entered may belong to.
     newest: Option<usize>,
-    awaited_functions: BTreeSet<SiteId>,
+    awaited_calls: BTreeSet<Activation>,
 }
 
 /// It holds values of the engine, so [`PromiseWatch::release`] must come before the engine is dropped.
@@ -134,7 +134,7 @@ impl PromiseWatch {
             let Some(promise) = watched.restore(ctx) else { continue };
             let handled = engine::is_handled(&promise);
             if handled {
-                list.awaited_functions.extend(watched.record.entered);
+                list.awaited_calls.extend(watched.record.call());
             }
             let made_in_last_callback = watched.callback == self.callbacks.get();
             promises.push(PromiseRecord {
@@ -145,7 +145,7 @@ impl PromiseWatch {
             });
         }
         promises.sort_unstable_by_key(|promise| promise.id);
-        Evidence { promises, awaited_functions: list.awaited_functions, reported, suspended: session.suspended_calls() }
+        Evidence { promises, awaited_calls: list.awaited_calls, reported, suspended: session.suspended_calls() }
     }
 
     pub fn release(&self) {
@@ -184,7 +184,7 @@ impl Watchlist {
                 .restore(ctx)
                 .is_some_and(|it| it.state() != promise::PromiseState::Pending && engine::is_handled(&it));
             if is_done {
-                self.awaited_functions.extend(watched.record.entered);
+                self.awaited_calls.extend(watched.record.call());
             }
             !is_done || reported.contains(identity)
         });

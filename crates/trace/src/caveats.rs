@@ -45,6 +45,8 @@ pub enum CaveatKind {
     RandomValues,
     /// The kernel decides how many polls a large loopback transfer takes, and only the usual number is tried.
     LargeTransfer,
+    /// The code uses something that this version of Node lacks, though its model runs it.
+    NewerThanNode { what: String },
     /// An error has the engine's wording, which may not be Node's.
     ErrorWording { message: String },
 }
@@ -62,6 +64,7 @@ impl CaveatKind {
             Self::EstimatedMemory => "estimatedMemory",
             Self::RandomValues => "randomValues",
             Self::LargeTransfer => "largeTransfer",
+            Self::NewerThanNode { .. } => "newerThanNode",
             Self::ErrorWording { .. } => "errorWording",
         }
     }
@@ -161,6 +164,7 @@ impl Note {
             Self::BusyWaitSkipped { site } => Some((CaveatKind::SkippedWork, Some(*site))),
             Self::RandomValues { site } => Some((CaveatKind::RandomValues, *site)),
             Self::LargeTransfer => Some((CaveatKind::LargeTransfer, None)),
+            Self::NewerThanNode { what, site } => Some((CaveatKind::NewerThanNode { what: what.clone() }, *site)),
             Self::UncertainWording { message } => Some((CaveatKind::ErrorWording { message: message.clone() }, None)),
             Self::ScheduleIgnored(_)
             | Self::MissingFile { .. }

@@ -94,4 +94,6 @@ pub enum Note {
     RandomValues { site: Option<SiteId> },
     /// A loopback connection carried more at once than the kernel delivers in one poll.
     LargeTransfer,
+    /// The source has something, spelt `what`, that this version of Node lacks and its model has.
+    NewerThanNode { what: String, site: Option<SiteId> },
 }

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Exploration, Program, Trace};
+use crate::{Exploration, Program, Trace, VersionRule};
 
 /// Chosen by the page, and repeated in the reply.
 pub type RequestId = u32;
@@ -22,6 +22,11 @@ pub enum Request {
     Explore {
         id: RequestId,
         program: Program,
+    },
+    /// Why the likely runs of one program differ under two settings.
+    Explain {
+        id: RequestId,
+        programs: Box<[Program; 2]>,
     },
 }
 
@@ -41,6 +46,10 @@ pub enum Reply {
         id: Option<RequestId>,
         message: String,
     },
+    Explained {
+        id: RequestId,
+        cause: Option<VersionRule>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,7 +58,7 @@ pub struct UnreadableMessage(postcard::Error);
 
 impl Request {
     pub fn id(&self) -> RequestId {
-        let (Self::Run { id, .. } | Self::Explore { id, .. }) = self;
+        let (Self::Run { id, .. } | Self::Explore { id, .. } | Self::Explain { id, .. }) = self;
         *id
     }
 

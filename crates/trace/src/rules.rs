@@ -1,13 +1,13 @@
 //! Every difference between Node versions, as one table. Code asks for a rule, never for a version.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::NodeVersion;
 
 macro_rules! rule_table {
     (
         event_loop { $($(#[$loop_doc:meta])* $loop_name:ident: $loop_type:ty = $loop_values:expr;)* }
-        $($(#[$doc:meta])* $name:ident: $type:ty = $values:expr;)*
+        $([$topic:ident] $($(#[$doc:meta])* $name:ident: $type:ty = $values:expr;)*)*
     ) => {
         /// The rules that the loop's core reads. They are few, since the search copies and hashes them with the core.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,10 +20,25 @@ macro_rules! rule_table {
         #[serde(rename_all = "camelCase")]
         pub struct Rules {
             $($(#[$loop_doc])* pub $loop_name: $loop_type,)*
-            $($(#[$doc])* pub $name: $type,)*
+            $($($(#[$doc])* pub $name: $type,)*)*
         }
 
+        const ROWS: &[Row] = &[
+            $(Row { name: stringify!($loop_name), topic: RuleTopic::Loop },)*
+            $($(Row { name: stringify!($name), topic: RuleTopic::$topic },)*)*
+        ];
+
         impl Rules {
+            /// These rules, with one row as `other` has it.
+            pub fn with(mut self, row: RuleId, other: &Self) -> Self {
+                match row.name() {
+                    $(stringify!($loop_name) => self.$loop_name = other.$loop_name,)*
+                    $($(stringify!($name) => self.$name = other.$name,)*)*
+                    name => unreachable!("{name} is listed, so it is a row"),
+                }
+                self
+            }
+
             pub fn of_loop(&self) -> LoopRules {
                 LoopRules { $($loop_name: self.$loop_name,)* }
             }
@@ -31,10 +46,55 @@ macro_rules! rule_table {
 
         impl NodeVersion {
             pub fn rules(self) -> Rules {
-                Rules { $($loop_name: self.pick::<$loop_type>($loop_values),)* $($name: self.pick::<$type>($values),)* }
+                Rules { $($loop_name: self.pick::<$loop_type>($loop_values),)* $($($name: self.pick::<$type>($values),)*)* }
             }
         }
     };
+}
+
+/// One row of the table. Its number may change from one release of Hexloop to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RuleId(u16);
+
+/// The part of Node that a row is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleTopic {
+    Loop,
+    Language,
+    Process,
+    Globals,
+    Events,
+    Modules,
+    Formatting,
+    Utilities,
+    Files,
+    Streams,
+    Network,
+}
+
+struct Row {
+    name: &'static str,
+    topic: RuleTopic,
+}
+
+impl RuleId {
+    /// The loop's come first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..ROWS.len() as u16).map(Self)
+    }
+
+    /// The name of its field in [`Rules`].
+    pub fn name(self) -> &'static str {
+        ROWS[usize::from(self.0)].name
+    }
+
+    pub fn topic(self) -> RuleTopic {
+        ROWS[usize::from(self.0)].topic
+    }
+
+    pub fn differs(self, one: &Rules, other: &Rules) -> bool {
+        one.with(self, other) != *one
+    }
 }
 
 impl NodeVersion {
@@ -75,14 +135,21 @@ rule_table! {
         start_up_engine_tasks: u8 = [0, 1, 1, 3, 3, 3];
     }
 
+    [Process]
+
+    /// The version is modelled only for its order of callbacks, and has the language and the library of the next.
+    borrows_newer_library: bool = [Y, N, N, N, N, N];
     /// The release that the rules were checked against.
     release: &'static str = ["10.22.0", "18.16.1", "20.20.2", "22.22.3", "24.16.0", "26.10.0"];
+
+    [Language]
+
     /// `yield*` in an async generator awaits each item again, as `yield` does.
     delegation_awaits_items: bool = [Y, Y, N, N, N, N];
     /// `await` wraps its operand in a new promise, so a native promise takes three hops.
     await_wraps_promise: bool = [Y, N, N, N, N, N];
 
-    // Timers and the process
+    [Process]
 
     /// A negative or NaN delay gives a warning.
     warns_of_odd_delays: bool = [N, N, N, N, Y, Y];
@@ -105,7 +172,7 @@ rule_table! {
     /// `timers/promises` rejects a delay that is not a number.
     promise_timers_check_delay: bool = [N, N, Y, Y, Y, Y];
 
-    // Globals
+    [Globals]
 
     /// `CustomEvent`, `crypto` and the classes of `crypto` and `performance` are globals.
     has_custom_event: bool = [N, N, Y, Y, Y, Y];
@@ -116,7 +183,7 @@ rule_table! {
     /// `localStorage`, `sessionStorage` and `ErrorEvent` are globals.
     has_web_storage: bool = [N, N, N, N, N, Y];
 
-    // Events
+    [Events]
 
     /// `AbortSignal.any` exists.
     abort_signal_has_any: bool = [N, N, Y, Y, Y, Y];
@@ -134,7 +201,7 @@ rule_table! {
     /// The `exit` listener is told of code 13 when a top-level `await` never settles.
     exit_event_sees_unsettled_await: bool = [N, N, N, Y, Y, Y];
 
-    // Modules and errors
+    [Modules]
 
     /// An ES module is read through the pool, so an entry module's body runs in poll.
     modules_load_through_pool: bool = [Y, Y, Y, N, N, N];
@@ -155,6 +222,9 @@ rule_table! {
     ];
     /// An imported CommonJS file has an export named `module.exports`.
     exports_module_exports: bool = [N, N, N, N, Y, Y];
+
+    [Language]
+
     /// V8's major and minor number, run together. It decides which built-ins exist.
     v8_number: u16 = [102, 102, 113, 124, 136, 146];
     /// Sorting an array this long or longer begins by looking for items that are in order already.
@@ -168,7 +238,7 @@ rule_table! {
     /// It also gives a line and a column.
     json_errors_give_line: bool = [N, N, N, Y, Y, Y];
 
-    // Formatting
+    [Formatting]
 
     /// A symbol key is printed as `[Symbol(s)]`.
     brackets_symbol_keys: bool = [Y, Y, Y, Y, N, N];
@@ -208,7 +278,7 @@ rule_table! {
     /// `numericSeparator` keeps the sign of zero.
     separator_keeps_negative_zero: bool = [N, N, N, N, N, Y];
 
-    // Buffers and small modules
+    [Utilities]
 
     /// `buffer.kMaxLength`.
     max_buffer_length: u64 = [1 << 32, 1 << 32, 1 << 32, (1 << 53) - 1, (1 << 53) - 1, (1 << 53) - 1];
@@ -237,8 +307,6 @@ rule_table! {
     /// With `hour12: false`, the first hour of the day is 24.
     midnight_is_hour_24: bool = [Y, Y, Y, N, N, N];
 
-    // util and assert
-
     /// `util.isString`, `util.log` and their like exist.
     has_old_type_checks: bool = [Y, Y, Y, Y, N, N];
     /// `util.styleText` exists.
@@ -266,7 +334,7 @@ rule_table! {
     /// `assert.ok` quotes only the first line of its call.
     assert_quotes_one_line: bool = [N, N, N, Y, Y, Y];
 
-    // Files, streams and the pool
+    [Files]
 
     /// `readFile` and `writeFile` of a small file take one pool trip.
     whole_file_in_one_trip: bool = [N, N, N, N, N, Y];
@@ -295,6 +363,9 @@ rule_table! {
     promised_stat_takes_extra_hop: bool = [N, N, N, N, N, Y];
     /// A file stream's write fails if the stream was destroyed meanwhile.
     destroyed_file_write_fails: bool = [N, N, Y, Y, Y, Y];
+
+    [Streams]
+
     /// `readline` also ends a line at U+2028 and U+2029.
     readline_splits_at_separators: bool = [N, N, N, N, Y, Y];
     /// A closed `readline` interface throws when it is paused, resumed or written to.
@@ -369,7 +440,7 @@ rule_table! {
     /// `pipeline` reports a stage's own error in preference to an earlier abort.
     pipeline_prefers_own_error: bool = [N, N, N, N, Y, Y];
 
-    // The network
+    [Network]
 
     /// The default HTTP agent keeps connections alive.
     default_keep_alive: bool = [N, N, Y, Y, Y, Y];

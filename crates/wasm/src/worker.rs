@@ -44,6 +44,9 @@ pub fn answer(request: Request) -> Reply {
         Request::Explore { id, program } => {
             Reply::Explored { id, exploration: hexloop_explore::explore(&program, host(false)) }
         }
+        Request::Explain { id, programs } => {
+            Reply::Explained { id, cause: hexloop_explore::explain_difference(&programs[0], &programs[1], host(false)) }
+        }
     };
     SERVING.set(None);
     reply

@@ -18,6 +18,7 @@ impl Words {
             CaveatKind::SkippedWork => return say!(self, "note-busy-wait", place = place),
             CaveatKind::RandomValues => return say!(self, "note-random-values", place = place),
             CaveatKind::LargeTransfer => return say!(self, "note-large-transfer"),
+            CaveatKind::NewerThanNode { what } => return say!(self, "note-newer-than-node", what = shorten(what, 40)),
             CaveatKind::ErrorWording { message } => return say!(self, "note-wording", message = shorten(message, 200)),
         };
         let cut = match caveat.place {

@@ -1,13 +1,35 @@
 //! How two runs of one program differ.
 
-use hexloop_trace::{Difference, ModuleKind, Trace, VersionRule};
+use hexloop_trace::{Difference, ModuleKind, RuleTopic, Trace, VersionRule};
 
 use crate::{Sentence, Words, catalogue::say};
 
 /// How many characters before a difference are quoted.
 const CONTEXT: usize = 24;
 
+/// What can be said of two runs in which no difference was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sameness {
+    pub is_certain: bool,
+    pub text: Sentence,
+}
+
 impl Words {
+    pub fn sameness(&self, left: &Trace, right: &Trace) -> Sameness {
+        let mut caveats = left.caveats();
+        caveats.merge(right.caveats());
+        let id = if caveats.cut_run_short() {
+            "sameness-cut-short"
+        } else if caveats.withhold_verdict() {
+            "sameness-doubtful"
+        } else if left.node.rules().borrows_newer_library != right.node.rules().borrows_newer_library {
+            "sameness-order-only"
+        } else {
+            "sameness-certain"
+        };
+        Sameness { is_certain: !caveats.withhold_verdict(), text: say!(self, id) }
+    }
+
     /// Where two runs first differ, such as "Node 24 prints “a” where Node 10 prints “b”."
     pub fn difference(&self, left: &Trace, right: &Trace, difference: &Difference) -> Sentence {
         let [a, b] = [left, right].map(|trace| match trace.module {
@@ -50,8 +72,26 @@ impl Words {
             VersionRule::ModuleSyntax => "rule-module-syntax",
             VersionRule::ModuleSemantics => "rule-module-semantics",
             VersionRule::Timing => "rule-timing",
+            VersionRule::Unknown => "rule-unknown",
+            VersionRule::Row(row) => return say!(self, "rule-row", topic = topic_key(row.topic()), name = row.name()),
         };
         say!(self, id)
+    }
+}
+
+fn topic_key(topic: RuleTopic) -> &'static str {
+    match topic {
+        RuleTopic::Loop => "loop",
+        RuleTopic::Language => "language",
+        RuleTopic::Process => "process",
+        RuleTopic::Globals => "globals",
+        RuleTopic::Events => "events",
+        RuleTopic::Modules => "modules",
+        RuleTopic::Formatting => "formatting",
+        RuleTopic::Utilities => "utilities",
+        RuleTopic::Files => "files",
+        RuleTopic::Streams => "streams",
+        RuleTopic::Network => "network",
     }
 }
 

@@ -106,6 +106,7 @@ impl Words {
             Note::BusyWaitSkipped { site } => say!(self, "note-busy-wait", place = place(Some(*site))),
             Note::RandomValues { site } => say!(self, "note-random-values", place = place(*site)),
             Note::LargeTransfer => say!(self, "note-large-transfer"),
+            Note::NewerThanNode { what, .. } => say!(self, "note-newer-than-node", what = shorten(what, 40)),
             Note::NeverResumed { site } => say!(self, "note-never-resumed", place = place(Some(*site))),
             Note::NeverSettled { site } => say!(self, "note-never-settled", place = place(Some(*site))),
         }

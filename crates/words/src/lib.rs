@@ -18,6 +18,7 @@ mod tasks;
 mod timeline;
 
 pub use catalogue::{Arg, Words};
+pub use comparison::Sameness;
 pub use findings::Advice;
 pub use language::Language;
 pub use sentence::{Part, Sentence};

@@ -5,7 +5,7 @@ use wasm_bindgen_futures::spawn_local;
 use crate::{
     Page,
     browser::{address, transfer},
-    state::{Action, Dialog, Notice, markdown},
+    state::{Action, Dialog, Notice},
 };
 
 pub fn copy_link(page: &Page) {
@@ -15,10 +15,9 @@ pub fn copy_link(page: &Page) {
 }
 
 pub fn copy_markdown(page: &Page) {
-    let Some(link) = link(page) else { return };
-    let heading = page.say_with("markdown-output", "node", page.program.settings.node.major());
-    let output = page.fresh_run().filter(|_| !page.output_hidden()).map(|run| (&*run.trace, heading.as_str()));
-    copy(page, markdown(&page.program, output, &page.say("markdown-link"), &link), "copied-markdown");
+    if let Some(link) = link(page) {
+        copy(page, page.markdown(&link), "copied-markdown");
+    }
 }
 
 pub fn copy_output(page: &Page) {

@@ -40,7 +40,7 @@ pub fn use_prediction(page: &Page) {
                 let trace = match found(reply) {
                     Found::Trace(trace) => Ok(trace),
                     Found::Nothing(failure) => Err(failure),
-                    Found::Exploration(_) => Err(Failure::Unavailable),
+                    Found::Exploration(_) | Found::Cause(_) => Err(Failure::Unavailable),
                 };
                 Action::Ran(program.clone(), trace)
             });
@@ -66,6 +66,10 @@ pub fn use_survey(page: &Page) {
                 let (request, patience) = match question {
                     Question::Explore => (Request::Explore { id: 0, program }, patience * SEARCH_RUNS),
                     Question::Run { record, .. } => (Request::Run { id: 0, program, record }, patience),
+                    Question::Explain(sides) => {
+                        let programs = Box::new(sides.map(|side| side.program(&program)));
+                        (Request::Explain { id: 0, programs }, patience * SEARCH_RUNS)
+                    }
                 };
                 asker.ask(
                     &request,
@@ -103,6 +107,7 @@ fn found(reply: Result<Reply, Failure>) -> Found {
     match reply {
         Ok(Reply::Ran { trace, .. }) => Found::Trace(Rc::from(trace)),
         Ok(Reply::Explored { exploration, .. }) => Found::Exploration(Rc::new(exploration)),
+        Ok(Reply::Explained { cause, .. }) => Found::Cause(cause),
         Ok(Reply::Ready | Reply::Panicked { .. }) => Found::Nothing(Failure::Unavailable),
         Err(failure) => Found::Nothing(failure),
     }

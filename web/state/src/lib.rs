@@ -35,7 +35,7 @@ pub use player::{Move, Player, SPEEDS};
 pub use requests::Traffic;
 pub use rows::{Row, Shown};
 pub use run::{Failure, Run, Trouble};
-pub use share::{embed_snippet, is_code, markdown};
+pub use share::{embed_snippet, is_code};
 pub use storage::Storage;
 pub use survey::{Found, Question, Survey, Variant};
 

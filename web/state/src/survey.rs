@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use hexloop_trace::{Ending, Exploration, ModuleKind, NodeVersion, Program, Trace, VersionRule};
+use hexloop_trace::{CaveatKind, Ending, Exploration, ModuleKind, NodeVersion, Program, Trace, VersionRule};
 
 use crate::{Dialog, Failure, State};
 
@@ -22,12 +22,15 @@ pub enum Question {
         variant: Variant,
         record: bool,
     },
+    /// Why two variants differ.
+    Explain([Variant; 2]),
 }
 
 #[derive(Clone)]
 pub enum Found {
     Exploration(Rc<Exploration>),
     Trace(Rc<Trace>),
+    Cause(Option<VersionRule>),
     Nothing(Failure),
 }
 
@@ -46,15 +49,22 @@ impl Variant {
     pub fn of(trace: &Trace) -> Self {
         Self { node: trace.node, module: trace.module }
     }
+
+    /// The program as this variant, on its likely run.
+    pub fn program(self, program: &Program) -> Program {
+        let mut program = Program { schedule: String::new(), ..program.clone() };
+        program.settings.node = self.node;
+        program.settings.module = self.module;
+        program
+    }
 }
 
 impl Question {
     pub fn program(self, program: &Program) -> Program {
-        let mut program = Program { schedule: String::new(), ..program.clone() };
-        if let Self::Run { variant, .. } = self {
-            (program.settings.node, program.settings.module) = (variant.node, variant.module);
+        match self {
+            Self::Run { variant, .. } => variant.program(program),
+            Self::Explore | Self::Explain(_) => Program { schedule: String::new(), ..program.clone() },
         }
-        program
     }
 }
 
@@ -73,6 +83,7 @@ impl Survey {
         if let (Question::Run { variant, record: false }, Found::Trace(trace)) = (question, &found)
             && let Some(difference) = self.baseline().and_then(|baseline| baseline.compare(trace))
             && !matches!(difference.rule, VersionRule::ModuleScope | VersionRule::ModuleSyntax)
+            && !trace.caveats().iter().any(|caveat| matches!(caveat.kind, CaveatKind::NewerThanNode { .. }))
         {
             self.differing.push(variant);
         }
@@ -125,8 +136,11 @@ impl State {
 
     /// What the background worker should be doing.
     pub fn next_question(&self) -> Option<Question> {
-        let compared = self.survey.sides.filter(|_| self.dialog == Some(Dialog::Compare)).into_iter().flatten();
-        let mut questions: Vec<_> = compared.map(|variant| Question::Run { variant, record: true }).collect();
+        let mut questions = Vec::new();
+        if let Some(sides) = self.survey.sides.filter(|_| self.dialog == Some(Dialog::Compare)) {
+            questions.extend(sides.map(|variant| Question::Run { variant, record: true }));
+            questions.push(Question::Explain(sides));
+        }
         if self.can_survey() {
             questions.push(Question::Explore);
             questions.extend(self.variants().into_iter().map(|variant| Question::Run { variant, record: false }));

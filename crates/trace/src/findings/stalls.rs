@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Finding, FindingKind};
-use crate::{Blocker, Clue, Ending, Event, Micros, Queue, SiteId, StepId, Task, TaskId, Trace};
+use crate::{Blocker, Clue, Ending, Event, Micros, Queue, Role, SiteId, StepId, Task, TaskId, Trace};
 
 /// A callback that takes this long has blocked the loop.
 const BLOCKED_MICROS: Micros = 50_000;
@@ -14,6 +14,8 @@ const LATE_MICROS: Micros = 2_000;
 const STARVING_LENGTH: u32 = 1_000;
 /// A shorter one will do if it is still going when a limit ends the run.
 const ENDLESS_LENGTH: u32 = 50;
+/// Work is split up if this many callbacks in turn have queued an immediate from one statement.
+const FEWEST_SLICES: usize = 3;
 /// The most findings of one kind that are worked out.
 const MOST_FINDINGS: usize = 8;
 
@@ -65,11 +67,15 @@ fn blocked(trace: &Trace, id: TaskId) -> Option<Finding> {
 
 /// Whether a callback is one piece of work that has been split up with `setImmediate`, as the advice would have it.
 fn is_time_slice(trace: &Trace, id: TaskId) -> bool {
-    let queues_next = |task: &&Task| task.queue == Queue::Check && task.parent == Some(id);
-    let Some(next) = trace.tasks.iter().find(queues_next) else {
-        return trace.lineage(id).take(2).any(|earlier| trace.task(earlier).queue == Queue::Check);
+    let is_immediate = |task: &&Task| task.queue == Queue::Check && task.role == Role::Callback;
+    let next = trace.tasks.iter().filter(is_immediate).find(|task| task.parent == Some(id));
+    // The last piece queues no other. It runs from an immediate, or from the `await` of one.
+    let own = trace.lineage(id).take(2).map(|id| trace.task(id)).find(is_immediate);
+    let is_repeated = |immediate: &Task| {
+        let same = trace.tasks.iter().filter(is_immediate).filter(|task| task.origin == immediate.origin);
+        same.map(|task| task.parent).collect::<HashSet<_>>().len() >= FEWEST_SLICES
     };
-    trace.tasks.iter().filter(|task| task.queue == Queue::Check && task.origin == next.origin).count() > 1
+    next.into_iter().chain(own).any(is_repeated)
 }
 
 /// The time that one statement took over a stretch of steps.
@@ -141,7 +147,8 @@ fn starvation(trace: &Trace) -> Vec<Finding> {
     for (id, step) in trace.steps_with_ids() {
         match step.event {
             Event::Started(tip) if trace.task(tip).queue.is_drained() => {
-                let length = trace.task(tip).parent.map_or(0, |parent| lengths[parent as usize]) + 1;
+                let length = trace.task(tip).parent.map_or(0, |parent| lengths[parent as usize]);
+                let length = length + u32::from(trace.task(tip).callback.is_some());
                 lengths[tip as usize] = length;
                 if spin.is_none_or(|spin| length > spin.length) {
                     spin = Some(Spin { length, tip, began: spin.map_or(id, |spin| spin.began) });

@@ -71,6 +71,7 @@ note-skipped-arithmetic = The code { $place } only does arithmetic, so Hexloop w
 note-estimated-memory = The memory figures read { $place } are estimates. They follow what the program keeps, but not Node's garbage collector.
 note-busy-wait = The busy wait { $place } was fast-forwarded. It takes as long as in Node, but makes fewer passes.
 note-random-values = The program draws a random value { $place }. Hexloop tries one seed, so Node may print other values, or in another order.
+note-newer-than-node = Real Node 10 does not have `{ $what }`, so it would fail on this code. Hexloop runs it with Node 10's order of callbacks and Node 18's language and library.
 note-never-resumed = The `await` { $place } never continues: its promise was still pending when the process ran out of work.
 note-never-settled = The promise { $place } never settles, so the callbacks attached to it never run.
 

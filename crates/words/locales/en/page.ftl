@@ -128,6 +128,7 @@ output-folded =
        *[other] { $count } more lines
     }
 output-truncated = The animation stops after { $steps } steps. The output goes on to the end of the run.
+caveat-in-another-order = In another order:
 output-node-10 = Node 10 is modelled for its order of ticks and promises. Its libraries and formatting here are those of Node 18.
 engine-stuck = The prediction was still running after { $seconds } s, past the real time limit, so Hexloop stopped it. Edit the code to predict again.
 engine-crashed = The engine failed and has been restarted. This is a bug in Hexloop, not in your program: { $message }
@@ -154,7 +155,7 @@ reasons-show-run = Show that run
 reasons-close = Close the explanation
 compare-nothing = There is nothing to compare until the code runs.
 compare-running = Running both…
-compare-same = Both print the same.
+compare-searching = Looking for the cause…
 compare-switch = Use this
 compare-version =
     { $left ->
@@ -251,8 +252,6 @@ copied-link = Link copied
 copied-markdown = Markdown copied
 copied-output = Output copied
 copied-embed = Embed code copied
-markdown-output = Predicted output on Node { $node }:
-markdown-link = Watch it run in Hexloop
 
 ## Settings
 

@@ -132,6 +132,7 @@ output-folded =
        *[other] строк
     }
 output-truncated = Анимация обрывается на шаге { $steps }. Вывод показан до конца запуска.
+caveat-in-another-order = При другом порядке:
 output-node-10 = Node 10 смоделирован ради его порядка тиков и промисов. Библиотеки и форматирование здесь — как в Node 18.
 engine-stuck = Прогноз считался дольше { $seconds } с и вышел за предел реального времени, поэтому Hexloop остановил его. Измените код, чтобы получить новый.
 engine-crashed = Движок дал сбой и перезапущен. Это ошибка Hexloop, а не вашей программы: { $message }
@@ -154,7 +155,7 @@ reasons-show-run = Показать этот запуск
 reasons-close = Закрыть объяснение
 compare-nothing = Пока код не запускается, сравнивать нечего.
 compare-running = Запускаем оба варианта…
-compare-same = Оба печатают одно и то же.
+compare-searching = Ищем причину…
 compare-switch = Выбрать
 compare-version =
     { $left ->
@@ -259,8 +260,6 @@ copied-link = Ссылка скопирована
 copied-markdown = Markdown скопирован
 copied-output = Вывод скопирован
 copied-embed = Код для вставки скопирован
-markdown-output = Прогноз вывода на Node { $node }:
-markdown-link = Посмотреть запуск в Hexloop
 
 ## Settings
 

@@ -27,9 +27,17 @@ pub fn Comparison(page: &Page) -> Html {
     let verdict = match (pair, &difference) {
         (Some((left, right)), Some(difference)) => {
             let first = element("h4", "", prose(&words.difference(left, right, difference)));
-            card("tone-warning", [first, paragraph(&words.version_rule(difference.rule))])
+            let cause = match page.survey.answer(Question::Explain(sides)) {
+                Some(Found::Cause(Some(rule))) => paragraph(&words.version_rule(*rule)),
+                Some(_) => paragraph(&words.version_rule(difference.rule)),
+                None => remark(page.say("compare-searching")),
+            };
+            card("tone-warning", [first, cause])
         }
-        (Some(_), None) => card("tone-good", [element("p", "", page.say("compare-same").into())]),
+        (Some((left, right)), None) => {
+            let sameness = words.sameness(left, right);
+            card(if sameness.is_certain { "tone-good" } else { "tone-warning" }, [paragraph(&sameness.text)])
+        }
         (None, _) => card("", [remark(page.say("compare-running"))]),
     };
 
@@ -98,7 +106,10 @@ fn output(page: &Page, trace: &Trace, listed: std::ops::Range<usize>, changed: &
         let text: String = write.text.trim_end_matches('\n').chars().take(WRITE_CHARACTERS).collect();
         element("li", if changed.get(index) == Some(&true) { "differs" } else { "" }, text.into())
     });
-    let ending = (!matches!(trace.ending, Ending::Exited { code: 0, .. })).then(|| paragraph(&words.ending(trace)));
+    let caveats = trace.caveats();
+    let is_plain_end = matches!(trace.ending, Ending::Exited { code: 0, .. }) || caveats.cut_run_short();
+    let ending = (!is_plain_end).then(|| paragraph(&words.ending(trace)));
+    let caveats: Html = caveats.iter().map(|caveat| paragraph(&words.caveat(caveat))).collect();
     let reasons = why.map(|why| {
         let chain = why.reasons.iter().map(|reason| element("li", "", prose(&words.reason(trace, reason))));
         html! { <><h4>{prose(&words.why_title(trace, why))}</h4>{element("ol", "chain", chain.collect())}</> }
@@ -109,6 +120,7 @@ fn output(page: &Page, trace: &Trace, listed: std::ops::Range<usize>, changed: &
             <ol class="lines" tabindex="0">{for lines}</ol>
             {folded(trace.output.len() - listed.end)}
             {ending}
+            {caveats}
             {reasons}
         </>
     }

@@ -1,6 +1,6 @@
 //! Why a run stopped, the findings, and the notes beside the output.
 
-use hexloop_trace::{Ending, Finding, FindingKind, NamedLimit, NodeVersion, Note, SourceFile, Trace};
+use hexloop_trace::{Caveat, Ending, Finding, FindingKind, NamedLimit, Note, SourceFile, Trace};
 use yew::prelude::*;
 
 use crate::{
@@ -73,30 +73,36 @@ pub fn notes(page: &Page, trace: &Trace) -> Html {
             }
             _ => None,
         };
-        let tone = if matches!(
-            note,
-            Note::BusyWaitSkipped { .. } | Note::LoopSkipped { .. } | Note::RecursionSkipped { .. }
-        ) {
-            ""
-        } else {
-            "tone-warning"
-        };
-        card(tone, [paragraph(&page.words().note(trace, note))].into_iter().chain(create))
+        card("tone-warning", [paragraph(&page.words().note(trace, note))].into_iter().chain(create))
     };
     let truncated = trace.truncated.then(|| {
         let text = remark(page.say_with("output-truncated", "steps", trace.steps.len()));
         let raisable = NamedLimit::find("trace-steps").filter(|_| !matches!(trace.ending, Ending::LimitReached { .. }));
         card("", [text].into_iter().chain(raisable.and_then(|limit| raise(page, limit))))
     });
-    let old_node = (trace.node == NodeVersion::V10).then(|| card("", [remark(page.say("output-node-10"))]));
-    trace
-        .notes
-        .iter()
-        .filter(|note| !note.is_finding())
+    let borrows_library = trace.node.rules().borrows_newer_library
+        && !trace.notes.iter().any(|note| matches!(note, Note::NewerThanNode { .. }));
+    let old_node = borrows_library.then(|| card("", [remark(page.say("output-node-10"))]));
+    let others = trace.notes.iter().filter(|note| !note.is_finding() && !note.is_caveat()).take(LISTED).map(view);
+    caveats(page, trace).into_iter().chain(others).chain(truncated).chain(old_node).collect()
+}
+
+/// Those of this run and of the other orders. Why this run stopped has a card of its own.
+fn caveats(page: &Page, trace: &Trace) -> Vec<Html> {
+    let own = trace.caveats();
+    let mut all = own.clone();
+    if let Some(exploration) = page.survey.exploration() {
+        all.merge(exploration.caveats.clone());
+    }
+    let view = |caveat: &Caveat| {
+        let tone = if caveat.kind.withholds_verdict() { "tone-warning" } else { "" };
+        let elsewhere = (!own.has(&caveat.kind)).then(|| remark(page.say("caveat-in-another-order")));
+        card(tone, elsewhere.into_iter().chain([paragraph(&page.words().caveat(caveat))]))
+    };
+    all.iter()
+        .filter(|caveat| !(caveat.kind.cuts_run_short() && own.has(&caveat.kind)))
         .take(LISTED)
         .map(view)
-        .chain(truncated)
-        .chain(old_node)
         .collect()
 }
 

@@ -1,5 +1,5 @@
 use hexloop_trace::{SourceFile, link::LinkError};
-use hexloop_web_state::{Failure, GuessAction, Notice, Trouble, markdown};
+use hexloop_web_state::{Failure, GuessAction, Notice, Trouble};
 
 use super::*;
 
@@ -83,9 +83,10 @@ fn a_bad_link_names_its_fault() {
 #[test]
 fn markdown_fences_are_longer_than_any_in_the_code_or_the_output() {
     let state = open("console.log('`'.repeat(4)); // ```\n");
-    let text = markdown(&state.program, Some((&state.run.as_ref().unwrap().trace, "Output:")), "Run", "/a(b)#c");
+    let text = state.markdown("/a(b)#c");
     let code = "````js\nconsole.log('`'.repeat(4)); // ```\n````";
-    assert_eq!(text, format!("{code}\n\nOutput:\n\n`````text\n````\n`````\n\n[Run](/a%28b%29#c)\n"));
+    assert!(text.starts_with(code) && text.contains(":\n\n`````text\n````\n`````\n\n"), "{text}");
+    assert!(text.ends_with("](/a%28b%29#c)\n"), "{text}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod display;
 mod drafts;
 mod editing;
 mod lessons;
+mod markdown;
 mod orders;
 mod playing;
 mod requests;
@@ -57,6 +58,10 @@ fn survey(state: &mut State) {
         let found = match question {
             Question::Explore => Found::Exploration(Rc::new(hexloop_explore::explore(&program, host(false)))),
             Question::Run { record, .. } => Found::Trace(Rc::new(run(&program, host(record)))),
+            Question::Explain(sides) => {
+                let [left, right] = sides.map(|side| side.program(&program));
+                Found::Cause(hexloop_explore::explain_difference(&left, &right, host(false)))
+            }
         };
         act(state, Action::Surveyed(state.survey.number, question, found));
     }

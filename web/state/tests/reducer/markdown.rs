@@ -1,0 +1,46 @@
+use hexloop_trace::ModuleKind;
+
+use super::*;
+
+fn surveyed_markdown(source: &str) -> String {
+    let mut state = open(source);
+    survey(&mut state);
+    state.markdown("https://site.test/#v1=x")
+}
+
+#[test]
+fn markdown_names_the_version_and_the_kind_of_module() {
+    let text = surveyed_markdown("console.log('hi');");
+    assert!(text.contains("Predicted output on Node 24, as CommonJS:\n\n```text\nhi\n```\n\n[Watch"), "{text}");
+    let mut state = open("console.log('hi');");
+    let settings = hexloop_trace::Settings { module: ModuleKind::Module, ..state.program.settings.clone() };
+    act(&mut state, Action::Edit(Edit::Configure(settings)));
+    assert!(state.markdown("").contains("on Node 24, as an ES module:"));
+}
+
+#[test]
+fn markdown_does_not_call_a_stopped_runs_output_the_prediction() {
+    let text = surveyed_markdown("console.log('start');\nrequire('child_process').exec('ls');");
+    assert!(!text.contains("Predicted output") && text.contains("is not modelled") && text.contains("start"), "{text}");
+}
+
+#[test]
+fn markdown_gives_every_order_of_a_race() {
+    let text = surveyed_markdown(RACE);
+    assert!(text.contains("\ntimeout\nimmediate\n") && text.contains("\nimmediate\ntimeout\n"), "{text}");
+    assert!(open(RACE).markdown("").contains("Other orders may be possible"));
+}
+
+#[test]
+fn markdown_gives_the_caveats_and_how_a_run_failed() {
+    assert!(
+        surveyed_markdown("console.log(Math.random());").contains("\n> The program draws a random value on line 1.")
+    );
+    let text = surveyed_markdown("throw new Error('`<b>`');");
+    assert!(text.contains("crashes with code 1") && text.contains("`` Error: `<b>` ``"), "{text}");
+}
+
+#[test]
+fn the_embed_may_use_the_clipboard() {
+    assert!(hexloop_web_state::embed_snippet("https://site.test/").contains(r#" allow="clipboard-write" "#));
+}

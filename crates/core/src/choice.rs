@@ -1,6 +1,6 @@
 //! The places where real Node depends on timing.
 
-use hexloop_trace::{Stage, Wake};
+use hexloop_trace::{Stage, Turn, Wake};
 
 use crate::{CallbackId, Nanos};
 
@@ -45,34 +45,71 @@ pub enum Notice {
         id: CallbackId,
         since: Nanos,
     },
+    /// A departure has kept this job running beyond its typical time.
+    JobPutOff {
+        id: CallbackId,
+    },
+    /// Why the loop runs this callback next.
+    Turn {
+        id: CallbackId,
+        turn: Turn,
+    },
 }
 
 /// Each answer moves the one clock or sets one duration. What is due is then computed, never chosen.
+///
+/// Stored tokens depend on the numbers below. A new kind takes a new number and a new [`series`](Self::series).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChoiceKind {
     /// How many millisecond boundaries pass before a timer reads the clock for its start.
-    TimerStart,
+    TimerStart = 0,
     /// The same before the timers phase reads it.
-    TimersPhase,
+    TimersPhase = 1,
     /// The same before the program reads it.
-    ClockRead,
+    ClockRead = 2,
     /// How many milliseconds late a delayed I/O event is.
-    Arrival,
+    Arrival = 3,
     /// 1: the first use of an API costs nothing. More: it costs that many times as much.
-    FirstUse,
+    FirstUse = 4,
     /// 1: the loop starts at once.
-    LoopStart,
+    LoopStart = 5,
     /// 1: poll, which would have overslept, wakes on time.
-    Wake,
+    Wake = 6,
     /// Which pool job finishes next, if any does.
-    Completion,
+    Completion = 7,
+    /// Like `ClockRead`, for a read that follows another with nothing but work between them.
+    ClockReadAgain = 8,
+    /// After a handled throw, 1: a task of the engine's own is waiting where none usually is, or the reverse.
+    EngineTask = 9,
+}
+
+impl ChoiceKind {
+    /// The points of each series are counted apart, so that adding a series moves no point of a stored token.
+    pub fn series(self) -> u32 {
+        match self {
+            Self::TimerStart
+            | Self::TimersPhase
+            | Self::ClockRead
+            | Self::Arrival
+            | Self::FirstUse
+            | Self::LoopStart
+            | Self::Wake
+            | Self::Completion => 0,
+            Self::ClockReadAgain | Self::EngineTask => 1,
+        }
+    }
+
+    /// Whether its answers only make the main thread sooner or later.
+    pub fn only_moves_clock(self) -> bool {
+        !matches!(self, Self::Arrival | Self::Completion | Self::EngineTask)
+    }
 }
 
 /// An answer other than the likely one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Alternative {
     pub answer: u32,
-    /// The lateness that it takes, in whole milliseconds. Only the further delay of a late job can be free.
+    /// The slack that it uses up, in whole milliseconds. It is 0 only for putting off a job that is already late.
     pub slack_ms: u32,
     /// The callback that it affects first.
     pub subject: Option<CallbackId>,
@@ -86,7 +123,12 @@ pub struct ChoicePoint<'a> {
     alternatives: &'a dyn Fn(u32) -> Vec<Alternative>,
 }
 
-impl ChoicePoint<'_> {
+impl<'a> ChoicePoint<'a> {
+    /// `alternatives` is given the slack that is left, and lists the answers other than 0.
+    pub fn new(kind: ChoiceKind, alternatives: &'a dyn Fn(u32) -> Vec<Alternative>) -> Self {
+        Self { kind, alternatives }
+    }
+
     pub fn alternatives(&self, slack_ms: u32) -> Vec<Alternative> {
         let mut alternatives = (self.alternatives)(slack_ms.min(LONGEST_STALL_MS));
         alternatives.retain(|alternative| alternative.slack_ms <= slack_ms);
@@ -99,8 +141,9 @@ impl ChoicePoint<'_> {
 }
 
 pub(crate) fn ask(chooser: &mut dyn Chooser, kind: ChoiceKind, alternatives: &dyn Fn(u32) -> Vec<Alternative>) -> u32 {
-    let point = ChoicePoint { kind, alternatives };
-    Some(chooser.choose(&point)).filter(|&answer| point.accepts(answer)).unwrap_or(0)
+    let point = ChoicePoint::new(kind, alternatives);
+    let answer = chooser.choose(&point);
+    if point.accepts(answer) { answer } else { 0 }
 }
 
 /// Asks by how many milliseconds something is late.

@@ -1,13 +1,14 @@
 //! The loop's state, and the order of its phases (libuv's `uv_run`, inside Node's `SpinEventLoop`).
 
 mod apply;
+mod certainty;
 mod check_phase;
 mod poll_phase;
 mod timers_phase;
 
 use std::{collections::BTreeSet, mem};
 
-use hexloop_trace::{LoopRules, NodeVersion, Phase, Stage};
+use hexloop_trace::{LoopRules, NodeVersion, Phase, SkippedDrain, Stage, Turn, TurnReason};
 
 use crate::{
     Action, CallbackId, Chooser, Nanos, Notice,
@@ -17,7 +18,6 @@ use crate::{
     pool::Pool,
     timers::TimerLists,
 };
-pub use apply::SLOW_BUILD_FACTORS;
 use check_phase::CheckPhase;
 pub use poll_phase::LONGEST_OVERSLEEP;
 use timers_phase::TimersPhase;
@@ -68,9 +68,11 @@ pub struct EventLoop {
     undrained: bool,
     /// Whether a drain must come before anything else.
     drain_first: bool,
-    /// The tasks that V8 left at start-up, which the first poll runs. Each ends with a drain.
+    /// Whether a handled exception is why the drain has not been made.
+    threw: bool,
+    /// The engine's own tasks, which the next poll runs. Each ends with a drain.
     engine_tasks: u8,
-    /// The start of the interval that is running.
+    /// When the running callback of an interval began, which is what its next firing counts from.
     beat: Option<Millis>,
     /// How far poll has overslept beyond whole milliseconds.
     drift: Nanos,
@@ -95,7 +97,8 @@ impl EventLoop {
             holds: 0,
             undrained: true,
             drain_first: true,
-            engine_tasks: rules.start_up_engine_tasks,
+            threw: false,
+            engine_tasks: 0,
             beat: None,
             drift: 0,
         }
@@ -163,30 +166,32 @@ impl EventLoop {
     fn continue_phase(&mut self, chooser: &mut dyn Chooser) -> Option<Action> {
         match self.position {
             Position::Main | Position::IdlePrepare | Position::BeforeExit { emitted: true } => None,
-            Position::Timers(phase) => self.continue_timers(phase),
-            Position::Pending { last, .. } => {
+            Position::Timers(phase) => self.continue_timers(phase, chooser),
+            Position::Pending { last, pass } => {
                 let id = *self.pending.range(..=last?).next()?;
                 self.pending.remove(&id);
-                Some(self.run_then_drain(id))
+                let reason = if pass == 0 { TurnReason::Oldest } else { TurnReason::OldestAfterPoll };
+                Some(self.run_then_drain(id, reason, chooser))
             }
             Position::Poll { waited } => self.continue_poll(waited, chooser),
-            Position::Check(phase) => self.continue_check(phase),
-            // Last closed, first called.
+            Position::Check(phase) => self.continue_check(phase, chooser),
             Position::Close { last } => {
                 let id = *self.closing.range(..=last?).next_back()?;
                 self.closing.remove(&id);
-                Some(self.run_then_drain(id))
+                Some(self.run_then_drain(id, TurnReason::Newest, chooser))
             }
             Position::BeforeExit { emitted: false } => {
                 self.position = Position::BeforeExit { emitted: true };
-                (self.undrained, self.drain_first, self.engine_tasks) = (true, true, 0);
+                self.undrained = true;
+                self.drain_first = true;
+                self.engine_tasks = 0;
                 Some(Action::BeforeExit)
             }
             Position::Exit => Some(Action::Exit),
         }
     }
 
-    /// Promises and ticks never count.
+    /// Whether anything keeps the loop going. Promises and ticks never do.
     fn is_alive(&self) -> bool {
         self.timers.any_refed() || self.pool.is_busy() || self.holds > 0 || self.has_work_without_poll()
     }
@@ -195,19 +200,32 @@ impl EventLoop {
         self.immediates.any_refed() || !self.pending.is_empty() || !self.closing.is_empty()
     }
 
-    fn run(&mut self, id: CallbackId) -> Action {
+    fn run(&mut self, id: CallbackId, reason: TurnReason, chooser: &mut dyn Chooser) -> Action {
         self.clock.spend(CALLBACK_COST);
+        let turn = Turn { reason, skipped_drain: self.skipped_drain() };
+        chooser.observe(self.now(), Notice::Turn { id, turn });
         self.undrained = true;
         Action::Run(id)
     }
 
-    fn run_then_drain(&mut self, id: CallbackId) -> Action {
+    fn run_then_drain(&mut self, id: CallbackId, reason: TurnReason, chooser: &mut dyn Chooser) -> Action {
         self.drain_first = true;
-        self.run(id)
+        self.run(id, reason, chooser)
     }
 
     fn drain(&mut self) -> Option<Action> {
+        self.threw = false;
         mem::take(&mut self.undrained).then_some(Action::Drain)
+    }
+
+    fn skipped_drain(&self) -> Option<SkippedDrain> {
+        if self.threw {
+            Some(SkippedDrain::Exception)
+        } else if self.undrained && !self.rules.drains_after_each_callback {
+            Some(SkippedDrain::Batch)
+        } else {
+            None
+        }
     }
 
     fn stage(&self) -> Stage {

@@ -31,6 +31,10 @@ impl Immediates {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
+
     pub fn any_refed(&self) -> bool {
         self.refed > 0
     }

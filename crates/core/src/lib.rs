@@ -2,10 +2,11 @@
 //!
 //! [`EventLoop::apply`] takes what the program asks for, and [`EventLoop::next`] says what to do next. Callbacks are
 //! ids. Wherever real Node depends on timing, the loop asks a [`Chooser`]. The whole state is `Clone` and `Hash`, so
-//! a search can branch it and recognise where it has been.
+//! a search can branch it and recognise where it has been. The runtime and the search know it only as a [`Scheduler`].
 
 mod choice;
 mod clock;
+mod compatibility;
 mod drain;
 mod event_loop;
 mod immediates;
@@ -13,11 +14,14 @@ mod op;
 mod poll;
 mod pool;
 mod replay;
+mod scheduler;
 mod timers;
 
 pub use choice::{Alternative, ChoiceKind, ChoicePoint, Chooser, Likely, Notice};
 pub use clock::{MILLI, Nanos, START};
+pub use compatibility::SLOW_BUILD_FACTORS;
 pub use drain::{Drain, DrainStep, TickQueue};
-pub use event_loop::{EventLoop, LONGEST_OVERSLEEP, SLOW_BUILD_FACTORS};
+pub use event_loop::{EventLoop, LONGEST_OVERSLEEP};
 pub use op::{Action, CallbackId, Op, Place, Reply};
 pub use replay::{Replay, Trail};
+pub use scheduler::{Loop, Scheduler};

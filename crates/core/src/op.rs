@@ -14,8 +14,15 @@ pub enum Op {
     Spin(Nanos),
     /// It loads an API, which typically takes this long.
     FirstUse(Nanos),
-    /// It loads the console, which takes several times as long on some builds of Node.
+    /// It loads an API that may also take any of `slow_factors` times as long. Each factor is at least 2.
+    FirstUseOrSlower {
+        typical: Nanos,
+        slow_factors: &'static [u32],
+    },
+    /// Short for `FirstUseOrSlower` with [`SLOW_BUILD_FACTORS`](crate::SLOW_BUILD_FACTORS).
     FirstWrite(Nanos),
+    /// The engine has this many tasks of its own for the next poll. Each ends with a drain.
+    EngineTasks(u8),
     /// The program reads the clock, to a multiple of `resolution`. `again` marks a read that follows another with
     /// nothing but work between them, as in a busy wait.
     ReadClock {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use hexloop_trace::TurnReason;
+
 use crate::{CallbackId, Nanos, pool::Pool};
 
 /// A port handles this many messages in one turn, or as many as were queued if that is more.
@@ -10,6 +12,8 @@ const PORT_BATCH: usize = 1000;
 #[derive(Clone, Copy, Debug, Hash)]
 enum Ready {
     Event(CallbackId),
+    /// A further callback of the event that is being served.
+    SameEvent(CallbackId),
     /// The pool and all ports share one descriptor, and the pool is served first (libuv's `uv__async_io`).
     Wakeup,
     /// This many finished jobs are still to be called back.
@@ -69,7 +73,7 @@ impl Poller {
 
     /// Puts a callback at the head of the batch that is being served.
     pub fn continue_with(&mut self, id: CallbackId) {
-        self.batch.push_front(Ready::Event(id));
+        self.batch.push_front(Ready::SameEvent(id));
     }
 
     pub fn add_unanswered(&mut self, id: CallbackId, until: Nanos) {
@@ -97,11 +101,30 @@ impl Poller {
         self.unanswered.remove(&id);
         self.sockets.remove(&id);
         self.events.retain(|&(_, event)| event != id);
-        self.batch.retain(|ready| !matches!(ready, Ready::Event(event) if *event == id));
+        self.batch.retain(|ready| !matches!(ready, Ready::Event(event) | Ready::SameEvent(event) if *event == id));
         self.ports.retain(|_, messages| {
             messages.retain(|&message| message != id);
             !messages.is_empty()
         });
+    }
+
+    /// How many I/O events and real answers are still to be served.
+    pub fn events(&self) -> usize {
+        let in_batch = self.batch.iter().filter(|ready| matches!(ready, Ready::Event(_))).count();
+        self.events.len() + self.unanswered.len() + in_batch
+    }
+
+    pub fn has_messages(&self) -> bool {
+        !self.ports.is_empty()
+    }
+
+    /// Whether the event that is being served has a further callback.
+    pub fn is_serving_event(&self) -> bool {
+        matches!(self.batch.front(), Some(Ready::SameEvent(_)))
+    }
+
+    pub fn is_serving_port(&self) -> bool {
+        matches!(self.batch.front(), Some(Ready::Port { .. }))
     }
 
     pub fn next_ready(&self) -> Option<Nanos> {
@@ -136,7 +159,8 @@ impl Poller {
 
     /// Moves the batch's socket events to where epoll lists them.
     fn rank_sockets(&mut self) {
-        let (sockets, ranks) = (std::mem::take(&mut self.sockets), std::mem::take(&mut self.ranks));
+        let sockets = std::mem::take(&mut self.sockets);
+        let ranks = std::mem::take(&mut self.ranks);
         let descriptor = |ready: &Ready| if let Ready::Event(id) = ready { sockets.get(id).copied() } else { None };
         let rank = |ready: &Ready| descriptor(ready).and_then(|found| ranks.get(&found).copied());
         self.batch.make_contiguous().sort_by_key(|ready| rank(ready).unwrap_or(Rank::BecameReady));
@@ -149,34 +173,43 @@ impl Poller {
             *front = Ready::Jobs(pool.finished.len());
             self.unserved.extend(self.port_order.drain(..));
         }
-        !matches!(self.batch.front(), Some(Ready::Event(_) | Ready::Jobs(1..)))
+        !matches!(self.batch.front(), Some(Ready::Event(_) | Ready::SameEvent(_) | Ready::Jobs(1..)))
     }
 
-    pub fn next_in_batch(&mut self, pool: &mut Pool, now: Nanos) -> Option<CallbackId> {
+    /// The batch's next callback, and why it is next.
+    pub fn next_in_batch(&mut self, pool: &mut Pool, now: Nanos) -> Option<(CallbackId, TurnReason)> {
         loop {
-            let (id, rest) = match self.batch.pop_front()? {
-                Ready::Event(id) => (Some(id), None),
+            match self.batch.pop_front()? {
+                Ready::Event(id) => return Some((id, TurnReason::IoReady)),
+                Ready::SameEvent(id) => return Some((id, TurnReason::SameEvent)),
                 Ready::Wakeup => {
                     self.unserved.extend(self.port_order.drain(..));
-                    (None, Some(Ready::Jobs(pool.finished.len())))
+                    self.batch.push_front(Ready::Jobs(pool.finished.len()));
                 }
-                Ready::Jobs(0) => (None, Some(Ready::Ports)),
-                Ready::Jobs(left) => (pool.finished.pop_front(), Some(Ready::Jobs(left - 1))),
-                Ready::Ports => {
-                    let next = self.unserved.pop_front();
-                    self.port_order.extend(next);
-                    let queued = |port| self.ports.get(&port).map_or(0, VecDeque::len);
-                    (None, next.map(|port| Ready::Port { port, allowance: queued(port).max(PORT_BATCH) }))
+                Ready::Jobs(0) => self.batch.push_front(Ready::Ports),
+                Ready::Jobs(left) => {
+                    self.batch.push_front(Ready::Jobs(left - 1));
+                    if let Some(id) = pool.finished.pop_front() {
+                        return Some((id, TurnReason::JobFinished));
+                    }
                 }
-                Ready::Port { port, allowance } => self.serve_port(port, allowance, now),
-            };
-            if let Some(rest) = rest {
-                self.batch.push_front(rest);
-            }
-            if id.is_some() {
-                return id;
+                Ready::Ports => self.begin_port_turn(),
+                Ready::Port { port, allowance } => match self.take_message(port, allowance, now) {
+                    Some(id) => {
+                        self.batch.push_front(Ready::Port { port, allowance: allowance - 1 });
+                        return Some((id, TurnReason::PortServed));
+                    }
+                    None => self.batch.push_front(Ready::Ports),
+                },
             }
         }
+    }
+
+    fn begin_port_turn(&mut self) {
+        let Some(port) = self.unserved.pop_front() else { return };
+        self.port_order.push(port);
+        let queued = self.ports.get(&port).map_or(0, VecDeque::len);
+        self.batch.push_front(Ready::Port { port, allowance: queued.max(PORT_BATCH) });
     }
 
     /// After a throw, the port that was being served keeps its other messages for the next iteration.
@@ -187,17 +220,17 @@ impl Poller {
         }
     }
 
-    fn serve_port(&mut self, port: u32, allowance: usize, now: Nanos) -> (Option<CallbackId>, Option<Ready>) {
-        let next_port = (None, Some(Ready::Ports));
-        let Some(messages) = self.ports.get_mut(&port) else { return next_port };
+    /// None if the port's turn is over. If it has messages left, the next poll comes back to it.
+    fn take_message(&mut self, port: u32, allowance: usize, now: Nanos) -> Option<CallbackId> {
+        let messages = self.ports.get_mut(&port)?;
         if allowance == 0 {
             self.wake(now);
-            return next_port;
+            return None;
         }
         let id = messages.pop_front();
         if messages.is_empty() {
             self.ports.remove(&port);
         }
-        (id, Some(Ready::Port { port, allowance: allowance - 1 }))
+        id
     }
 }

@@ -22,6 +22,14 @@ struct Job {
     submitted: Nanos,
 }
 
+/// A place in the pool's queue.
+#[derive(Clone, Copy, Debug, Hash)]
+enum Waiting {
+    Job(Job),
+    /// The one place that all waiting slow I/O shares.
+    SlowIo,
+}
+
 #[derive(Clone, Copy, Debug, Hash)]
 struct Running {
     job: Job,
@@ -41,8 +49,10 @@ impl Running {
         if self.likely <= time && !self.delayed { beyond.max(1) } else { beyond }
     }
 
-    fn put_off(&mut self, time: Nanos) {
+    /// Keeps the job running until after `time`.
+    fn put_off(&mut self, time: Nanos, now: Nanos, chooser: &mut dyn Chooser) {
         if self.likely <= time {
+            chooser.observe(now, Notice::JobPutOff { id: self.job.id });
             self.latest += u64::from(self.slack_until(time)) * MILLI;
             self.delayed = true;
             self.likely = time + 1;
@@ -54,8 +64,8 @@ impl Running {
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct Pool {
     size: u32,
-    /// First in, first out. `None` is the one place that all waiting slow I/O shares.
-    queue: VecDeque<Option<Job>>,
+    /// First in, first out.
+    queue: VecDeque<Waiting>,
     slow_queue: VecDeque<Job>,
     /// In the order in which they were taken.
     running: Vec<Running>,
@@ -65,8 +75,13 @@ pub(crate) struct Pool {
 
 impl Pool {
     pub fn new() -> Self {
-        let (queue, slow_queue, finished) = Default::default();
-        Self { size: DEFAULT_SIZE, queue, slow_queue, running: Vec::new(), finished }
+        Self {
+            size: DEFAULT_SIZE,
+            queue: VecDeque::new(),
+            slow_queue: VecDeque::new(),
+            running: Vec::new(),
+            finished: VecDeque::new(),
+        }
     }
 
     pub fn size(&self) -> u32 {
@@ -83,6 +98,12 @@ impl Pool {
         !self.running.is_empty() || !self.finished.is_empty()
     }
 
+    /// How many jobs are still to be called back.
+    pub fn jobs(&self) -> usize {
+        let waiting = self.queue.iter().filter(|place| matches!(place, Waiting::Job(_))).count();
+        waiting + self.slow_queue.len() + self.running.len() + self.finished.len()
+    }
+
     pub fn next_finish(&self) -> Option<Nanos> {
         self.running.iter().map(|running| running.likely).min()
     }
@@ -91,11 +112,11 @@ impl Pool {
         let job = Job { id, duration, slow_io, submitted: now };
         if slow_io {
             if self.slow_queue.is_empty() {
-                self.queue.push_back(None);
+                self.queue.push_back(Waiting::SlowIo);
             }
             self.slow_queue.push_back(job);
         } else {
-            self.queue.push_back(Some(job));
+            self.queue.push_back(Waiting::Job(job));
         }
         self.fill_threads(now, now, chooser);
     }
@@ -115,12 +136,16 @@ impl Pool {
             answer => Some((answer - FIRST_JOB) as usize),
         };
         let Some(index) = picked else {
-            self.running.iter_mut().for_each(|running| running.put_off(limit));
+            for running in &mut self.running {
+                running.put_off(limit, now, chooser);
+            }
             return None;
         };
         let time = self.finish_time(index, likely, now, limit);
         let done = self.running.remove(index);
-        self.running.iter_mut().for_each(|running| running.put_off(time.saturating_sub(1)));
+        for running in &mut self.running {
+            running.put_off(time.saturating_sub(1), now, chooser);
+        }
         self.finished.push_back(done.job.id);
         chooser.observe(now.max(time), Notice::JobFinished { id: done.job.id, since: time });
         self.fill_threads(time, now.max(time), chooser);
@@ -164,7 +189,8 @@ impl Pool {
             let since = time.max(job.submitted);
             let after = |nanos: Nanos| since.saturating_add(nanos);
             let earliest = if job.duration < SHORT_JOB { since } else { after(job.duration / 2) };
-            let (likely, latest) = (after(job.duration), after(job.duration.saturating_mul(2)));
+            let likely = after(job.duration);
+            let latest = after(job.duration.saturating_mul(2));
             self.running.push(Running { job, thread, earliest, likely, latest, delayed: false });
             chooser.observe(now, Notice::JobTaken { id: job.id, thread, since });
         }
@@ -174,14 +200,22 @@ impl Pool {
     fn take_waiting(&mut self) -> Option<Job> {
         let slow_running = self.running.iter().filter(|running| running.job.slow_io).count();
         let slow_allowed = slow_running < self.size.div_ceil(2) as usize;
-        if !slow_allowed && matches!(self.queue.front(), Some(None)) {
+        if !slow_allowed && matches!(self.queue.front(), Some(Waiting::SlowIo)) {
             self.queue.rotate_left(1);
         }
-        self.queue.pop_front_if(|place| place.is_some() || slow_allowed)?.or_else(|| {
-            if self.slow_queue.len() > 1 {
-                self.queue.push_back(None);
+        match *self.queue.front()? {
+            Waiting::Job(job) => {
+                self.queue.pop_front();
+                Some(job)
             }
-            self.slow_queue.pop_front()
-        })
+            Waiting::SlowIo if slow_allowed => {
+                self.queue.pop_front();
+                if self.slow_queue.len() > 1 {
+                    self.queue.push_back(Waiting::SlowIo);
+                }
+                self.slow_queue.pop_front()
+            }
+            Waiting::SlowIo => None,
+        }
     }
 }

@@ -4,11 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{CallbackId, clock::Millis};
 
+/// Comparing more lists at each timer would make a run quadratic.
+const MOST_LISTS_COMPARED: usize = 200;
+
 #[derive(Clone, Copy, Debug, Hash)]
 struct Timer {
     due: Millis,
     delay: u32,
     refed: bool,
+    /// Whether it counts from before it was set, as an interval's next firing does.
+    backdated: bool,
 }
 
 /// A list's place among the lists. A tie goes to the one that was made or rescheduled earlier.
@@ -26,18 +31,21 @@ pub(crate) struct TimerLists {
     members: BTreeSet<(u32, CallbackId)>,
     lists: BTreeMap<u32, ListRank>,
     ranking: BTreeSet<ListRank>,
+    /// The timer for which each list was made, by delay. It may have left the list since.
+    founders: BTreeMap<u32, CallbackId>,
     refed: usize,
 }
 
 impl TimerLists {
     /// A new list expires when its first timer is due. Joining a list never changes its expiry.
-    pub fn insert(&mut self, id: CallbackId, start: Millis, delay: u32) {
+    pub fn insert(&mut self, id: CallbackId, start: Millis, delay: u32, backdated: bool) {
         let due = start + u64::from(delay);
-        self.timers.insert(id, Timer { due, delay, refed: true });
+        self.timers.insert(id, Timer { due, delay, refed: true, backdated });
         self.members.insert((delay, id));
         self.refed += 1;
         if !self.lists.contains_key(&delay) {
             self.reschedule(delay, due);
+            self.founders.insert(delay, id);
         }
     }
 
@@ -72,6 +80,29 @@ impl TimerLists {
 
     pub fn any_refed(&self) -> bool {
         self.refed > 0
+    }
+
+    pub fn len(&self) -> usize {
+        self.timers.len()
+    }
+
+    pub fn oldest(&self) -> Option<CallbackId> {
+        self.timers.keys().next().copied()
+    }
+
+    pub fn newest(&self) -> Option<CallbackId> {
+        self.timers.keys().next_back().copied()
+    }
+
+    /// Whether the oldest timer runs first however late anything is: each other list has a longer delay, and started
+    /// counting after it.
+    pub fn oldest_is_always_first(&self) -> bool {
+        let Some((&oldest, &Timer { delay: own_delay, .. })) = self.timers.first_key_value() else { return true };
+        let comes_later = |(&delay, &founder): (&u32, &CallbackId)| {
+            let counts_from_later = founder > oldest && self.timers.get(&founder).is_some_and(|it| !it.backdated);
+            delay == own_delay || (delay > own_delay && counts_from_later)
+        };
+        self.founders.len() <= MOST_LISTS_COMPARED && self.founders.iter().all(comes_later)
     }
 
     pub fn due(&self, id: CallbackId) -> Option<Millis> {
@@ -114,7 +145,7 @@ impl TimerLists {
     }
 
     fn reschedule(&mut self, delay: u32, expiry: Millis) {
-        self.delete_list(delay);
+        self.unrank(delay);
         // Counting only among equal expiries keeps equal states equal, however they were reached.
         let last_possible = ListRank { expiry, serial: u64::MAX, delay: 0 };
         let tied = self.ranking.range(..last_possible).next_back().filter(|list| list.expiry == expiry);
@@ -124,6 +155,11 @@ impl TimerLists {
     }
 
     fn delete_list(&mut self, delay: u32) {
+        self.unrank(delay);
+        self.founders.remove(&delay);
+    }
+
+    fn unrank(&mut self, delay: u32) {
         if let Some(rank) = self.lists.remove(&delay) {
             self.ranking.remove(&rank);
         }

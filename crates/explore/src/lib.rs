@@ -15,15 +15,21 @@
 //! ```
 
 mod budget;
+mod calls;
 mod causes;
 mod difference;
 mod digest;
+mod frontier;
 mod histories;
 mod outcomes;
 mod search;
+mod simplify;
 mod spacing;
 mod timing;
 
+use std::hash::Hash;
+
+use hexloop_core::{Loop, Scheduler};
 use hexloop_runtime::Host;
 use hexloop_trace::{Exploration, Program};
 
@@ -32,5 +38,10 @@ pub use difference::explain_difference;
 /// Tries every timing within the program's slack, fewest departures from the likely one first. The program's own
 /// schedule is ignored, and no real request is ever needed.
 pub fn explore(program: &Program, host: Host) -> Exploration {
-    search::Search::new(program, Host { record: false, ..host }).finish()
+    explore_on(Loop::new(&program.settings.node.rules()), program, host)
+}
+
+/// Like [`explore`], on any loop. Each run starts from a copy of `event_loop`.
+pub fn explore_on<L: Scheduler + Clone + Hash + 'static>(event_loop: L, program: &Program, host: Host) -> Exploration {
+    search::Search::new(event_loop, program, Host { record: false, ..host }).finish()
 }

@@ -1,21 +1,21 @@
 //! A short cut for programs whose timers are so far apart that no timing can matter. The search would find the same,
 //! but the ways to spread the slack over many timers are too many to try.
 
-use hexloop_core::{
-    ChoicePoint, Chooser, EventLoop, LONGEST_OVERSLEEP, MILLI, Nanos, Notice, Op, Place, SLOW_BUILD_FACTORS,
-};
+use hexloop_core::{ChoicePoint, Chooser, LONGEST_OVERSLEEP, MILLI, Nanos, Notice, Op, Place, Scheduler};
 use hexloop_runtime::Entry;
-use hexloop_trace::Settings;
 
 #[derive(Default)]
 struct Calendar {
     deadlines: Vec<Nanos>,
-    /// When poll began and ended each sleep, in order.
+    /// When the loop began and ended each sleep, in order.
     sleeps: Vec<(Nanos, Nanos)>,
+    /// Whether any choice could do more than move the clock.
+    has_other_choices: bool,
 }
 
 impl Chooser for Calendar {
-    fn choose(&mut self, _point: &ChoicePoint<'_>) -> u32 {
+    fn choose(&mut self, point: &ChoicePoint<'_>) -> u32 {
+        self.has_other_choices |= !point.kind.only_moves_clock();
         0
     }
 
@@ -28,30 +28,33 @@ impl Chooser for Calendar {
     }
 }
 
-/// Whether only timers wait for the clock in the likely run, and each falls due alone, deep in a sleep of poll.
-pub fn timers_are_far_apart(journal: &[Entry], settings: &Settings) -> bool {
-    let (mut core, mut calendar) = (EventLoop::new(settings.node), Calendar::default());
-    // The most that two moments can move against each other. A millisecond of slack buys a stall or a punctual wake.
-    let mut margin = (u64::from(settings.slack_ms) + 1) * (LONGEST_OVERSLEEP + MILLI);
+/// Whether only timers wait for the clock in the likely run, and each falls due alone, deep in a sleep of the loop.
+pub fn timers_are_far_apart(mut core: impl Scheduler, journal: &[Entry], slack_ms: u32) -> bool {
+    let mut calendar = Calendar::default();
+    // The most that two moments can move against each other. Each millisecond of slack can stall the thread by that
+    // much, or take away a whole oversleep.
+    let mut margin = (u64::from(slack_ms) + 1) * (LONGEST_OVERSLEEP + MILLI);
     for entry in journal {
         let Entry::Applied { op, .. } = *entry else {
             core.next(&mut calendar);
             continue;
         };
         match op {
-            Op::ReadClock { .. } => return false,
-            Op::Enqueue { place: Place::Pool { .. } | Place::Poll { delay: 1.. }, .. } => return false,
-            Op::FirstUse(nanos) => margin += nanos,
-            Op::FirstWrite(nanos) => margin += nanos * Nanos::from(SLOW_BUILD_FACTORS[1]),
+            Op::ReadClock { .. } | Op::Enqueue { place: Place::Pool { .. }, .. } => return false,
+            Op::FirstUse(typical) => margin += typical,
+            Op::FirstUseOrSlower { typical, slow_factors } => {
+                margin += typical * Nanos::from(slow_factors.iter().copied().max().unwrap_or(1));
+            }
             _ => {}
         }
         core.apply(op, &mut calendar);
     }
-    let Calendar { mut deadlines, sleeps } = calendar;
+    let Calendar { mut deadlines, sleeps, has_other_choices } = calendar;
     deadlines.sort_unstable();
     let in_deep_sleep = |&due: &Nanos| match sleeps.get(sleeps.partition_point(|&(_, end)| end < due)) {
         Some(&(start, _)) => start + margin < due,
         None => core.now() + margin < due,
     };
-    deadlines.windows(2).all(|pair| pair[0] + margin < pair[1]) && deadlines.iter().all(in_deep_sleep)
+    let are_apart = deadlines.windows(2).all(|pair| pair[0] + margin < pair[1]);
+    !has_other_choices && are_apart && deadlines.iter().all(in_deep_sleep)
 }

@@ -1,81 +1,81 @@
-//! One timing to try, and the chooser that follows it and collects the timings one departure further.
+//! One timing to try, and the chooser that follows it and collects the departures that could come next.
 
 use hexloop_core::{Alternative, ChoiceKind, ChoicePoint, Chooser, Trail};
 use hexloop_trace::{Departure, Schedule};
 
-/// A departure, with what is known of it.
+/// A departure, with what the search knows of it.
 #[derive(Clone, Copy)]
-pub struct Deviation {
+pub struct KnownDeparture {
     pub kind: ChoiceKind,
     pub alternative: Alternative,
     /// The index of the journal entry in which it is taken.
     pub entry: usize,
-    /// With its own choice point passed.
-    trail: Trail,
+    pub point: u32,
+    /// The fingerprint of a schedule that ends with it.
+    pub fingerprint: u16,
 }
 
 #[derive(Clone, Default)]
-pub struct Timing(pub Vec<Deviation>);
+pub struct Timing(pub Vec<KnownDeparture>);
 
 impl Timing {
     pub fn slack_ms(&self) -> u32 {
-        self.0.iter().map(|deviation| deviation.alternative.slack_ms).sum()
+        self.0.iter().map(|departure| departure.alternative.slack_ms).sum()
     }
 
-    pub fn and(&self, deviation: Deviation) -> Self {
-        Self([&self.0[..], &[deviation]].concat())
+    pub fn and(&self, departure: KnownDeparture) -> Self {
+        Self([&self.0[..], &[departure]].concat())
     }
 
     pub fn schedule(&self) -> Schedule {
-        let departure =
-            |taken: &Deviation| Departure { point: taken.trail.points - 1, answer: taken.alternative.answer };
-        let fingerprint = self.0.last().map_or(0, |last| last.trail.fingerprint());
+        let departure = |known: &KnownDeparture| Departure { point: known.point, answer: known.alternative.answer };
+        let fingerprint = self.0.last().map_or(0, |last| last.fingerprint);
         Schedule { departures: self.0.iter().map(departure).collect(), fingerprint }
     }
 }
 
-pub struct Walker<'a> {
-    ahead: &'a [Deviation],
+pub struct Follower<'a> {
+    /// The departures still to be taken.
+    ahead: &'a [KnownDeparture],
     trail: Trail,
-    slack_left: u32,
+    pub slack_left: u32,
     /// The journal entry being applied.
     pub entry: usize,
-    /// Whether a delay here can change anything.
-    pub delays_matter: bool,
+    /// Whether to collect the departures that are open in that entry.
+    pub collects: bool,
     /// The further departures that were open since this was last emptied.
-    pub offered: Vec<Deviation>,
+    pub open: Vec<KnownDeparture>,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> Follower<'a> {
     pub fn new(timing: &'a Timing, trail: Trail, slack_ms: u32) -> Self {
         let slack_left = slack_ms - timing.slack_ms();
-        Self { ahead: &timing.0, trail, slack_left, entry: 0, delays_matter: false, offered: Vec::new() }
+        Self { ahead: &timing.0, trail, slack_left, entry: 0, collects: false, open: Vec::new() }
     }
 
-    /// Whether it has taken all its departures. Until then it retraces the walk that it came from.
-    pub fn is_on_new_ground(&self) -> bool {
-        self.ahead.is_empty()
+    pub fn departures_left(&self) -> usize {
+        self.ahead.len()
     }
 }
 
-impl Chooser for Walker<'_> {
+impl Chooser for Follower<'_> {
     fn choose(&mut self, point: &ChoicePoint<'_>) -> u32 {
+        let number = self.trail.next_point(point.kind);
         self.trail.pass(point.kind);
+        // Up to its last departure, a timing retraces the one that it came from.
         if let Some((next, rest)) = self.ahead.split_first() {
-            if next.trail.points != self.trail.points {
+            if next.point != number {
                 return 0;
             }
             self.ahead = rest;
             return next.alternative.answer;
         }
-        if self.delays_matter {
-            // Each other reading needs a run of the engine, and the steps between change only its digits.
-            let worth_trying = |alternative: &Alternative| {
-                point.kind != ChoiceKind::ClockRead || [1, self.slack_left].contains(&alternative.slack_ms)
-            };
-            let deviate =
-                |alternative| Deviation { kind: point.kind, alternative, entry: self.entry, trail: self.trail };
-            self.offered.extend(point.alternatives(self.slack_left).into_iter().filter(worth_trying).map(deviate));
+        if self.collects {
+            let fingerprint = self.trail.fingerprint();
+            for alternative in point.alternatives(self.slack_left) {
+                let entry = self.entry;
+                self.open.push(KnownDeparture { kind: point.kind, alternative, entry, point: number, fingerprint });
+            }
         }
         0
     }

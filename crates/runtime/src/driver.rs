@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hexloop_core::{Action, Drain, DrainStep, Op};
-use hexloop_trace::{Ending, Limit, Program, Role, Rules, Schedule, Trace};
+use hexloop_trace::{Ending, Limit, Program, Role, Rules, Trace};
 use rquickjs::{Ctx, Error, Function, Object, function::IntoArgs};
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     engine::{self, Engine, Job, MemoryMeter},
     hooks, library,
     promises::PromiseWatch,
-    session::Session,
+    session::{CoreLink, Session},
 };
 
 pub struct Run {
@@ -21,16 +21,16 @@ pub struct Run {
     pub fitted: bool,
 }
 
-pub fn run(program: &Program, rules: Rules, schedule: &Schedule, host: Host, keep_journal: bool) -> Run {
+pub fn run(program: &Program, rules: Rules, core: CoreLink, host: Host) -> Run {
     let call_depth = program.settings.limits.call_depth;
-    engine::with_stack(call_depth, || run_on_this_stack(program, rules, schedule, host, keep_journal))
+    engine::with_stack(call_depth, || run_on_this_stack(program, rules, core, host))
 }
 
-fn run_on_this_stack(program: &Program, rules: Rules, schedule: &Schedule, host: Host, keep_journal: bool) -> Run {
+fn run_on_this_stack(program: &Program, rules: Rules, core: CoreLink, host: Host) -> Run {
     let meter = Rc::new(MemoryMeter::new(program.settings.limits.memory_megabytes));
     let engine = Engine::new(meter.clone(), program.settings.limits.call_depth)
         .expect("the meter's reserve is enough for an empty engine");
-    let session = Rc::new(Session::new(program, rules, schedule, host, keep_journal, engine.handle(), meter));
+    let session = Rc::new(Session::new(program, rules, core, host, engine.handle(), meter));
     let interrupted = session.clone();
     engine.runtime.set_interrupt_handler(Some(Box::new(move || interrupted.should_interrupt())));
     let promises = PromiseWatch::attach(&engine.runtime, &session);

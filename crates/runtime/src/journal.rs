@@ -6,15 +6,17 @@ use hexloop_trace::SiteId;
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
     pub entries: Vec<Entry>,
+    /// For each write of the run, how many entries came before it.
+    pub writes: Vec<usize>,
     /// What the run cost to compute, in statements or their equivalent.
     pub work: u64,
 }
 
 #[derive(Clone, Debug)]
 pub enum Entry {
-    /// A call of [`EventLoop::apply`](hexloop_core::EventLoop::apply).
+    /// A call of [`Scheduler::apply`](hexloop_core::Scheduler::apply).
     Applied { op: Op, reply: Reply, origin: Option<Box<Origin>> },
-    /// A call of [`EventLoop::next`](hexloop_core::EventLoop::next).
+    /// A call of [`Scheduler::next`](hexloop_core::Scheduler::next).
     Next(Action),
 }
 
@@ -24,4 +26,14 @@ pub struct Origin {
     pub api: String,
     pub site: Option<SiteId>,
     pub line: Option<u32>,
+    /// The program's innermost calls, the innermost first. It is empty where Node goes on with work of its own.
+    pub stack: Vec<OpenCall>,
+}
+
+/// A call of one of the program's functions that has not returned yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OpenCall {
+    pub function: SiteId,
+    /// The statement that it has reached.
+    pub at: SiteId,
 }

@@ -19,12 +19,14 @@ mod promises;
 mod recorder;
 mod session;
 
+use hexloop_core::{Loop, Scheduler};
 use hexloop_trace::{Note, Program, Rules, Schedule, ScheduleError, Trace};
 
 pub use engine::set_stack_gauge;
-pub use journal::{Entry, Journal, Origin};
+pub use journal::{Entry, Journal, OpenCall, Origin};
 #[cfg(feature = "hosted-library")]
 pub use library::files::HostedLibrary;
+use session::CoreLink;
 
 /// What the host decides about a run. None of it changes the output of a run that ends within the limits.
 #[derive(Clone, Copy, Default)]
@@ -42,12 +44,15 @@ pub fn run(program: &Program, host: Host) -> Trace {
 
 /// Like [`run`], under `rules` instead of those of the program's Node version, to find out what one rule changes.
 pub fn run_with_rules(program: &Program, rules: Rules, host: Host) -> Trace {
+    let run_under = |schedule: &Schedule| {
+        driver::run(program, rules, CoreLink::new(program, &rules, Box::new(Loop::new(&rules)), schedule), host)
+    };
     let scheduled = Schedule::from_token(&program.schedule).and_then(|schedule| {
-        let run = driver::run(program, rules, &schedule, host, false);
+        let run = run_under(&schedule);
         if run.fitted { Ok(run.trace) } else { Err(ScheduleError::Stale) }
     });
     scheduled.unwrap_or_else(|error| {
-        let mut trace = driver::run(program, rules, &Schedule::default(), host, false).trace;
+        let mut trace = run_under(&Schedule::default()).trace;
         trace.notes.insert(0, Note::ScheduleIgnored(error));
         trace
     })
@@ -55,6 +60,13 @@ pub fn run_with_rules(program: &Program, rules: Rules, host: Host) -> Trace {
 
 /// Runs the program under `schedule` instead of its own, and also gives all that passed between it and the core.
 pub fn run_with_journal(program: &Program, schedule: &Schedule, host: Host) -> (Trace, Journal) {
-    let run = driver::run(program, program.settings.node.rules(), schedule, host, true);
+    run_on(Box::new(Loop::new(&program.settings.node.rules())), program, schedule, host)
+}
+
+/// Like [`run_with_journal`], on any loop.
+pub fn run_on(event_loop: Box<dyn Scheduler>, program: &Program, schedule: &Schedule, host: Host) -> (Trace, Journal) {
+    let rules = program.settings.node.rules();
+    let core = CoreLink::new(program, &rules, event_loop, schedule).with_journal(&rules);
+    let run = driver::run(program, rules, core, host);
     (run.trace, run.journal)
 }

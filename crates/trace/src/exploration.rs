@@ -4,14 +4,14 @@ use std::{borrow::Cow, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Caveats, Output, SiteId, Trace, without_readings, writes::places};
+use crate::{CaveatKind, Caveats, Movement, Output, Readings, SiteId, Trace, writes::places};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Exploration {
-    /// Whether every timing within the slack was covered.
+    /// Whether no other outcome is possible within the slack.
     pub complete: bool,
-    /// What ended a search that is not complete.
+    /// Why a search is not complete.
     pub limit: Option<SearchLimit>,
     pub slack_ms: u32,
     /// How many times the program was run.
@@ -21,6 +21,15 @@ pub struct Exploration {
     /// Those of every run that the search made.
     #[serde(default)]
     pub caveats: Caveats,
+    /// Whether any run read the clock.
+    #[serde(default)]
+    pub read_clock: bool,
+    /// The printed numbers that changed with the clock alone. They make no outcome of their own.
+    #[serde(default)]
+    pub readings: Readings,
+    /// Whether any run ended with the process waiting for something from outside, as a server does.
+    #[serde(default)]
+    pub left_waiting: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +41,31 @@ pub enum SearchLimit {
     Outcomes,
     /// A run was refused, stopped by a limit or left waiting for a real answer, so what follows is unknown.
     RunStopped,
+    /// Real time: a search may take half of [`Limits::real_millis`](crate::Limits::real_millis).
+    RealMillis,
+    /// The program reads the clock too often for every combination of readings to be tried.
+    ClockReadings,
+    /// The program draws random values, and only those of one seed were tried.
+    RandomValues,
+    /// A run overflowed the stack at a depth that Node might have survived.
+    StackLimit,
+    /// A run depends on some other timing that the search does not vary. The caveats name it.
+    NotSearched,
+}
+
+impl SearchLimit {
+    /// What keeps runs with these caveats from being certain, if anything does.
+    pub fn of(caveats: &Caveats) -> Option<Self> {
+        if caveats.cut_run_short() {
+            Some(Self::RunStopped)
+        } else if caveats.iter().any(|caveat| matches!(caveat.kind, CaveatKind::StackLimit { .. })) {
+            Some(Self::StackLimit)
+        } else if caveats.has(&CaveatKind::RandomValues) {
+            Some(Self::RandomValues)
+        } else {
+            caveats.withhold_verdict().then_some(Self::NotSearched)
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,9 +89,18 @@ pub struct Cause {
     pub effect: Effect,
     /// The API of the callback that it affects, such as `setTimeout` or `fs.readFile`.
     pub api: String,
-    /// The statement that queued that callback, or that read the clock.
+    /// The statement that queued that callback or read the clock, or else the one that called `helper`.
     pub site: Option<SiteId>,
     pub line: Option<u32>,
+    /// The file of that line. None for the entry file.
+    #[serde(default)]
+    pub file: Option<String>,
+    /// The program's function through which that line reaches the API, such as `sleep`.
+    #[serde(default)]
+    pub helper: Option<String>,
+    /// Where that line makes several such calls: which one this is, from 1, and how many there are.
+    #[serde(default)]
+    pub call: Option<(u32, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +124,20 @@ pub enum Effect {
     QuickStart,
     /// It cost several times as much as usual.
     SlowStart,
+    /// The loop came sooner, so the pool job had not finished yet.
+    IoNotFinishedYet,
+    /// The loop came later, so the pool job had already finished.
+    IoAlreadyFinished,
+    /// The loop started or woke without its usual delay.
+    LoopSooner,
+    /// The main thread was held up for this long before the timers phase.
+    LoopLater {
+        ms: u32,
+    },
+    /// After a handled throw, a task of V8's own ran the abandoned ticks and microtasks. Usually none is waiting.
+    EngineTaskRan,
+    /// The task of V8's own that usually does so was not there.
+    EngineTaskMissing,
 }
 
 /// What sets an outcome apart from the likely one.
@@ -116,26 +173,17 @@ impl Exploration {
         let (own, lines) = self.lines(trace);
         let mut moved = vec![false; own.len()];
         for other in &lines[others] {
-            let places = places(own.iter(), other);
-            let (mut latest_before, mut earliest_after) = (None, usize::MAX);
-            for (moved, &place) in moved.iter_mut().zip(&places) {
-                *moved |= place.is_none() || place < latest_before;
-                latest_before = latest_before.max(place);
-            }
-            for (moved, &place) in moved.iter_mut().zip(&places).rev() {
-                *moved |= place > Some(earliest_after);
-                earliest_after = earliest_after.min(place.unwrap_or(usize::MAX));
+            for (moved, movement) in moved.iter_mut().zip(Movement::of_each(&own, other)) {
+                *moved |= movement != Movement::default();
             }
         }
         moved
     }
 
-    /// The output of `trace` and those of the outcomes, [`without_readings`].
+    /// The output of `trace` and those of the outcomes, with the clock readings [blanked](Readings::blank).
     pub(crate) fn lines<'a>(&'a self, trace: &'a Trace) -> (Cow<'a, [Output]>, Vec<Cow<'a, [Output]>>) {
-        let mut outputs = vec![&trace.output[..]];
-        outputs.extend(self.outcomes.iter().map(|outcome| &outcome.output[..]));
-        let mut lines = without_readings(&outputs, trace.read_clock && self.outcomes.len() > 1);
-        (lines.remove(0), lines)
+        let outcomes = self.outcomes.iter().map(|outcome| self.readings.blank(&outcome.output));
+        (self.readings.blank(&trace.output), outcomes.collect())
     }
 }
 

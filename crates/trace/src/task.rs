@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Micros, SiteId, StepId};
+use crate::{Micros, SiteId, StepId, Turn};
 
 /// An index into [`Trace::tasks`](crate::Trace::tasks). Ids are not in queue order: sort by [`Task::queued`].
 pub type TaskId = u32;
@@ -71,6 +71,9 @@ pub struct Task {
     pub started: Option<StepId>,
     /// The step that ended or cancelled it.
     pub ended: Option<StepId>,
+    /// Why the loop ran it when it did. None unless the loop itself ran it, and in the earliest trace files.
+    #[serde(default)]
+    pub turn: Option<Turn>,
 }
 
 /// Reads a trace's tasks. The earliest trace files have no roles, so theirs are recovered from the captions.

@@ -44,6 +44,9 @@ pub struct Trace {
     pub duration: Micros,
     /// Whether the program read a clock, so that numbers in its output may be readings.
     pub read_clock: bool,
+    /// How many writes came before timing first had a say. Every run with the same random values begins with them.
+    #[serde(default)]
+    pub fixed_writes: usize,
     /// Whether the run went on after the last step.
     pub truncated: bool,
 }

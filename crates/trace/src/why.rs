@@ -4,7 +4,7 @@ mod chain;
 mod drain;
 mod phases;
 
-use crate::{Exploration, Micros, Phase, Queue, Stage, StepId, TaskId, Trace, writes};
+use crate::{Exploration, Micros, Phase, Queue, SearchLimit, Stage, StepId, TaskId, Trace, writes};
 
 /// The answer for two writes. `first` and `second` index [`Trace::output`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Why {
     pub firmness: Firmness,
 }
 
-/// How much of an order follows from rules alone.
+/// How much of an order follows from rules alone, given that the program queues the same callbacks in the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Firmness {
     /// A link of the chain depends on what was ready when.
@@ -169,6 +169,11 @@ pub enum ReasonKind {
         first: TaskId,
         second: TaskId,
     },
+    /// `second` was ready, but its port's turn in poll had ended, by a throw or at the limit on messages.
+    PortTurnEnded {
+        first: TaskId,
+        second: TaskId,
+    },
     /// `second` was queued during its own phase, which had already taken its batch.
     MissedBatch {
         second: TaskId,
@@ -186,6 +191,11 @@ pub enum ReasonKind {
     },
     /// Poll delivers I/O in the order in which it finished.
     FinishedFirst {
+        first: TaskId,
+        second: TaskId,
+    },
+    /// Poll found both ready, and has an order of its own for them. The [`Turn`](crate::Turn) of `first` says which.
+    ServedFirst {
         first: TaskId,
         second: TaskId,
     },
@@ -213,14 +223,16 @@ pub enum ReasonKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swap {
     /// It can. `outcome` indexes [`Exploration::outcomes`].
-    Possible {
-        outcome: usize,
-    },
+    Possible { outcome: usize },
+    /// No timing can: the first write is made before timing has any say in the run.
     FixedByRule,
+    /// Rules fix the order of the two callbacks. But a race or a clock reading came earlier, so in another run the
+    /// program may queue them differently. `slack_ms` is that of a complete search, in which it never did.
+    FixedOnThisPath { slack_ms: Option<u32> },
+    /// A caveat of the run keeps anything from being called certain.
+    Withheld(SearchLimit),
     /// A complete search found no run that swaps them.
-    NotWithinSlack {
-        slack_ms: u32,
-    },
+    NotWithinSlack { slack_ms: u32 },
     /// There has been no search, or it stopped early.
     Unknown,
 }
@@ -235,19 +247,29 @@ impl Trace {
 
 impl Why {
     pub fn swap(&self, trace: &Trace, exploration: Option<&Exploration>) -> Swap {
-        let outcome = exploration.and_then(|found| {
-            let (own, outcomes) = found.lines(trace);
-            outcomes.iter().position(|other| {
-                let place = |write| writes::counterpart(&own, write, other);
-                place(self.first).zip(place(self.second)).is_some_and(|(first, second)| first > second)
-            })
-        });
-        match (outcome, self.firmness, exploration.filter(|found| found.complete)) {
-            (Some(outcome), ..) => Swap::Possible { outcome },
-            (_, Firmness::Rules, _) | (_, Firmness::RulesAndPromises, Some(_)) => Swap::FixedByRule,
-            (_, Firmness::Timing, Some(found)) => Swap::NotWithinSlack { slack_ms: found.slack_ms },
-            (_, _, None) => Swap::Unknown,
+        if let Some(outcome) = exploration.and_then(|found| self.swapping_outcome(trace, found)) {
+            return Swap::Possible { outcome };
         }
+        if let Some(limit) = SearchLimit::of(&trace.caveats()) {
+            return Swap::Withheld(limit);
+        }
+        if self.first < trace.fixed_writes {
+            return Swap::FixedByRule;
+        }
+        let slack_ms = exploration.filter(|found| found.complete).map(|found| found.slack_ms);
+        match (self.firmness, slack_ms) {
+            (Firmness::Rules, _) => Swap::FixedOnThisPath { slack_ms },
+            (_, Some(slack_ms)) => Swap::NotWithinSlack { slack_ms },
+            (_, None) => Swap::Unknown,
+        }
+    }
+
+    fn swapping_outcome(&self, trace: &Trace, exploration: &Exploration) -> Option<usize> {
+        let (own, outcomes) = exploration.lines(trace);
+        outcomes.iter().position(|other| {
+            let place = |write| writes::counterpart(&own, write, other);
+            place(self.first).zip(place(self.second)).is_some_and(|(first, second)| first > second)
+        })
     }
 }
 

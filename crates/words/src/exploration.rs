@@ -1,59 +1,57 @@
 //! What the explorer found.
 
-use hexloop_trace::{Cause, Contrast, Effect, Exploration, Outcome, Output, SearchLimit, Trace};
+use hexloop_trace::{Cause, Effect, Exploration, Outcome, SearchLimit};
 
-use crate::{Sentence, Words, catalogue::say, steps::shorten};
+use crate::{Sentence, Words, catalogue::say};
 
 /// How many of an outcome's causes are spelt out.
 const CAUSES_NAMED: usize = 3;
-/// How many lines an outcome's label quotes, and how much of each.
-const LINES_QUOTED: usize = 5;
-const CHARACTERS_QUOTED: usize = 18;
 
 impl Words {
-    /// One of: this order is the only one; these are the orders; these were found before a limit.
+    /// One of: this order is the only one; these are the orders; these were found, and there may be more.
     pub fn verdict(&self, exploration: &Exploration) -> Sentence {
-        let (count, slack) = (exploration.outcomes.len(), exploration.slack_ms);
-        match (exploration.complete, count) {
-            (true, ..=1) => say!(self, "verdict-only", slack = slack),
-            (true, _) => say!(self, "verdict-all", count = count, slack = slack),
-            (false, _) => {
-                let limit = match exploration.limit {
-                    Some(SearchLimit::Outcomes) => "outcomes",
-                    Some(SearchLimit::RunStopped) => "stopped",
-                    Some(SearchLimit::Work) | None => "work",
-                };
-                say!(self, "verdict-found", count = count, runs = exploration.runs, limit = limit)
-            }
-        }
+        Sentence::join(self.race_headline(exploration).into_iter().chain([self.orders_found(exploration)]), " ")
     }
 
-    /// A few words for each outcome, which say how it differs from the likely one. `trace` is any run of the program.
-    pub fn outcome_labels(&self, exploration: &Exploration, trace: &Trace) -> Vec<String> {
-        let line = |write: &Output| shorten(&write.text, CHARACTERS_QUOTED);
-        let label = |(outcome, contrast): (&Outcome, Contrast)| match contrast {
-            Contrast::Advances(writes) => {
-                let [moved, other] = [writes.start, writes.start + 1].map(|write| line(&outcome.output[write]));
-                say!(self, "label-before", moved = moved, other = other).to_string()
-            }
-            Contrast::Delays(writes) => {
-                let [moved, other] = [writes.end - 1, writes.end - 2].map(|write| line(&outcome.output[write]));
-                say!(self, "label-after", moved = moved, other = other).to_string()
-            }
-            Contrast::Reorders(writes) => {
-                let more = (writes.len() > LINES_QUOTED).then(|| "…".to_owned());
-                outcome.output[writes].iter().take(LINES_QUOTED).map(line).chain(more).collect::<Vec<_>>().join(" → ")
-            }
-            Contrast::Adds(write) => {
-                say!(self, "label-adds", text = self.quote(&outcome.output[write].text)).to_string()
-            }
-            Contrast::Omits(write) => {
-                say!(self, "label-omits", text = self.quote(&exploration.outcomes[0].output[write].text)).to_string()
-            }
-            Contrast::ExitCode => say!(self, "label-exit-code", code = outcome.exit_code).to_string(),
+    /// The first sentence of the verdict, if there are several orders.
+    pub fn race_headline(&self, exploration: &Exploration) -> Option<Sentence> {
+        (exploration.outcomes.len() > 1).then(|| say!(self, "verdict-race"))
+    }
+
+    /// The rest of the verdict.
+    pub fn orders_found(&self, exploration: &Exploration) -> Sentence {
+        let count = exploration.outcomes.len();
+        let slack = exploration.slack_ms;
+        if exploration.complete {
+            return match count {
+                2.. => say!(self, "verdict-all", count = count, slack = slack),
+                _ if exploration.left_waiting => say!(self, "verdict-until-waiting", slack = slack),
+                _ => say!(self, "verdict-only", slack = slack),
+            };
+        }
+        let limit = match exploration.limit {
+            Some(SearchLimit::Work) | None => "work",
+            Some(SearchLimit::Outcomes) => "outcomes",
+            Some(SearchLimit::RunStopped) => "stopped",
+            Some(SearchLimit::RealMillis) => "time",
+            Some(SearchLimit::ClockReadings) => "readings",
+            Some(SearchLimit::RandomValues) => "random",
+            Some(SearchLimit::StackLimit) => "stack",
+            Some(SearchLimit::NotSearched) => "unsearched",
         };
-        let others = exploration.outcomes.iter().skip(1).zip(exploration.contrasts(trace)).map(label);
-        std::iter::once(say!(self, "label-likely").to_string()).chain(others).collect()
+        say!(self, "verdict-found", count = count, runs = exploration.runs, limit = limit)
+    }
+
+    /// What any verdict takes for granted. It belongs under the verdict.
+    pub fn search_scope(&self, exploration: &Exploration) -> Sentence {
+        let mut sentences = vec![say!(self, "scope-linux")];
+        if exploration.read_clock {
+            sentences.push(say!(self, "scope-clock"));
+        }
+        if !exploration.readings.is_empty() {
+            sentences.push(say!(self, "scope-printed-readings"));
+        }
+        Sentence::join(sentences, " ")
     }
 
     /// What makes an outcome other than the likely one happen, for a list in which it is called `name`.
@@ -72,8 +70,29 @@ impl Words {
             Effect::IoFinishedLater => ("cause-io-later", 0),
             Effect::SlowStart => ("cause-slow-start", 0),
             Effect::QuickStart => ("cause-quick-start", 0),
+            Effect::IoNotFinishedYet => ("cause-io-not-finished", 0),
+            Effect::IoAlreadyFinished => ("cause-io-already-finished", 0),
+            Effect::LoopSooner => ("cause-loop-sooner", 0),
+            Effect::LoopLater { ms } => ("cause-loop-later", ms),
+            Effect::EngineTaskRan => ("cause-engine-task-ran", 0),
+            Effect::EngineTaskMissing => ("cause-engine-task-missing", 0),
         };
-        say!(self, id, api = &cause.api, place = self.place_on_line(cause.line), ms = ms)
+        say!(self, id, api = &cause.api, place = self.place_of_cause(cause), ms = ms)
+    }
+
+    /// Such as "from `sleep` on line 5 (call 2 of 3)".
+    fn place_of_cause(&self, cause: &Cause) -> Sentence {
+        let mut place = match (cause.line, &cause.file) {
+            (Some(line), Some(file)) => say!(self, "place-in-file", line = line, file = file),
+            (line, _) => self.place_on_line(line),
+        };
+        if let Some(helper) = &cause.helper {
+            place = say!(self, "cause-through-helper", helper = helper, place = place);
+        }
+        if let Some((number, count)) = cause.call {
+            place = say!(self, "cause-which-call", place = place, number = number, count = count);
+        }
+        place
     }
 
     /// What makes an outcome happen, as a whole sentence.
@@ -85,11 +104,9 @@ impl Words {
     }
 
     pub(crate) fn causes(&self, causes: &[Cause]) -> Sentence {
-        let mut clauses: Vec<_> = causes.iter().map(|cause| self.cause(cause)).collect();
-        clauses.dedup();
-        if clauses.len() > CAUSES_NAMED {
-            let count = clauses.drain(CAUSES_NAMED..).count();
-            clauses.push(say!(self, "cause-more", count = count));
+        let mut clauses: Vec<_> = causes.iter().take(CAUSES_NAMED).map(|cause| self.cause(cause)).collect();
+        if causes.len() > CAUSES_NAMED {
+            clauses.push(say!(self, "cause-more", count = causes.len() - CAUSES_NAMED));
         }
         clauses.into_iter().reduce(|a, b| say!(self, "cause-and", first = a, second = b)).unwrap_or_default()
     }

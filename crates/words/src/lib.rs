@@ -9,6 +9,7 @@ mod comparison;
 mod endings;
 mod exploration;
 mod findings;
+mod labels;
 mod language;
 mod reasons;
 mod report;

@@ -1,8 +1,8 @@
 //! Why one line of output comes before another.
 
 use hexloop_trace::{
-    Ending, Event, ExitCause, Exploration, Mistake, Phase, Queue, Reason, ReasonKind, Stage, Stream, Swap, TaskId,
-    Trace, Why,
+    Ending, Event, ExitCause, Exploration, Mistake, Phase, Queue, Reason, ReasonKind, Role, SearchLimit, Stage, Stream,
+    Swap, TaskId, Trace, TurnReason, Why,
 };
 
 use crate::{Sentence, Words, catalogue::say, tasks::queue_key};
@@ -88,7 +88,7 @@ impl Words {
             }
             Kind::DrainBeforeLoop { first, after, second } => {
                 let id = match trace.task(after).queue {
-                    Queue::Process if trace.task(after).api == "unhandledRejection" => "why-rejections-before-loop",
+                    Queue::Process if trace.task(after).role == Role::RejectionReport => "why-rejections-before-loop",
                     Queue::Tick | Queue::Microtask => "why-drain-first",
                     _ => "why-drain-before-loop",
                 };
@@ -118,6 +118,7 @@ impl Words {
                 let during = self.run_time(trace, first);
                 say!(self, "why-io-not-ready", first = name(first), second = name(second), during = during)
             }
+            Kind::PortTurnEnded { first, second } => two("why-port-turn-ended", first, second),
             Kind::MissedBatch { second, phase } => {
                 say!(self, "why-missed-batch", task = name(second), phase = self.phase(phase))
             }
@@ -131,6 +132,16 @@ impl Words {
                 say!(self, "why-list-runs-whole", first = name(first), second = name(second), ms = ms)
             }
             Kind::FinishedFirst { first, second } => two("why-finished-first", first, second),
+            Kind::ServedFirst { first, second } => {
+                let id = match trace.task(first).turn.map(|turn| turn.reason) {
+                    Some(TurnReason::JobFinished) => "why-jobs-served-together",
+                    Some(TurnReason::PortServed) => "why-ports-served-in-turn",
+                    Some(TurnReason::SameEvent) => "why-same-event",
+                    Some(TurnReason::IoReady) => "why-kernel-listed-first",
+                    _ => "why-served-first",
+                };
+                two(id, first, second)
+            }
             Kind::WaitedForThread { task, micros } => {
                 let (task, time) = (trace.task(task), self.duration(micros));
                 say!(
@@ -143,7 +154,11 @@ impl Words {
             }
             Kind::LastClosedFirst { first, second } => two("why-last-closed-first", first, second),
             Kind::ExitComesLast { second } => one(
-                if trace.task(second).api == "exit" { "why-exit-comes-last" } else { "why-before-exit-comes-last" },
+                if trace.task(second).role == Role::Exit {
+                    "why-exit-comes-last"
+                } else {
+                    "why-before-exit-comes-last"
+                },
                 second,
             ),
             Kind::DidNotHoldLoop { first, second } => two("why-did-not-hold-loop", first, second),
@@ -159,6 +174,15 @@ impl Words {
                 _ => say!(self, "swap-likely"),
             },
             Swap::FixedByRule => say!(self, "swap-fixed"),
+            Swap::FixedOnThisPath { slack_ms: None } => say!(self, "swap-fixed-on-this-path"),
+            Swap::FixedOnThisPath { slack_ms: Some(slack) } => {
+                let searched = say!(self, "swap-no-shift", slack = slack);
+                Sentence::join([say!(self, "swap-fixed-on-this-path"), searched], " ")
+            }
+            Swap::Withheld(SearchLimit::RandomValues) => say!(self, "swap-random"),
+            Swap::Withheld(SearchLimit::RunStopped) => say!(self, "swap-stopped"),
+            Swap::Withheld(SearchLimit::StackLimit) => say!(self, "swap-stack-limit"),
+            Swap::Withheld(_) => say!(self, "swap-not-searched"),
             Swap::NotWithinSlack { slack_ms } => say!(self, "swap-not-within-slack", slack = slack_ms),
             Swap::Unknown => say!(self, "swap-unknown"),
         }
@@ -204,7 +228,7 @@ impl Words {
     fn timer_name(&self, trace: &Trace, task: TaskId) -> Sentence {
         let task = trace.task(task);
         let (ms, place) = (task.delay_ms().unwrap_or(1), self.place(trace, task.site()));
-        say!(self, "name-timer", ms = ms, place = place, repeats = task.api.ends_with("setInterval"))
+        say!(self, "name-timer", ms = ms, place = place, repeats = task.role == Role::Interval)
     }
 
     /// A task's name, with what it prints if its line has other callbacks or its function has other runs.
@@ -224,7 +248,8 @@ impl Words {
             Some(parent) => {
                 let (mut parent_name, queue) = (self.task_name(trace, parent), queue_key(task.queue));
                 if parent_name == name {
-                    parent_name = say!(self, "name-itself");
+                    let is_same_code = trace.user_code(parent) == trace.user_code(id);
+                    parent_name = if is_same_code { say!(self, "name-itself") } else { self.namesake(trace, parent) };
                 }
                 let direct = task.parent == Some(parent);
                 let id = if direct { "why-origin" } else { "why-origin-indirect" };
@@ -235,6 +260,15 @@ impl Words {
                 let task = self.printer(trace, write).unwrap_or(name);
                 say!(self, "why-origin-alone", text = text, task = task, during = self.run_time(trace, id))
             }
+        }
+    }
+
+    /// A task that has the same name as a later one, although it runs other code.
+    fn namesake(&self, trace: &Trace, task: TaskId) -> Sentence {
+        let name = self.task_name(trace, task);
+        match trace.output.iter().position(|write| write.task == Some(task)) {
+            Some(write) => say!(self, "name-printing", name = name, text = self.write(trace, write)),
+            None => say!(self, "name-earlier", name = name),
         }
     }
 

@@ -2,15 +2,15 @@
 
 use super::{EventLoop, Position};
 use crate::{
-    Alternative, CallbackId, ChoiceKind, Chooser, MILLI, Nanos, Notice, Op, Place, Reply,
+    Alternative, CallbackId, ChoiceKind, Chooser, MILLI, Nanos, Notice, Op, Place, Reply, SLOW_BUILD_FACTORS,
     choice::{ask, ask_lateness},
     clock::Millis,
 };
 
-/// The first write takes 9 to 15 ms on some builds of Node.
-pub const SLOW_BUILD_FACTORS: [u32; 2] = [3, 5];
 /// No real answer comes sooner, so the loop runs on for this long before it asks the host.
 const QUICKEST_ANSWER: Nanos = MILLI;
+/// The answer that a first use takes no time. A greater answer is one of its slow factors.
+const COSTS_NOTHING: u32 = 1;
 
 impl EventLoop {
     pub fn apply(&mut self, op: Op, chooser: &mut dyn Chooser) -> Reply {
@@ -18,24 +18,27 @@ impl EventLoop {
             Op::Spend(nanos) => self.clock.spend(nanos),
             Op::Spin(nanos) => self.clock.spin(nanos),
             Op::FirstUse(nanos) => self.first_use(nanos, &[], chooser),
+            Op::FirstUseOrSlower { typical, slow_factors } => self.first_use(typical, slow_factors, chooser),
             Op::FirstWrite(nanos) => self.first_use(nanos, &SLOW_BUILD_FACTORS, chooser),
+            Op::EngineTasks(count) => self.engine_tasks = count,
             Op::ReadClock { resolution, again } => {
-                if !again {
-                    self.clock.cross(ask_lateness(chooser, ChoiceKind::ClockRead, None));
-                }
+                let kind = if again { ChoiceKind::ClockReadAgain } else { ChoiceKind::ClockRead };
+                self.clock.cross(ask_lateness(chooser, kind, None));
                 return Reply::Time(self.now() - self.now() % resolution.max(1));
             }
             Op::MarkBeat => self.beat = Some(self.read_timer_clock(None, chooser)),
             Op::StartTimer { id, delay_ms, from_beat, replaces } => {
-                let start =
-                    self.beat.take_if(|_| from_beat).unwrap_or_else(|| self.read_timer_clock(Some(id), chooser));
+                let start = match self.beat.take_if(|_| from_beat) {
+                    Some(beat) => beat,
+                    None => self.read_timer_clock(Some(id), chooser),
+                };
                 if let Some(old) = replaces {
                     self.timers.take(old);
                 }
                 if let Position::Timers(phase) = &mut self.position {
                     phase.note_timer_start(start, id, replaces);
                 }
-                self.timers.insert(id, start, delay_ms);
+                self.timers.insert(id, start, delay_ms, from_beat);
                 let due = (start + u64::from(delay_ms)).saturating_mul(MILLI);
                 chooser.observe(self.now(), Notice::TimerSet { id, due });
             }
@@ -57,7 +60,7 @@ impl EventLoop {
                 return Reply::Jobs(self.pool.finished.iter().copied().collect());
             }
             Op::SkipDrain => self.drain_first = false,
-            Op::Threw => self.recover(),
+            Op::Threw => self.recover(chooser),
         }
         Reply::Nothing
     }
@@ -69,11 +72,12 @@ impl EventLoop {
 
     fn first_use(&mut self, typical: Nanos, slow_factors: &[u32], chooser: &mut dyn Chooser) {
         let subject = self.timers.next_timer();
-        let other = |&answer: &u32| Alternative { answer, slack_ms: 1, subject, sooner: false };
-        let nanos = match ask(chooser, ChoiceKind::FirstUse, &|_| [1].iter().chain(slow_factors).map(other).collect()) {
+        let alternative = |&answer: &u32| Alternative { answer, slack_ms: 1, subject, sooner: false };
+        let alternatives = |_| [COSTS_NOTHING].iter().chain(slow_factors).map(alternative).collect();
+        let nanos = match ask(chooser, ChoiceKind::FirstUse, &alternatives) {
             0 => typical,
-            1 => return,
-            factor => typical * Nanos::from(factor),
+            COSTS_NOTHING => 0,
+            slow_factor => typical * Nanos::from(slow_factor),
         };
         match nanos / MILLI {
             0 => self.clock.spend(nanos),
@@ -117,9 +121,14 @@ impl EventLoop {
         }
     }
 
-    /// Only the entry script is still followed by its drain.
-    fn recover(&mut self) {
+    /// Goes on after a handled throw. Only the entry script is still followed by its drain.
+    fn recover(&mut self, chooser: &mut dyn Chooser) {
         self.undrained = true;
+        self.threw = true;
+        // Poll runs the engine's tasks before the ports, so none can follow a port's callback.
+        if !self.poller.is_serving_port() {
+            self.settle_engine_tasks(chooser);
+        }
         match self.position {
             Position::Main => return,
             Position::Timers(ref mut phase) => phase.recover(),
@@ -128,5 +137,15 @@ impl EventLoop {
             _ => {}
         }
         self.drain_first = false;
+    }
+
+    /// The engine's tasks show only by making up for an abandoned drain. Whether one is waiting differs between builds
+    /// of Node, and the garbage collector may post one at any time.
+    fn settle_engine_tasks(&mut self, chooser: &mut dyn Chooser) {
+        let is_usual = self.engine_tasks > 0;
+        let reverse = |_| vec![Alternative { answer: 1, slack_ms: 1, subject: None, sooner: !is_usual }];
+        if ask(chooser, ChoiceKind::EngineTask, &reverse) != 0 {
+            self.engine_tasks = if is_usual { 0 } else { 1 };
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! The check phase (Node's `CheckImmediate` and `processImmediate`).
 
+use hexloop_trace::TurnReason;
+
 use super::{EventLoop, Position};
-use crate::Action;
+use crate::{Action, Chooser};
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub(super) enum CheckPhase {
@@ -14,7 +16,7 @@ pub(super) enum CheckPhase {
 }
 
 impl EventLoop {
-    pub(super) fn continue_check(&mut self, mut phase: CheckPhase) -> Option<Action> {
+    pub(super) fn continue_check(&mut self, mut phase: CheckPhase, chooser: &mut dyn Chooser) -> Option<Action> {
         loop {
             let (following, action) = match (phase, self.immediates.next_in_batch()) {
                 // Node's native immediates come first, in a scope that makes up for an abandoned drain.
@@ -27,7 +29,7 @@ impl EventLoop {
                 }
                 (CheckPhase::Ready, Some(id)) => {
                     self.immediates.remove(id);
-                    (CheckPhase::AfterImmediate, Some(self.run(id)))
+                    (CheckPhase::AfterImmediate, Some(self.run(id, TurnReason::Oldest, chooser)))
                 }
                 (CheckPhase::AfterImmediate, Some(_)) if self.rules.drains_after_each_callback => {
                     (CheckPhase::Ready, self.drain())

@@ -30,8 +30,8 @@ impl EventLoop {
                 return Some(drain);
             }
         }
-        let id = self.poller.next_in_batch(&mut self.pool, self.clock.now())?;
-        Some(self.run_then_drain(id))
+        let (id, reason) = self.poller.next_in_batch(&mut self.pool, self.clock.now())?;
+        Some(self.run_then_drain(id, reason, chooser))
     }
 
     pub(super) fn settle_finished_jobs(&mut self, chooser: &mut dyn Chooser) {
@@ -53,7 +53,8 @@ impl EventLoop {
 
     /// Sleeps if there is nothing to do. Gives an action where the loop cannot tell for how long.
     fn wait(&mut self, chooser: &mut dyn Chooser) -> Option<Action> {
-        let (began, deadline) = (self.now(), self.deadline());
+        let began = self.now();
+        let deadline = self.deadline();
         let until = deadline.map(|(time, _)| time.max(began));
         let next_work = until.into_iter().chain(self.pool.next_finish()).min().map(|time| time.max(began));
         if let Some(known) = self.poller.known_until()
@@ -90,7 +91,9 @@ impl EventLoop {
         if self.now() > began {
             chooser.observe(self.now(), Notice::Slept { nanos: self.now() - began, woken_by });
         }
-        notices.into_iter().for_each(|notice| chooser.observe(self.now(), notice));
+        for notice in notices {
+            chooser.observe(self.now(), notice);
+        }
         None
     }
 

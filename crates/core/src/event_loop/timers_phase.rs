@@ -1,5 +1,7 @@
 //! The timers phase (Node's `processTimers` and `listOnTimeout`).
 
+use hexloop_trace::TurnReason;
+
 use super::{EventLoop, Position};
 use crate::{
     Action, Alternative, CallbackId, ChoiceKind, Chooser,
@@ -13,6 +15,8 @@ pub(super) struct TimersPhase {
     pub opens_loop: bool,
     /// The phase reads the clock once.
     now: Millis,
+    /// The newest timer that was waiting when the phase began. Later ones wait for the next.
+    newest_timer: Option<CallbackId>,
     progress: Progress,
     /// Whether a drain comes before the next timer. After a handled throw it does not.
     drain_between: bool,
@@ -38,14 +42,16 @@ enum Progress {
 }
 
 impl TimersPhase {
-    fn new(opens_loop: bool, now: Millis) -> Self {
-        Self { opens_loop, now, progress: Progress::BetweenLists, drain_between: false, any_expired: false }
+    /// Whether a timer was set before this phase began.
+    pub fn began_with(self, timer: CallbackId) -> bool {
+        self.newest_timer.is_some_and(|newest| timer <= newest)
     }
 
     /// After a handled throw, Node enters the phase again with the same reading of the clock.
     pub fn recover(&mut self) {
         if !matches!(self.progress, Progress::Done { .. }) {
-            (self.progress, self.drain_between) = (Progress::BetweenLists, false);
+            self.progress = Progress::BetweenLists;
+            self.drain_between = false;
         }
     }
 
@@ -81,22 +87,34 @@ impl EventLoop {
             let stall = ask(chooser, ChoiceKind::TimersPhase, &stalls);
             self.clock.cross(stall.into());
         }
-        Position::Timers(TimersPhase::new(opens_loop, self.clock.millis()))
+        Position::Timers(self.new_timers_phase(opens_loop))
     }
 
-    pub(super) fn continue_timers(&mut self, mut phase: TimersPhase) -> Option<Action> {
-        let action = self.next_timer_action(&mut phase);
+    fn new_timers_phase(&self, opens_loop: bool) -> TimersPhase {
+        TimersPhase {
+            opens_loop,
+            now: self.clock.millis(),
+            newest_timer: self.timers.newest(),
+            progress: Progress::BetweenLists,
+            drain_between: false,
+            any_expired: false,
+        }
+    }
+
+    pub(super) fn continue_timers(&mut self, mut phase: TimersPhase, chooser: &mut dyn Chooser) -> Option<Action> {
+        let action = self.next_timer_action(&mut phase, chooser);
         self.position = Position::Timers(phase);
         action
     }
 
     /// Overdue timers run list by list, not in the order of their deadlines.
-    fn next_timer_action(&mut self, phase: &mut TimersPhase) -> Option<Action> {
+    fn next_timer_action(&mut self, phase: &mut TimersPhase, chooser: &mut dyn Chooser) -> Option<Action> {
         loop {
             let drains = match phase.progress {
                 Progress::BetweenLists => match self.timers.expired_list(phase.now) {
                     Some(delay) => {
-                        (phase.progress, phase.any_expired) = (Progress::InList { delay }, true);
+                        phase.progress = Progress::InList { delay };
+                        phase.any_expired = true;
                         phase.drain_between
                     }
                     None => {
@@ -115,7 +133,7 @@ impl EventLoop {
                     phase.progress = Progress::InList { delay };
                     if self.timers.take(id) {
                         phase.drain_between = true;
-                        return Some(self.run(id));
+                        return Some(self.run(id, TurnReason::TimerDue, chooser));
                     }
                     false
                 }
@@ -125,7 +143,7 @@ impl EventLoop {
                     if !(due_again && self.rules.timers_phase_repeats) {
                         return None;
                     }
-                    *phase = TimersPhase::new(phase.opens_loop, self.clock.millis());
+                    *phase = self.new_timers_phase(phase.opens_loop);
                     false
                 }
             };

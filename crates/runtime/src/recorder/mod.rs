@@ -187,6 +187,12 @@ impl Recorder {
         }
     }
 
+    pub fn set_turn(&mut self, task: Option<TaskId>, turn: hexloop_trace::Turn) {
+        if let Some(id) = task {
+            self.recording.tasks[id as usize].turn = Some(turn);
+        }
+    }
+
     pub fn take_job(&mut self, task: Option<TaskId>, thread: u32, since: Micros) {
         if let Some(Detail::Job(job)) = self.detail(task) {
             job.taken = Some((thread, since));
@@ -226,6 +232,7 @@ impl Recorder {
             queued,
             started: None,
             ended: None,
+            turn: None,
         });
         self.recording.tasks.len() as TaskId - 1
     }

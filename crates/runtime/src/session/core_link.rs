@@ -2,44 +2,75 @@
 
 use std::cell::{Cell, RefCell};
 
-use hexloop_core::{Action, ChoicePoint, Chooser, EventLoop, Nanos, Notice, Op, Replay, Reply, START};
-use hexloop_trace::{Event, LoopRules, Micros, Program, Schedule, Stage};
+use hexloop_core::{Action, ChoicePoint, Chooser, MILLI, Nanos, Notice, Op, Replay, Reply, START, Scheduler};
+use hexloop_trace::{Event, Micros, Program, Rules, Schedule, Stage};
 
-use super::Session;
+use super::{Call, Session};
 use crate::{
-    Entry, Origin,
+    Entry, Journal, OpenCall, Origin,
     recorder::{Moment, Recorder},
 };
 
 const CLOCK_READ_COST: Nanos = 60;
+/// The first write is mostly the loading of Node's streams. On some builds, such as conda-forge's, it takes 9 to 15 ms.
+const FIRST_WRITE: Op = Op::FirstUseOrSlower { typical: 3 * MILLI, slow_factors: &[3, 5] };
+/// How much of the call stack an [`Origin`] keeps: enough to see past a helper or two.
+const CALLS_KEPT: usize = 6;
 
-pub(super) struct CoreLink {
-    pub event_loop: RefCell<EventLoop>,
-    pub replay: RefCell<Replay>,
-    pub journal: Option<RefCell<Vec<Entry>>>,
-    pub stage: Cell<Stage>,
+pub struct CoreLink {
+    pub(super) event_loop: RefCell<Box<dyn Scheduler>>,
+    pub(super) replay: RefCell<Replay>,
+    journal: Option<RefCell<Journal>>,
+    pub(super) stage: Cell<Stage>,
     /// Work that the core has not been told of yet. Statements add up here, so that each does not cost an operation.
     unspent: Cell<Nanos>,
     clock_reads: Cell<u32>,
     /// Whether the last thing that the program asked for was the time.
     just_read_clock: Cell<bool>,
     first_uses: RefCell<Vec<String>>,
+    /// Whether another timing could have changed anything so far, and how many writes came before it could.
+    timing_had_say: Cell<bool>,
+    pub(super) fixed_writes: Cell<usize>,
 }
 
 impl CoreLink {
-    pub fn new(program: &Program, rules: LoopRules, schedule: &Schedule, keep_journal: bool) -> Self {
-        let code = program.files.first().map_or("", |entry| &entry.text);
+    pub fn new(program: &Program, rules: &Rules, mut event_loop: Box<dyn Scheduler>, schedule: &Schedule) -> Self {
+        let mut replay = Replay::new(schedule, program.files.first().map_or("", |entry| &entry.text));
+        event_loop.apply(start_up(rules), &mut replay);
         Self {
-            event_loop: EventLoop::with_rules(rules).into(),
-            replay: Replay::new(schedule, code).into(),
-            journal: keep_journal.then(RefCell::default),
+            event_loop: event_loop.into(),
+            replay: replay.into(),
+            journal: None,
             stage: Stage::Main.into(),
             unspent: Cell::new(0),
             clock_reads: Cell::new(0),
             just_read_clock: Cell::new(false),
             first_uses: RefCell::default(),
+            timing_had_say: Cell::new(false),
+            fixed_writes: Cell::new(0),
         }
     }
+
+    pub fn with_journal(self, rules: &Rules) -> Self {
+        let entries = vec![Entry::Applied { op: start_up(rules), reply: Reply::Nothing, origin: None }];
+        Self { journal: Some(Journal { entries, ..Journal::default() }.into()), ..self }
+    }
+
+    /// It is empty unless one was kept.
+    pub(super) fn take_journal(&self, work: u64) -> Journal {
+        Journal { work, ..self.journal.as_ref().map(RefCell::take).unwrap_or_default() }
+    }
+
+    fn watch_for_timing(&self, can_change: impl FnOnce(&dyn Scheduler) -> bool) {
+        if !self.timing_had_say.get() {
+            self.timing_had_say.set(can_change(&**self.event_loop.borrow()));
+        }
+    }
+}
+
+/// What Node has done to the loop before the entry script runs.
+fn start_up(rules: &Rules) -> Op {
+    Op::EngineTasks(rules.start_up_engine_tasks)
 }
 
 /// Follows the schedule, and keeps the core's notices until the core is free again.
@@ -81,11 +112,23 @@ impl Session {
         }
     }
 
+    /// Call it just before each write.
+    pub(super) fn begin_write(&self) {
+        self.first_use("console.log", FIRST_WRITE);
+        if !self.core.timing_had_say.get() {
+            self.core.fixed_writes.set(self.core.fixed_writes.get() + 1);
+        }
+        if let Some(journal) = &self.core.journal {
+            let Journal { entries, writes, .. } = &mut *journal.borrow_mut();
+            writes.push(entries.len());
+        }
+    }
+
     pub fn read_clock(&self, resolution: Nanos) -> Nanos {
         self.spend(CLOCK_READ_COST);
         self.core.clock_reads.set(self.core.clock_reads.get().wrapping_add(1));
         let again = self.core.just_read_clock.get();
-        match self.apply(Op::ReadClock { resolution, again }, if again { "" } else { "clock" }) {
+        match self.apply(Op::ReadClock { resolution, again }, "clock") {
             Reply::Time(time) => time,
             _ => self.now(),
         }
@@ -121,10 +164,11 @@ impl Session {
         if !matches!(op, Op::Spend(_) | Op::Spin(_)) {
             self.core.just_read_clock.set(matches!(op, Op::ReadClock { .. }));
         }
+        self.core.watch_for_timing(|core| core.timing_can_change_reply(op));
         let reply = self.with_core(|core, chooser| core.apply(op, chooser));
         if let Some(journal) = &self.core.journal {
             let origin = (!api.is_empty()).then(|| Box::new(self.origin(api)));
-            journal.borrow_mut().push(Entry::Applied { op, reply: reply.clone(), origin });
+            journal.borrow_mut().entries.push(Entry::Applied { op, reply: reply.clone(), origin });
         }
         reply
     }
@@ -133,9 +177,10 @@ impl Session {
         self.check_running()?;
         self.flush_unspent();
         self.core.just_read_clock.set(false);
-        let action = self.with_core(EventLoop::next);
+        self.core.watch_for_timing(|core| core.timing_can_change_next());
+        let action = self.with_core(|core, chooser| core.next(chooser));
         if let Some(journal) = &self.core.journal {
-            journal.borrow_mut().push(Entry::Next(action));
+            journal.borrow_mut().entries.push(Entry::Next(action));
         }
         Ok(action)
     }
@@ -158,7 +203,9 @@ impl Session {
     fn origin(&self, api: &str) -> Origin {
         let site = self.site();
         let line = site.and_then(|site| Some(self.sources.borrow().sites.get(site as usize)?.span.line));
-        Origin { api: api.to_owned(), site, line }
+        let open = |call: &Call| OpenCall { function: call.function, at: call.site };
+        let stack = self.stack.borrow().calls().iter().rev().take(CALLS_KEPT).map(open).collect();
+        Origin { api: api.to_owned(), site, line, stack }
     }
 
     fn flush_unspent(&self) {
@@ -168,10 +215,12 @@ impl Session {
         }
     }
 
-    fn with_core<T>(&self, call: impl FnOnce(&mut EventLoop, &mut dyn Chooser) -> T) -> T {
+    fn with_core<T>(&self, call: impl FnOnce(&mut dyn Scheduler, &mut dyn Chooser) -> T) -> T {
         let mut listener = Listener { replay: &mut self.core.replay.borrow_mut(), notices: Vec::new() };
-        let result = call(&mut self.core.event_loop.borrow_mut(), &mut listener);
-        listener.notices.into_iter().for_each(|(at, notice)| self.take_notice(at, notice));
+        let result = call(&mut **self.core.event_loop.borrow_mut(), &mut listener);
+        for (at, notice) in listener.notices {
+            self.take_notice(at, notice);
+        }
         result
     }
 
@@ -183,13 +232,16 @@ impl Session {
         if !recorder.is_recording() {
             return;
         }
-        let (moment, task) = (self.moment(at), |id| self.callbacks.borrow().task(id));
+        let moment = self.moment(at);
+        let task = |id| self.callbacks.borrow().task(id);
         match notice {
             Notice::Entered(_) => recorder.enter_stage(moment),
             Notice::Slept { nanos, woken_by } => recorder.step(moment, Event::Slept { micros: nanos / 1000, woken_by }),
             Notice::TimerSet { id, due } => recorder.set_due(task(id), trace_time(due)),
             Notice::JobTaken { id, thread, since } => recorder.take_job(task(id), thread, trace_time(since)),
             Notice::JobFinished { id, since } => recorder.finish_job(moment, task(id), trace_time(since)),
+            Notice::Turn { id, turn } => recorder.set_turn(task(id), turn),
+            Notice::JobPutOff { .. } => {}
         }
     }
 }

@@ -57,7 +57,7 @@ impl Session {
     /// The core settles a job only when the main thread looks. A run can end before it does, as when `process.exit`
     /// follows a busy wait, so a copy of the core is asked what the threads had done by then.
     pub(super) fn record_unseen_pool_work(&self) {
-        let mut core = self.core.event_loop.borrow().clone();
+        let mut core = self.core.event_loop.borrow().boxed_copy();
         let mut seen = LikelyNotices(Vec::new());
         core.apply(Op::Spend(self.now() - core.now()), &mut seen);
         core.apply(Op::FinishedJobs, &mut seen);

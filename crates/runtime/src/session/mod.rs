@@ -20,7 +20,7 @@ use std::{
 };
 
 use hexloop_instrument::{Fact, Instrumented, Rejected, Source};
-use hexloop_trace::{Ending, Layout, ModuleKind, Program, Rules, Schedule, Site, SiteId};
+use hexloop_trace::{Ending, ModuleKind, Program, Rules, Site, SiteId};
 
 use crate::{
     Host,
@@ -31,6 +31,7 @@ pub use awaiters::Awaiter;
 pub use call_stack::Call;
 pub use callbacks::Callback;
 pub use calls::Caller;
+pub use core_link::CoreLink;
 pub use recursion::Question;
 pub use short_cuts::CountedLoop;
 
@@ -50,7 +51,7 @@ pub struct Session {
     ending: RefCell<Option<Ending>>,
     budget: RefCell<budget::Budget>,
     memory: Rc<MemoryMeter>,
-    core: core_link::CoreLink,
+    core: CoreLink,
     callbacks: RefCell<callbacks::Callbacks>,
     stack: RefCell<call_stack::CallStack>,
     has_overflowed: Cell<bool>,
@@ -75,12 +76,12 @@ impl Session {
     pub fn new(
         program: &Program,
         rules: Rules,
-        schedule: &Schedule,
+        core: CoreLink,
         host: Host,
-        keep_journal: bool,
         engine: Handle,
         memory: Rc<MemoryMeter>,
     ) -> Self {
+        let layout = core.event_loop.borrow().layout();
         Self {
             program: program.clone(),
             rules,
@@ -91,7 +92,7 @@ impl Session {
             ending: RefCell::new(None),
             budget: budget::Budget::new(&program.settings.limits, host.real_clock).into(),
             memory,
-            core: core_link::CoreLink::new(program, rules.of_loop(), schedule, keep_journal),
+            core,
             callbacks: RefCell::default(),
             stack: RefCell::default(),
             has_overflowed: Cell::new(false),
@@ -101,7 +102,7 @@ impl Session {
             recursions: RefCell::default(),
             sources: RefCell::default(),
             report: RefCell::default(),
-            recorder: Recorder::new(Layout::node(), host.record, program.settings.limits.trace_steps, engine.clone())
+            recorder: Recorder::new(layout, host.record, program.settings.limits.trace_steps, engine.clone())
                 .into(),
             engine,
         }

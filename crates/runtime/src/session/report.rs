@@ -2,16 +2,14 @@
 
 use std::mem::discriminant;
 
-use hexloop_core::{MILLI, Nanos, Op};
+use hexloop_core::Nanos;
 use hexloop_trace::{
     Ending, Event, Limit, ModuleKind, NetworkUse, Note, Output, Request, Sending, Stream, Trace, VisitReply,
 };
 
 use super::{Session, core_link::trace_time};
-use crate::{Journal, driver::Run};
+use crate::driver::Run;
 
-/// The first write is mostly the loading of Node's streams. It took from 2 to 15 ms, by build.
-const FIRST_WRITE_COST: Nanos = 3 * MILLI;
 const WRITE_COST: Nanos = 20_000;
 const MOST_NOTES: usize = 200;
 
@@ -33,7 +31,7 @@ impl Session {
             return Err(self.stop_at_limit(Limit::OutputBytes));
         }
         self.note_activity();
-        self.first_use("console.log", Op::FirstWrite(FIRST_WRITE_COST));
+        self.begin_write();
         self.spend(WRITE_COST);
         let mut report = self.report.borrow_mut();
         let index = report.output.len() as u32;
@@ -127,11 +125,11 @@ impl Session {
             pool_size: self.core.event_loop.borrow().pool_size(),
             duration: trace_time(self.now()),
             read_clock: self.clock_reads() > 0,
+            fixed_writes: self.core.fixed_writes.get(),
             truncated: recording.truncated,
         };
-        let entries = self.core.journal.as_ref().map(|journal| journal.take()).unwrap_or_default();
         // A run that stops to ask the host has not reached the rest of its schedule yet.
         let fitted = self.core.replay.borrow().fitted() || matches!(trace.ending, Ending::AwaitingHost { .. });
-        Run { trace, journal: Journal { entries, work: self.budget.borrow().work() }, fitted }
+        Run { trace, journal: self.core.take_journal(self.budget.borrow().work()), fitted }
     }
 }

@@ -5,7 +5,7 @@
 //! first", the next round asks the same of their parents, until the two lines of descent meet.
 
 use super::{Firmness, Reason, ReasonKind, Why};
-use crate::{Detail, Event, MicrotaskKind, Queue, Stage, StepId, Task, TaskId, Trace};
+use crate::{Detail, Event, MicrotaskKind, Queue, Role, Stage, StepId, Task, TaskId, Trace, TurnReason};
 
 /// A chain with more rounds than this keeps only its first and its last.
 const ROUNDS_SHOWN: usize = 3;
@@ -29,13 +29,13 @@ pub(super) fn explain(trace: &Trace, first: usize, second: usize) -> Why {
                 |&parent: &TaskId| trace.task(b).parent == Some(parent) && trace.user_code(parent).is_some();
             match trace.task(a).parent.filter(is_shared) {
                 Some(parent) => chain.at_queueing(a, ReasonKind::SameParent { parent, first: a, second: b }),
-                None => [first, second].into_iter().for_each(|write| chain.origin(write)),
+                None => chain.origins(first, second),
             }
             chain.rounds((a, b));
             chain.doubt_promises_and_exceptions((a, b));
         }
         _ => {
-            [first, second].into_iter().for_each(|write| chain.origin(write));
+            chain.origins(first, second);
             chain.depends_on_timing();
         }
     }
@@ -77,11 +77,23 @@ impl<'a> Chain<'a> {
         lineage.find(|&task| !self.is_in_drain(task)).or_else(|| self.trace.lineage(task).last()).unwrap_or(task)
     }
 
-    /// Rejections are reported as part of a drain.
+    /// Whether a task is a tick, a microtask, or the report of rejections with which a drain ends.
     pub fn is_in_drain(&self, task: TaskId) -> bool {
         let task = self.task(task);
-        let exiting = matches!(task.api.as_str(), "beforeExit" | "exit");
-        task.queue.is_drained() || (task.queue == Queue::Process && !exiting)
+        task.queue.is_drained() || task.role == Role::RejectionReport
+    }
+
+    /// The callback outside any drain that started last before a task did.
+    pub fn callback_before(&self, task: TaskId) -> Option<TaskId> {
+        (0..self.start(task).min(self.trace.last_step())).rev().find_map(|step| match self.trace.step(step).event {
+            Event::Started(started) if !self.is_in_drain(started) => Some(started),
+            _ => None,
+        })
+    }
+
+    /// Why the loop said that it ran a task.
+    pub fn reason(&self, task: TaskId) -> Option<TurnReason> {
+        Some(self.task(task).turn?.reason)
     }
 
     /// Says that `first` joined their queue first, and gives the pair that decided that.
@@ -100,6 +112,11 @@ impl<'a> Chain<'a> {
                 None
             }
         }
+    }
+
+    fn origins(&mut self, first: usize, second: usize) {
+        self.origin(first);
+        self.origin(second);
     }
 
     fn origin(&mut self, write: usize) {

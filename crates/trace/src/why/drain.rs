@@ -4,17 +4,16 @@ use super::{
     ReasonKind,
     chain::{Chain, Pair},
 };
-use crate::{Detail, Event, MicrotaskKind, ModuleKind, Queue, TaskId};
+use crate::{Detail, MicrotaskKind, ModuleKind, Queue, SkippedDrain, TaskId};
 
 impl Chain<'_> {
     /// At least one of the two is part of a drain, and they are not both microtasks.
     pub(super) fn order_in_drain(&mut self, (first, second): Pair) -> Option<Pair> {
-        let batches = !self.trace.node.rules().drains_after_each_callback;
         if !self.is_in_drain(second) {
-            return self.drain_before_loop((first, second), batches);
+            return self.drain_before_loop((first, second));
         }
         if self.task(second).queue == Queue::Process && !self.is_in_drain(first) {
-            return self.callback_before_report((first, second), batches);
+            return self.callback_before_report((first, second));
         }
         let kind = match (self.task(first).queue, self.task(second).queue) {
             (Queue::Tick, Queue::Tick) => return self.queued_first((first, second)),
@@ -27,12 +26,17 @@ impl Chain<'_> {
             (_, Queue::Process) | (Queue::Process, _) if self.is_in_drain(first) => {
                 ReasonKind::RejectionsAfterDrain { first, second }
             }
-            (Queue::Timers | Queue::Check, _) if batches => ReasonKind::BatchBeforeDrain { first, second },
             _ if self.task(second).queued > self.start(first) => ReasonKind::NotQueuedYet { first, second },
-            _ => ReasonKind::DrainPostponed { first, second },
+            _ => match self.task(first).turn.and_then(|turn| turn.skipped_drain) {
+                Some(SkippedDrain::Batch) => ReasonKind::BatchBeforeDrain { first, second },
+                Some(SkippedDrain::Exception) => ReasonKind::DrainPostponed { first, second },
+                // The earliest trace files have no turns.
+                None if self.may_share_drains() => ReasonKind::BatchBeforeDrain { first, second },
+                None => ReasonKind::DrainPostponed { first, second },
+            },
         };
         let is_report = [first, second].iter().any(|&task| self.task(task).queue == Queue::Process);
-        if batches || is_report || !self.is_in_drain(first) {
+        if self.may_share_drains() || is_report || !self.is_in_drain(first) {
             self.require_one_drain((first, second));
         }
         self.at_start(first, kind);
@@ -40,31 +44,32 @@ impl Chain<'_> {
     }
 
     /// No task queues the report of unhandled rejections: it ends the drain of the last callback to run before it.
-    fn callback_before_report(&mut self, (first, report): Pair, batches: bool) -> Option<Pair> {
-        let started = |step| match self.trace.step(step).event {
-            Event::Started(task) if !self.is_in_drain(task) => Some(task),
-            _ => None,
-        };
-        let last = (0..self.start(report)).rev().find_map(started).unwrap_or(first);
+    fn callback_before_report(&mut self, (first, report): Pair) -> Option<Pair> {
+        let last = self.callback_before(report).unwrap_or(first);
         self.at_start(report, ReasonKind::RejectionsAfterDrain { first: last, second: report });
         if self.task(first).queue == Queue::Script {
             return None;
         }
-        if batches {
+        if self.may_share_drains() {
             self.depends_on_timing();
         }
         self.depends_on_promises();
         if last == first { None } else { self.round((first, last), true) }
     }
 
-    fn drain_before_loop(&mut self, (first, second): Pair, batches: bool) -> Option<Pair> {
+    fn drain_before_loop(&mut self, (first, second): Pair) -> Option<Pair> {
         let after = self.root(first);
         if self.is_in_drain(after) {
             // It was queued outside any callback, as by a listener of uncaught exceptions.
             self.depends_on_timing();
         }
-        self.at_start(first, ReasonKind::DrainBeforeLoop { first, after, second });
-        if batches && self.task(after).queue == Queue::Timers && self.task(second).queue == Queue::Timers {
+        // Where a batch shares one drain, that follows the batch's last callback, whichever queued `first`.
+        let last = self.callback_before(first).filter(|_| !self.is_in_drain(after)).unwrap_or(after);
+        self.at_start(first, ReasonKind::DrainBeforeLoop { first, after: last, second });
+        if self.may_share_drains()
+            && self.task(after).queue == Queue::Timers
+            && self.task(second).queue == Queue::Timers
+        {
             self.depends_on_timing();
         }
         // Nothing is left to explain where `second` was queued by that callback or its drain.
@@ -79,7 +84,7 @@ impl Chain<'_> {
             last_hop = hop;
         }
         self.descends(second, last_hop, way.len());
-        if !self.trace.node.rules().drains_after_each_callback {
+        if self.may_share_drains() {
             self.require_one_drain((first, rival));
         }
 
@@ -116,18 +121,23 @@ impl Chain<'_> {
 
     fn explain_hidden_hops(&mut self, hops: &[TaskId]) {
         let find = |kind| hops.iter().copied().find(|&hop| self.task(hop).detail == Detail::Microtask(kind));
-        let kind = match (find(MicrotaskKind::Thenable), find(MicrotaskKind::Await)) {
+        let (shown_by, kind) = match (find(MicrotaskKind::Thenable), find(MicrotaskKind::Await)) {
             (Some(hop), Some(task)) if self.trace.node.rules().await_wraps_promise => {
                 (hop, ReasonKind::AwaitWraps { task })
             }
             (Some(task), _) if self.task(task).callback.is_none() => (task, ReasonKind::PromiseAdopted { task }),
             _ => return,
         };
-        self.at_start(kind.0, kind.1);
+        self.at_start(shown_by, kind);
     }
 
     fn is_queued_by_module(&self, task: TaskId) -> bool {
         self.trace.module == ModuleKind::Module && self.task(task).parent.is_some_and(|it| self.trace.is_top_level(it))
+    }
+
+    /// Whether several callbacks can share one drain in some run, though they may not have in this one.
+    fn may_share_drains(&self) -> bool {
+        !self.trace.node.rules().drains_after_each_callback
     }
 
     /// Which callbacks share a drain can depend on timing, so two tasks are safe only with one root.

@@ -1,10 +1,12 @@
-//! The rules of the loop: phases, timers, I/O and the end of the process.
+//! Why the loop ran one callback before another, and whether it would in every run.
+//!
+//! The rule that applied comes from the loop itself, as each task's [`Turn`](crate::Turn).
 
 use super::{
     ReasonKind,
     chain::{Chain, Pair},
 };
-use crate::{Event, Micros, Phase, Queue, Stage, StepId, Task, TaskId};
+use crate::{Detail, Event, Micros, Phase, Queue, Role, Stage, StepId, Task, TaskId, TurnReason};
 
 /// A shorter wait for a pool thread is not worth a mention.
 const THREAD_WAIT_MICROS: Micros = 200;
@@ -16,29 +18,42 @@ impl Chain<'_> {
         match (early.queue.phase(), late.queue.phase()) {
             _ if late.queue == Queue::Process => {
                 // An unref'd callback may or may not get its turn, but it never comes after `exit`.
-                if late.api != "exit" {
+                if late.role != Role::Exit {
                     self.depends_on_timing_unless_held(first);
                 }
                 self.at_start(second, ReasonKind::ExitComesLast { second });
             }
             _ if early.queue == Queue::Script => self.at_start(first, ReasonKind::RunsToCompletion { first, second }),
             _ if late.queued > self.start(first) => self.by_timing(first, ReasonKind::NotQueuedYet { first, second }),
-            (Some(Phase::Timers), Some(Phase::Timers)) => return self.order_timers(pair),
-            (Some(Phase::Poll), Some(Phase::Poll)) => self.order_io(pair),
-            (Some(Phase::Close), Some(Phase::Close)) if early.queued > late.queued => {
-                if early.parent != late.parent {
-                    self.depends_on_timing();
-                }
-                self.at_start(first, ReasonKind::LastClosedFirst { first, second });
-            }
-            (Some(Phase::Close), Some(Phase::Close)) => {
-                self.by_timing(first, ReasonKind::MissedBatch { second, phase: Phase::Close });
-            }
-            (Some(a), Some(b)) if a == b => return self.queued_first(pair),
+            (Some(a), Some(b)) if a == b => return self.order_in_phase(pair, a),
             (Some(a), Some(b)) => return self.order_phases(pair, a, b),
             _ => self.by_timing(first, ReasonKind::DidNotHoldLoop { first, second }),
         }
         None
+    }
+
+    /// Both were waiting for the same phase.
+    fn order_in_phase(&mut self, pair @ (first, second): Pair, phase: Phase) -> Option<Pair> {
+        match self.reason(first) {
+            Some(TurnReason::Oldest | TurnReason::OldestAfterPoll) => return self.queued_first(pair),
+            Some(TurnReason::TimerDue) => return self.order_timers(pair),
+            Some(TurnReason::Newest) => self.order_newest_first(pair, phase),
+            Some(TurnReason::JobFinished | TurnReason::IoReady | TurnReason::SameEvent | TurnReason::PortServed) => {
+                self.order_io(pair);
+            }
+            None => self.by_timing(first, ReasonKind::ServedFirst { first, second }),
+        }
+        None
+    }
+
+    fn order_newest_first(&mut self, (first, second): Pair, phase: Phase) {
+        if self.task(first).queued < self.task(second).queued {
+            return self.by_timing(first, ReasonKind::MissedBatch { second, phase });
+        }
+        if self.task(first).parent != self.task(second).parent {
+            self.depends_on_timing();
+        }
+        self.at_start(first, ReasonKind::LastClosedFirst { first, second });
     }
 
     fn by_timing(&mut self, task: TaskId, kind: ReasonKind) {
@@ -77,7 +92,21 @@ impl Chain<'_> {
 
     fn order_io(&mut self, (first, second): Pair) {
         self.mention_wait_for_thread(second);
-        self.by_timing(first, ReasonKind::FinishedFirst { first, second });
+        if self.ready_time(first) <= self.ready_time(second) {
+            self.by_timing(first, ReasonKind::FinishedFirst { first, second });
+        } else {
+            self.by_timing(first, ReasonKind::ServedFirst { first, second });
+        }
+    }
+
+    /// When I/O became ready to be served.
+    fn ready_time(&self, task: TaskId) -> Micros {
+        let task = self.task(task);
+        match &task.detail {
+            Detail::Job(job) => job.finished.unwrap_or(Micros::MAX),
+            Detail::Response { arrives, .. } => arrives.unwrap_or(Micros::MAX),
+            _ => self.trace.step(task.queued).at,
+        }
     }
 
     fn mention_wait_for_thread(&mut self, task: TaskId) {
@@ -126,6 +155,7 @@ impl Chain<'_> {
             (Some(due), _) => {
                 ReasonKind::TimerNotDue { first, second, remaining: due.saturating_sub(self.trace.step(missed).at) }
             }
+            _ if self.reason(second) == Some(TurnReason::PortServed) => ReasonKind::PortTurnEnded { first, second },
             (None, Some(Phase::Poll) | None) => ReasonKind::IoNotReady { first, second },
             (None, Some(phase)) => ReasonKind::MissedBatch { second, phase },
         };
@@ -135,14 +165,9 @@ impl Chain<'_> {
     /// The extra turn of the pending queue counts as the end of the poll phase before it.
     fn place_on_ring(&self, id: StepId) -> Stage {
         let step = self.trace.step(id);
-        let mut iteration =
-            self.trace.steps[..id as usize].iter().rev().take_while(|it| it.iteration == step.iteration);
-        let poll = Stage::Loop(Phase::Poll);
-        if step.stage == Stage::Loop(Phase::Pending) && iteration.any(|it| it.stage == poll) {
-            poll
-        } else {
-            step.stage
-        }
+        let mut running = (0..=id).rev().filter_map(|earlier| self.trace.step(earlier).task);
+        let last_reason = running.find_map(|task| self.reason(task));
+        if last_reason == Some(TurnReason::OldestAfterPoll) { Stage::Loop(Phase::Poll) } else { step.stage }
     }
 
     /// The last time that the loop entered a phase between two steps.

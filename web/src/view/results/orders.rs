@@ -33,11 +33,12 @@ fn orders(page: &Page) -> Html {
         None if page.can_survey() => return line(page.say("orders-searching").into()),
         None => return Html::default(),
     };
-    let verdict = words.verdict(exploration);
-    if exploration.outcomes.len() < 2 {
+    let found = prose(&words.orders_found(exploration));
+    let scope = html! { <small class="muted">{prose(&words.search_scope(exploration))}</small> };
+    let Some(headline) = words.race_headline(exploration) else {
         let mark = exploration.complete.then(|| icon(icons::CHECK));
-        return line(html! { <>{mark}<span>{prose(&verdict)}</span></> });
-    }
+        return line(html! { <>{mark}<span>{found}<br />{scope}</span></> });
+    };
 
     let Some(trace) = page.trace() else { return Html::default() };
     let ignored = trace.notes.iter().any(|note| matches!(note, Note::ScheduleIgnored(_)));
@@ -64,10 +65,8 @@ fn orders(page: &Page) -> Html {
     let fix = race.map(|race| {
         html! { <details><summary>{page.say("orders-fix")}</summary>{paragraph(&words.finding(trace, race).fix)}</details> }
     });
-    let verdict = verdict.to_string();
-    let (headline, rest) = verdict.split_at(verdict.find(". ").map_or(0, |stop| stop + 1));
-    let verdict = html! { <p><strong>{headline}</strong>{rest}</p> };
-    card("tone-warning", [verdict, first].into_iter().chain(folded).chain([cause]).chain(fix))
+    let verdict = html! { <p><strong>{prose(&headline)}</strong>{" "}{found}</p> };
+    card("tone-warning", [verdict, first].into_iter().chain(folded).chain([cause]).chain(fix).chain([scope]))
 }
 
 /// A, B … Z, then numbers.

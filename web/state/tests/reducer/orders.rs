@@ -25,7 +25,7 @@ fn labels(source: &str) -> Vec<String> {
 #[test]
 fn each_label_says_how_its_order_differs_from_the_likely_one() {
     let labels = labels(include_str!("../../../lessons/first-visit.js"));
-    assert_eq!(labels, ["likely", "“timeout” after “immediate 2”", "“immediate” before “timeout”"]);
+    assert_eq!(labels, ["default", "“timeout” after “immediate 2”", "“immediate” before “timeout”"]);
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn every_order_of_three_jobs_has_a_label_of_its_own() {
     let mut labels =
         labels("for (const n of 'abc') require('crypto').pbkdf2('', '', 1e4, 8, 'sha1', () => console.log(n))");
     labels.sort();
-    assert_eq!(labels, ["c → b → a", "likely", "“a” after “c”", "“b” before “a”", "“c” before “a”", "“c” before “b”"]);
+    assert_eq!(labels, ["c → b → a", "default", "“a” after “c”", "“b” before “a”", "“c” before “a”", "“c” before “b”"]);
 }
 
 #[test]

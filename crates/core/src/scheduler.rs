@@ -1,0 +1,113 @@
+//! What the runtime and the search need of a loop, and the loops that there are.
+
+use hexloop_trace::{Layout, Rules};
+
+use crate::{Action, CallbackId, Chooser, EventLoop, Nanos, Op, Reply};
+
+/// An event loop: it takes what the program asks for, and says what runs next. To be searched, it must also be `Clone`
+/// and `Hash`, and ask its [`Chooser`] wherever timing has a say.
+pub trait Scheduler {
+    fn apply(&mut self, op: Op, chooser: &mut dyn Chooser) -> Reply;
+
+    fn next(&mut self, chooser: &mut dyn Chooser) -> Action;
+
+    fn now(&self) -> Nanos;
+
+    /// Its phases and queues, for the views to draw.
+    fn layout(&self) -> Layout;
+
+    /// A copy to try things on, for callers that have only a trait object.
+    fn boxed_copy(&self) -> Box<dyn Scheduler>;
+
+    /// When a waiting timer is due.
+    fn timer_due(&self, _id: CallbackId) -> Option<Nanos> {
+        None
+    }
+
+    /// The number of threads in its pool, if it has one.
+    fn pool_size(&self) -> u32 {
+        0
+    }
+
+    /// Whether anything is waiting for the clock. While nothing is, no delay can change the order of callbacks.
+    fn depends_on_time(&self) -> bool {
+        true
+    }
+
+    /// Whether some timing, however unlikely, could change the reply to `op` or what follows from it.
+    fn timing_can_change_reply(&self, _op: Op) -> bool {
+        true
+    }
+
+    /// Whether some timing, however unlikely, could change the next action. False is a promise only while this and
+    /// [`timing_can_change_reply`](Self::timing_can_change_reply) have been false all along.
+    fn timing_can_change_next(&self) -> bool {
+        true
+    }
+}
+
+/// Every loop that Hexloop models. It is an enum and not a trait object, because the search clones and hashes it.
+#[derive(Clone, Debug, Hash)]
+pub enum Loop {
+    Node(EventLoop),
+}
+
+impl Loop {
+    /// The loop before the entry script runs.
+    pub fn new(rules: &Rules) -> Self {
+        Self::Node(EventLoop::with_rules(rules.of_loop()))
+    }
+}
+
+/// Makes a call on whichever loop it is.
+macro_rules! on_loop {
+    ($any:expr, $method:ident($($argument:expr),*)) => {
+        match $any {
+            Loop::Node(node) => node.$method($($argument),*),
+        }
+    };
+}
+
+impl Scheduler for Loop {
+    fn apply(&mut self, op: Op, chooser: &mut dyn Chooser) -> Reply {
+        on_loop!(self, apply(op, chooser))
+    }
+
+    fn next(&mut self, chooser: &mut dyn Chooser) -> Action {
+        on_loop!(self, next(chooser))
+    }
+
+    fn now(&self) -> Nanos {
+        on_loop!(self, now())
+    }
+
+    fn layout(&self) -> Layout {
+        match self {
+            Self::Node(_) => Layout::node(),
+        }
+    }
+
+    fn boxed_copy(&self) -> Box<dyn Scheduler> {
+        Box::new(self.clone())
+    }
+
+    fn timer_due(&self, id: CallbackId) -> Option<Nanos> {
+        on_loop!(self, timer_due(id))
+    }
+
+    fn pool_size(&self) -> u32 {
+        on_loop!(self, pool_size())
+    }
+
+    fn depends_on_time(&self) -> bool {
+        on_loop!(self, depends_on_time())
+    }
+
+    fn timing_can_change_reply(&self, op: Op) -> bool {
+        on_loop!(self, timing_can_change_reply(op))
+    }
+
+    fn timing_can_change_next(&self) -> bool {
+        on_loop!(self, timing_can_change_next())
+    }
+}

@@ -66,7 +66,10 @@ impl Options {
 
 fn check_ordered(options: &Options, node: &RealNode) -> Result<bool> {
     let judge = Judge { node, rules: options.rules.unwrap_or(node.version) };
-    let (mut disagreed, mut varied, mut collected) = (Vec::new(), Vec::new(), Vec::new());
+    let mut disagreed = Vec::new();
+    let mut listed = Vec::new();
+    let mut varied = Vec::new();
+    let mut collected = Vec::new();
     for seed in options.seeds() {
         match judge.check(Script::ordered(seed))? {
             Verdict::Agrees => {}
@@ -74,6 +77,7 @@ fn check_ordered(options: &Options, node: &RealNode) -> Result<bool> {
                 println!("Seed {seed}: Node varies\n// Once:  {}\n// Later: {}\n", found.real, found.predicted);
                 varied.push(seed);
             }
+            Verdict::EngineTasksDiffer => listed.push(seed),
             Verdict::CollectorIntervenes => collected.push(seed),
             Verdict::Disagrees(found) => {
                 if disagreed.len() < options.shrink {
@@ -88,6 +92,7 @@ fn check_ordered(options: &Options, node: &RealNode) -> Result<bool> {
     }
     println!("{} programs on Node {}", options.count, node.version);
     println!("{} disagree: {disagreed:?}", disagreed.len());
+    println!("{} print another order that is listed for V8's own tasks: {listed:?}", listed.len());
     println!("{} agree only in a repeated run of Node: {varied:?}", varied.len());
     println!("{} agree only without V8's collector tasks: {collected:?}", collected.len());
     Ok(disagreed.is_empty())

@@ -5,7 +5,10 @@ use std::fmt;
 use anyhow::Result;
 use hexloop_trace::NodeVersion;
 
-use crate::{Printed, RealNode, Script, run::predict};
+use crate::{
+    Printed, RealNode, Script,
+    run::{lists_for_engine_tasks, predict},
+};
 
 /// How many more times Node runs a program before a disagreement is believed.
 const CONFIRMATIONS: usize = 3;
@@ -14,6 +17,8 @@ pub enum Verdict {
     Agrees,
     /// Node printed something else at first, and Hexloop's output in a later run.
     NodeVaries(Disagreement),
+    /// Node printed an order that the explorer lists, and puts down to V8's own tasks after a handled throw alone.
+    EngineTasksDiffer,
     /// Node prints Hexloop's output once V8 posts no tasks to collect garbage.
     CollectorIntervenes,
     Disagrees(Disagreement),
@@ -45,6 +50,9 @@ impl Judge<'_> {
         if real == predicted {
             return Ok(Verdict::Agrees);
         }
+        if lists_for_engine_tasks(&script, self.rules, &real) {
+            return Ok(Verdict::EngineTasksDiffer);
+        }
         let found = Disagreement { script, real, predicted };
         for _ in 0..CONFIRMATIONS {
             if self.node.run(&found.script)? == found.predicted {
@@ -66,8 +74,9 @@ impl Judge<'_> {
             let mut smaller = None;
             for index in (0..candidates.len()).map(|offset| (place + offset) % candidates.len()) {
                 let script = candidates[index].clone();
-                let (predicted, real) = (predict(&script, self.rules), self.node.sample(&script, 1)?.remove(0));
-                if real != predicted {
+                let predicted = predict(&script, self.rules);
+                let real = self.node.sample(&script, 1)?.remove(0);
+                if real != predicted && !lists_for_engine_tasks(&script, self.rules, &real) {
                     smaller = Some(Disagreement { script, real, predicted });
                     place = index;
                     break;

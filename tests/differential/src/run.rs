@@ -11,13 +11,15 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use hexloop_runtime::Host;
-use hexloop_trace::{Ending, NodeVersion, Program, Settings, Stream};
+use hexloop_trace::{Cause, Effect, Ending, NodeVersion, Program, Settings, Stream};
 use serde::{Deserialize, Serialize};
 use wait_timeout::ChildExt;
 
 use crate::Script;
 
 const TIMEOUT: Duration = Duration::from_secs(120);
+/// Each takes a millisecond of slack.
+const ENGINE_TASKS_VARIED: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Printed {
@@ -120,4 +122,19 @@ pub fn predict(script: &Script, node: NodeVersion) -> Printed {
         stdout += &format!("{:?}", trace.ending);
     }
     Printed { stdout, exit_code: trace.ending.exit_code() }
+}
+
+/// Whether the explorer lists this output, with no cause but whether a task of V8's own was waiting.
+pub fn lists_for_engine_tasks(script: &Script, node: NodeVersion, printed: &Printed) -> bool {
+    let mut program = program(script, node);
+    if !program.files[0].text.contains("uncaughtException") {
+        return false;
+    }
+    program.settings.slack_ms = ENGINE_TASKS_VARIED;
+    let is_engine_task = |cause: &Cause| matches!(cause.effect, Effect::EngineTaskRan | Effect::EngineTaskMissing);
+    hexloop_explore::explore(&program, Host::default()).outcomes.iter().any(|outcome| {
+        outcome.stdout == printed.stdout
+            && outcome.exit_code == printed.exit_code
+            && outcome.causes.iter().all(is_engine_task)
+    })
 }

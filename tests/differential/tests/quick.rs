@@ -28,6 +28,18 @@ fn generated_programs_agree_with_node() {
     }
 }
 
+/// On these, the official build of Node 20 has other tasks of V8's waiting than conda-forge's builds have.
+#[test]
+fn programs_on_which_builds_differ_print_a_listed_order() {
+    let node = node_on_path();
+    let judge = Judge { node: &node, rules: node.version };
+    for seed in [910_082, 910_227, 910_232] {
+        if let Verdict::Disagrees(found) = judge.check(Script::ordered(seed)).unwrap() {
+            panic!("seed {seed}:\n{found}");
+        }
+    }
+}
+
 #[test]
 fn a_broken_rule_is_caught_and_shrunk() {
     let node = node_on_path();

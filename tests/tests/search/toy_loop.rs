@@ -7,7 +7,7 @@ use hexloop_core::{
 };
 use hexloop_explore::explore_on;
 use hexloop_runtime::{Host, run_on};
-use hexloop_trace::{Phase, Program, Schedule, Stage, Stream, Trace, Turn, TurnReason};
+use hexloop_trace::{Layout, Phase, PhaseLayout, Program, Queue, Schedule, Stage, Stream, Trace, Turn, TurnReason};
 
 /// Every callback joins one queue, whatever its delay. The second in line may overtake the first.
 #[derive(Clone, Default, Hash)]
@@ -48,6 +48,16 @@ impl Scheduler for OneQueue {
     fn now(&self) -> Nanos {
         START + self.elapsed
     }
+
+    fn boxed_copy(&self) -> Box<dyn Scheduler> {
+        Box::new(self.clone())
+    }
+
+    fn layout(&self) -> Layout {
+        let tasks =
+            PhaseLayout { phase: Phase::Check, name: "tasks".into(), key: "tasks".into(), queue: Some(Queue::Check) };
+        Layout { phases: vec![tasks], has_pool: false, ..Layout::node() }
+    }
 }
 
 const SOURCE: &str = "setTimeout(() => { console.log('a'); queueMicrotask(() => console.log('a2')); }, 1000);
@@ -65,6 +75,8 @@ fn it_runs_callbacks_in_its_own_order_and_says_why() {
     assert_eq!(trace.text(Stream::Stdout), "a\na2\nb\nc\n");
     let first = trace.task(trace.output[0].task.unwrap());
     assert_eq!(first.turn.map(|turn| turn.reason), Some(TurnReason::Oldest));
+    assert_eq!(trace.layout.phases.len(), 1);
+    assert_eq!(trace.steps.last().unwrap().iteration, 3, "each callback opens an iteration");
 }
 
 #[test]

@@ -102,8 +102,7 @@ impl Session {
             recursions: RefCell::default(),
             sources: RefCell::default(),
             report: RefCell::default(),
-            recorder: Recorder::new(layout, host.record, program.settings.limits.trace_steps, engine.clone())
-                .into(),
+            recorder: Recorder::new(layout, host.record, program.settings.limits.trace_steps, engine.clone()).into(),
             engine,
         }
     }

@@ -24,6 +24,13 @@ test('no kind of recursion kills the engine or loses the output', async ({ page 
   }
 });
 
+test('an overflow that the engine cannot see coming is the same limit', async ({ page }) => {
+  await page.goto(`./#code=${encodeURIComponent("eval('('.repeat(50000))")}`);
+  await expect(page.getByText("Hexloop's own stack ran out").first()).toBeVisible();
+  await page.locator('.cm-content').fill("console.log('recovered')");
+  await expect(outputOf(page)).toContainText('recovered');
+});
+
 test('a finite recursion works, or else is not shown as a crash of Node', async ({ page }) => {
   const code = "const sum = (n) => (n ? n + sum(n - 1) : 0); console.log('sum', sum(300)); sum(9000);";
   await page.goto(`./#code=${encodeURIComponent(code)}`);

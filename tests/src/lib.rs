@@ -78,8 +78,17 @@ pub fn cases() -> Vec<Case> {
 }
 
 pub fn cases_matching(filter: &str) -> Vec<Case> {
+    cases_in(&CASE_FOLDERS, filter)
+}
+
+/// The cases that take a second or more each, which are kept out of the checks over the whole corpus.
+pub fn heavy_cases() -> Vec<Case> {
+    cases_in(&["tests/heavy"], "")
+}
+
+fn cases_in(folders: &[&str], filter: &str) -> Vec<Case> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the repository");
-    let mut paths: Vec<_> = CASE_FOLDERS.iter().flat_map(|folder| scripts_under(&root.join(folder))).collect();
+    let mut paths: Vec<_> = folders.iter().flat_map(|folder| scripts_under(&root.join(folder))).collect();
     paths.sort();
     paths.retain(|path| filter.split(',').any(|part| path.to_string_lossy().contains(part)));
     assert!(!paths.is_empty(), "no case matches HEXLOOP_CASES={filter}");

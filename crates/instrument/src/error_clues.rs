@@ -1,8 +1,13 @@
-//! Which calls need help for their errors to be placed and worded as in V8.
+//! Which calls and assignments need help for their errors to be placed and worded as in V8.
 
-use oxc_ast::ast::*;
+use hexloop_trace::ModuleKind;
+use oxc_allocator::Allocator;
+use oxc_ast::{AstKind, ast::*};
 use oxc_ast_visit::{Visit, walk};
+use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
+
+use crate::{names::Names, paste, position, syntax, tokens::Tokens};
 
 /// Built-ins whose errors quote their first argument.
 const QUOTE_THEIR_ARGUMENT: [&str; 26] = [
@@ -74,6 +79,24 @@ pub fn is_plain_call(expression: &Expression<'_>) -> bool {
             (_, member) => return member.is_none() && matches!(expression, Expression::CallExpression(_)),
         };
     }
+}
+
+/// Where V8 places the first assignment to the variable `name` from the UTF-16 offset `from` on.
+pub fn find_assignment(text: &str, kind: ModuleKind, name: &str, from: u32) -> Option<hexloop_trace::Span> {
+    let (allocator, text) = (Allocator::default(), paste::without_shebang(text));
+    let program = syntax::parse(&allocator, &text, kind).ok()?;
+    let point_of = |kind: AstKind<'_>| match kind {
+        AstKind::AssignmentExpression(it) if it.left.get_identifier_name() == Some(name) => {
+            let end = it.left.span().end;
+            Some(Span::empty(end + Tokens::new(&text[end as usize..]).next()?.start as u32))
+        }
+        AstKind::UpdateExpression(it) if it.argument.get_identifier_name() == Some(name) => {
+            Some(Span::empty(if it.prefix { it.argument.span().start } else { it.span.end - "++".len() as u32 }))
+        }
+        _ => None,
+    };
+    let points: Vec<_> = Names::of(&program).nodes().iter().filter_map(|node| point_of(node.kind())).collect();
+    position::locate(&text, &points).into_iter().find(|span| span.start >= from)
 }
 
 struct CallSearch(bool);

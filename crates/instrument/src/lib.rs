@@ -28,6 +28,7 @@ use hexloop_trace::{Limit, ModuleKind, Site, SiteId, SyntaxFault};
 use oxc_allocator::Allocator;
 
 pub use contract::{Hook, LAST_VALUE};
+pub use error_clues::find_assignment;
 pub use facts::{Fact, FunctionFact, WaitFact};
 pub use idleness::PassKind;
 pub use linkage::{CommonJsExports, Request, commonjs_exports};

@@ -54,7 +54,7 @@ const loop = library('node/loop.js');
 const lifecycle = library('node/lifecycle.js');
 Object.assign(library('language/platform.js').platform, library('node/platform.js'));
 library('node/globals.js');
-library('language/stack.js');
+const { observeLate } = library('language/stack.js');
 library('language/built-ins.js');
 
 module.exports = {
@@ -62,11 +62,13 @@ module.exports = {
   hooks: library('language/hooks.js'),
   runCallback: loop.runCallback,
   wakeIdle: () => loop.idleHandlers.some((/** @type {() => boolean} */ handler) => handler()),
-  uncaught: lifecycle.uncaught,
+  /** @type {(error: unknown, rejection: boolean) => void} */
+  uncaught: (error, rejection) => lifecycle.uncaught(observeLate(error), rejection),
   emitBeforeExit: lifecycle.emitBeforeExit,
   emitExit: lifecycle.emitExit,
   finish: lifecycle.finish,
   /** @type {(promise: Promise<unknown>, reason: unknown, handled: boolean) => void} */
-  trackRejection: (promise, reason, handled) => library('node/rejections.js').track(promise, reason, handled),
+  trackRejection: (promise, reason, handled) =>
+    library('node/rejections.js').track(promise, observeLate(reason), handled),
   reportRejections: () => library('node/rejections.js').report(),
 };

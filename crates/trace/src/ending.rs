@@ -29,6 +29,16 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// The ending of a run that broke the engine, given the message of the error that its host caught.
+    pub fn of_trap(message: &str) -> Self {
+        // How V8 and JavaScriptCore, and how Firefox, word an overflow of their own stack.
+        if message.contains("Maximum call stack size exceeded") || message.contains("too much recursion") {
+            Self::LimitReached { limit: Limit::CallDepth, value: 0, site: None }
+        } else {
+            Self::Failed { message: message.to_owned() }
+        }
+    }
+
     pub fn exit_code(&self) -> i32 {
         match self {
             Self::Exited { code, .. } => *code,

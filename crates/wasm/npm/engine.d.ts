@@ -2,6 +2,7 @@
 
 export default function init(options: { module_or_path: import('./types.js').Wasm }): Promise<unknown>;
 export function run(program: object, record: boolean): any;
+export function trappedRun(program: object, record: boolean, message: string): any;
 export function explore(program: object): any;
 export function fragment(program: object, step: number, embed: boolean): string;
 export function limitNames(): string[];

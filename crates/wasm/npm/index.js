@@ -38,10 +38,18 @@ export function useWasm(wasm) {
 }
 
 /**
+ * Whether this is a trap, or an overflow of the host's stack, which Firefox reports as an `InternalError`.
+ * @type {(error: unknown) => error is Error}
+ */
+const breaksEngine = (error) =>
+  error instanceof Error && ['RuntimeError', 'RangeError', 'InternalError'].includes(error.name);
+
+/**
  * @template T
  * @param {() => T} call
+ * @param {(message: string) => T} [afterTrap] Gives the result, on a new instance, if `call` breaks the engine.
  */
-async function withEngine(call) {
+async function withEngine(call, afterTrap) {
   await (loading ??= load().catch((error) => {
     loading = undefined;
     throw error;
@@ -50,9 +58,11 @@ async function withEngine(call) {
     engine.useLibrary(library);
     return call();
   } catch (error) {
-    // A trap or an overflow of the host's stack leaves the instance broken, so the next call gets a new one.
-    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) engine.__wbg_reset_state();
-    throw error;
+    if (!breaksEngine(error)) throw error;
+    engine.__wbg_reset_state();
+    if (!afterTrap) throw error;
+    engine.useLibrary(library);
+    return afterTrap(error.message);
   }
 }
 
@@ -78,7 +88,10 @@ function toProgram(source, { node = 24, module = 'detect', seed = 1, slack = 5, 
 
 /** @type {typeof import('./types.js').run} */
 export const run = (source, { schedule, trace = false, ...options } = {}) =>
-  withEngine(() => engine.run(toProgram(source, options, schedule), trace));
+  withEngine(
+    () => engine.run(toProgram(source, options, schedule), trace),
+    (message) => engine.trappedRun(toProgram(source, options, schedule), trace, message),
+  );
 
 /** @type {typeof import('./types.js').explore} */
 export const explore = (source, options = {}) => withEngine(() => engine.explore(toProgram(source, options)));

@@ -23,22 +23,34 @@ struct Prediction<'a> {
 
 #[wasm_bindgen]
 pub fn run(program: JsValue, record: bool) -> Result<JsValue, JsError> {
-    let words = Words::default();
     let trace = hexloop_runtime::run(&from_js(program)?, host(record));
     for note in &trace.notes {
         if let Note::ScheduleIgnored(error) = note {
             return Err(error.into());
         }
     }
+    prediction(&trace, record)
+}
+
+/// The prediction for a run that broke an earlier instance with the error `message`. Its output is lost.
+#[wasm_bindgen(js_name = trappedRun)]
+pub fn trapped_run(program: JsValue, record: bool, message: &str) -> Result<JsValue, JsError> {
+    let empty = Program { settings: from_js(program)?.settings, ..Program::from_source("") };
+    let trace = Trace { ending: Ending::of_trap(message), ..hexloop_runtime::run(&empty, host(false)) };
+    prediction(&trace, record)
+}
+
+fn prediction(trace: &Trace, record: bool) -> Result<JsValue, JsError> {
+    let words = Words::default();
     let as_in_node = matches!(trace.ending, Ending::Exited { .. } | Ending::SyntaxError(_));
     to_js(&Prediction {
         stdout: trace.text(Stream::Stdout),
         stderr: trace.text(Stream::Stderr),
         exit_code: trace.ending.exit_code(),
-        stopped: (!as_in_node).then(|| words.ending(&trace).to_string()),
-        notes: trace.notes.iter().map(|note| words.note(&trace, note).to_string()).collect(),
+        stopped: (!as_in_node).then(|| words.ending(trace).to_string()),
+        notes: trace.notes.iter().map(|note| words.note(trace, note).to_string()).collect(),
         caveats: words.caveat_summaries(&trace.caveats()),
-        trace: record.then_some(&trace),
+        trace: record.then_some(trace),
     })
 }
 

@@ -23,14 +23,22 @@ const ARRIVALS = [
   [113, RegExp.prototype, ['unicodeSets']],
   [113, String.prototype, ['isWellFormed', 'toWellFormed']],
   [124, globalThis, ['Iterator']],
-  [124, iterators, ['drop', 'every', 'filter', 'find', 'flatMap', 'forEach', 'map', 'reduce', 'some', 'take', 'toArray']],
+  [
+    124,
+    iterators,
+    ['drop', 'every', 'filter', 'find', 'flatMap', 'forEach', 'map', 'reduce', 'some', 'take', 'toArray'],
+  ],
   [124, Array, ['fromAsync']],
   [124, ArrayBuffer.prototype, ['detached', 'transfer', 'transferToFixedLength']],
   [124, JSON, ['isRawJSON', 'rawJSON']],
   [124, Map, ['groupBy']],
   [124, Object, ['groupBy']],
   [124, Promise, ['withResolvers']],
-  [124, Set.prototype, ['difference', 'intersection', 'isDisjointFrom', 'isSubsetOf', 'isSupersetOf', 'symmetricDifference', 'union']],
+  [
+    124,
+    Set.prototype,
+    ['difference', 'intersection', 'isDisjointFrom', 'isSubsetOf', 'isSupersetOf', 'symmetricDifference', 'union'],
+  ],
   [136, globalThis, ['AsyncDisposableStack', 'DisposableStack', 'Float16Array', 'SuppressedError']],
   [136, DataView.prototype, ['getFloat16', 'setFloat16']],
   [136, Error, ['isError']],
@@ -86,10 +94,39 @@ function refuseUse(holder, owner, names) {
 }
 
 refuseUse(globalThis, '', ['FinalizationRegistry', 'WebAssembly']);
-refuseUse(RegExp, 'RegExp.', ['$1', '$2', '$3', '$4', '$5', '$6', '$7', '$8', '$9', 'input', 'lastMatch', 'lastParen', 'leftContext', 'rightContext']);
+refuseUse(RegExp, 'RegExp.', [
+  '$1',
+  '$2',
+  '$3',
+  '$4',
+  '$5',
+  '$6',
+  '$7',
+  '$8',
+  '$9',
+  'input',
+  'lastMatch',
+  'lastParen',
+  'leftContext',
+  'rightContext',
+]);
 // QuickJS has no Atomics as wasm, and a native run must agree with it.
 defineProperty(globalThis, 'Atomics', { ...HIDDEN, value: {} });
-refuseUse(Atomics, 'Atomics.', ['add', 'and', 'compareExchange', 'exchange', 'isLockFree', 'load', 'notify', 'or', 'store', 'sub', 'wait', 'waitAsync', 'xor']);
+refuseUse(Atomics, 'Atomics.', [
+  'add',
+  'and',
+  'compareExchange',
+  'exchange',
+  'isLockFree',
+  'load',
+  'notify',
+  'or',
+  'store',
+  'sub',
+  'wait',
+  'waitAsync',
+  'xor',
+]);
 
 // V8 gives a sloppy function that is running its caller and its arguments. QuickJS throws for any other, as V8 does.
 for (const name of ['caller', 'arguments']) {

@@ -117,6 +117,8 @@ function builtInFrame(site) {
   const name = site.getFunctionName();
   const constructs = site.isConstructor();
   const builtIn = site.getFunction();
+  // V8 constructs an array without a frame.
+  if (builtIn === Array) return undefined;
   const holds = (/** @type {object} */ holder) =>
     builtIn !== undefined && unwrapped(Object.getOwnPropertyDescriptor(holder, name ?? '')?.value) === builtIn;
   const owner = OWNERS.find(([, holder]) => holds(holder))?.[0];
@@ -145,7 +147,8 @@ function programFrame(site, running) {
   const index = running.findIndex((call) => source.site(call.function ?? 0).span.start === place.functionStart);
   const receiver = running.splice(0, index + 1).at(-1)?.receiver;
   // An arrow function cannot report its receiver, so it goes by where it is written.
-  if (receiver === undefined && place.inArrow && place.owner) return { ...frame, name, owner: place.owner, method: name };
+  if (receiver === undefined && place.inArrow && place.owner)
+    return { ...frame, name, owner: place.owner, method: name };
   return { ...frame, name, ...namesOn(receiver, site.getFunction(), name) };
 }
 

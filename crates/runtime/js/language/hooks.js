@@ -49,7 +49,8 @@ module.exports = {
   },
 
   /** @type {(name: string) => boolean} */
-  IsMath: (name) => plainValue(GLOBAL, 'Math') === NativeMath && plainValue(NativeMath, name) === MATH_FUNCTIONS.get(name),
+  IsMath: (name) =>
+    plainValue(GLOBAL, 'Math') === NativeMath && plainValue(NativeMath, name) === MATH_FUNCTIONS.get(name),
 
   /** @type {(total: number, addend: number, growth: number) => boolean} */
   CanAdd: (total, addend, growth) =>

@@ -5,7 +5,22 @@ const { isLibraryReading } = binding('source');
 
 const { defineProperty, getOwnPropertyDescriptor, hasOwn } = Object;
 /** @type {Record<string, object>} */
-const BUILT_INS = { Array, Function, JSON, Map, Math, Number, Object, Promise, Reflect, RegExp, Set, String, Symbol, WeakMap };
+const BUILT_INS = {
+  Array,
+  Function,
+  JSON,
+  Map,
+  Math,
+  Number,
+  Object,
+  Promise,
+  Reflect,
+  RegExp,
+  Set,
+  String,
+  Symbol,
+  WeakMap,
+};
 /** The language itself calls these on the library's behalf, and so it does on Node's. */
 const CONVERSIONS = ['toJSON', 'toString', 'valueOf'];
 

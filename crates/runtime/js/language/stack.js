@@ -11,6 +11,7 @@ const EngineError = Error;
 const { isError, captureStackTrace: captureEngineSites } = EngineError;
 const { InternalError } = /** @type {any} */ (globalThis);
 const { defineProperty } = Object;
+const OVERFLOW = RangeError.prototype;
 const HIDDEN = { writable: true, configurable: true };
 
 /** The engine counts the library's frames too. */
@@ -103,6 +104,16 @@ function observe(value, sites) {
   return '';
 }
 
+/**
+ * An error that was made on a full stack and never thrown again has not been observed.
+ * @template T
+ * @param {T} value
+ */
+function observeLate(value) {
+  if (isError(value) && !origins.has(value) && Object.getPrototypeOf(value) === OVERFLOW) adopt(value, []);
+  return value;
+}
+
 const statics = {
   /** @type {(target: object, callee?: Function) => void} */
   captureStackTrace(target, callee) {
@@ -141,12 +152,13 @@ completeAggregate('message', '');
 completeAggregate('stack', undefined);
 
 module.exports = {
+  observeLate,
   /**
    * Ends the run at Hexloop's limit if `error` is the overflow of a stack that is smaller than Node's.
    * @param {any} error
    */
   stopIfOutOfStack(error) {
-    const depth = overflows.get(error);
+    const depth = overflows.get(observeLate(error));
     if (depth !== undefined) language.stopIfStackIsSmall(depth);
   },
   /** The frames in which an error was made. */

@@ -7,7 +7,31 @@ const { failures, operationAt, placeOf } = require('./places.js');
 const source = binding('source');
 
 /** What Node lacks and people expect. */
-const BROWSER_GLOBALS = ['window', 'self', 'document', 'alert', 'confirm', 'prompt', 'location', 'history', 'localStorage', 'sessionStorage', 'XMLHttpRequest', 'requestAnimationFrame', 'cancelAnimationFrame', 'requestIdleCallback', 'MutationObserver', 'IntersectionObserver', 'ResizeObserver', 'Image', 'Worker', 'HTMLElement', 'addEventListener', 'postMessage', 'navigator'];
+const BROWSER_GLOBALS = [
+  'window',
+  'self',
+  'document',
+  'alert',
+  'confirm',
+  'prompt',
+  'location',
+  'history',
+  'localStorage',
+  'sessionStorage',
+  'XMLHttpRequest',
+  'requestAnimationFrame',
+  'cancelAnimationFrame',
+  'requestIdleCallback',
+  'MutationObserver',
+  'IntersectionObserver',
+  'ResizeObserver',
+  'Image',
+  'Worker',
+  'HTMLElement',
+  'addEventListener',
+  'postMessage',
+  'navigator',
+];
 
 const MIXED_BIGINT = 'Cannot mix BigInt and other types, use explicit conversions';
 const BEFORE_SUPER =
@@ -163,6 +187,15 @@ function notDestructurable(fault) {
   return `Cannot destructure ${property}'${subject}' as it is ${$hxLast}.`;
 }
 
+/**
+ * Where V8 places the statement's assignment to a variable.
+ * @type {(name: string, statement: number) => SourceSpan}
+ */
+function assignmentTo(name, statement) {
+  const { file, span } = source.site(statement);
+  return source.findAssignment(source.idOf(file) ?? '', name, span.start) ?? { ...span, end: span.start };
+}
+
 /** @type {(fault: Fault, key: string) => string} */
 function readOnly(fault, key) {
   if (fault.builtIn === undefined) {
@@ -171,7 +204,7 @@ function readOnly(fault, key) {
     const span = statement === undefined ? undefined : source.site(statement).span;
     const write = fault.findProperty('write', key);
     if (!write || (span && !(span.start <= write.at.start && write.at.start < span.end))) {
-      fault.operation = span && { kind: 'write', subject: key, detail: null, at: { ...span, end: span.start } };
+      fault.operation = span && { kind: 'write', subject: key, detail: null, at: assignmentTo(key, statement ?? 0) };
       return 'Assignment to constant variable.';
     }
   }

@@ -24,8 +24,8 @@ interface Bindings {
     /** Innermost first. */
     callers(): Caller[];
     functionName(site: number): string | undefined;
-    /** Says what the next of the program's functions is called on. An arrow function cannot tell. */
-    offerReceiver(receiver: object): void;
+    /** Says what the next of the program's functions is called on. An arrow function cannot tell. Undefined withdraws it. */
+    offerReceiver(receiver: object | undefined): void;
     /** Gives the depth at which the stack has overflowed. */
     noteOverflow(): number;
     /** Ends the run at the limit on depth, if the stack is a browser's. */

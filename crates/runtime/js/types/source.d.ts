@@ -90,6 +90,8 @@ interface Bindings {
     idOf(file: number): string | undefined;
     textOf(id: string): string | undefined;
     describe(id: string, line: number, column: number): Place | null;
+    /** The operator of the first assignment to the variable `name` from the offset `from` on. */
+    findAssignment(id: string, name: string, from: number): SourceSpan | null;
     /** Generated code without the hooks. */
     typedText(generated: string): string;
     commonJsExports(text: string): { names: string[]; reexports: string[] };

@@ -34,7 +34,9 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             Some(Fact::Function(fact)) => fact.name,
             _ => None,
         },
-        "offerReceiver" => move |receiver: Value<'js>| session.offer_receiver(Some(session.engine.keep(&receiver))),
+        "offerReceiver" => move |receiver: Value<'js>| {
+            session.offer_receiver(receiver.is_object().then(|| session.engine.keep(&receiver)));
+        },
         "noteOverflow" => move || session.note_overflow(),
         "stopIfStackIsSmall" => move |depth| session.stop_if_stack_is_small(depth),
         "seenArguments" => move |generated: Text| match session.fact(function_site(&generated.0)?)? {

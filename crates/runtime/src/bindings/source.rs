@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use hexloop_instrument::{Instrumented, Rejected, commonjs_exports, describe, typed_text};
+use hexloop_instrument::{Instrumented, Rejected, commonjs_exports, describe, find_assignment, typed_text};
 use hexloop_trace::{Ending, Limit, ModuleKind, Note, SyntaxFault};
 use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value, context::EvalOptions};
 use serde::{Serialize, de::DeserializeOwned};
@@ -36,6 +36,10 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             files.borrow().iter().find(|(_, file)| file.number == number).map(|(id, _)| id.clone())
         },
         "textOf" => move |id: Text| files.borrow().get(&id.0).map(|file| file.text.clone()),
+        "findAssignment" => move |ctx: Ctx<'js>, id: Text, name: Text, from| {
+            let span = files.borrow().get(&id.0).and_then(|file| find_assignment(&file.text, file.kind, &name.0, from));
+            to_js(&ctx, &span)
+        },
         "describe" => move |ctx: Ctx<'js>, id: Text, line, column| {
             let place = files.borrow().get(&id.0).map(|file| describe(&file.text, file.kind, &file.code, line, column));
             to_js(&ctx, &place)

@@ -13,9 +13,9 @@ use hexloop_trace::NODE_CALL_DEPTH;
 const NATIVE_BYTES_PER_CALL: u64 = 4 << 10;
 const MOST_NATIVE_BYTES: u64 = 1 << 30;
 
-/// The most bytes of the host's stack that QuickJS uses for each byte that it can see. Recursions inside built-ins,
-/// such as `flat`, come nearest to it.
-const HOST_BYTES_PER_BYTE: usize = 8;
+/// The most bytes of the host's stack that QuickJS uses for each byte that it can see. Under V8's baseline compiler,
+/// plain calls use up to 2, `flat` 6 and `JSON.parse` 12. Only the parser uses more, on text nested thousands deep.
+const HOST_BYTES_PER_BYTE: usize = 12;
 /// Of the host's stack, for the Rust code that QuickJS calls without checking.
 const HOST_RESERVE: usize = 48 << 10;
 /// Less than the smallest browser has, for a wasm host that gives no gauge.
@@ -23,7 +23,7 @@ const ASSUMED_HOST_BYTES: usize = 400 << 10;
 /// A call is refused this far above the floor, which leaves room to report the error.
 const ERROR_ROOM: usize = 4 << 10;
 /// A measurement holds until the stack is this much shallower, so that a loop of calls does not measure at each pass.
-const MEASUREMENT_SLACK: usize = 3 << 10;
+const MEASUREMENT_SLACK: usize = 2 << 10;
 
 type Gauge = fn() -> usize;
 
@@ -157,7 +157,7 @@ mod tests {
             assert_safe(&guard);
             DEPTH.set(DEPTH.get() + 1);
         }
-        assert!(DEPTH.get() * HOST_CALL > HOST_BYTES * 3 / 4);
+        assert!(DEPTH.get() * HOST_CALL > HOST_BYTES * 2 / 3);
         for depth in (0..DEPTH.get()).rev() {
             DEPTH.set(depth);
             guard.ascend(TOP - depth * CALL);

@@ -84,7 +84,8 @@ impl Session {
         };
         self.blocking.borrow_mut().count_call(is_idle);
         let mut call = self.stack.borrow_mut().new_call(function);
-        call.receiver = self.offered_receiver.take().or_else(receiver);
+        call.receiver = receiver().or_else(|| self.offered_receiver.take());
+        self.offer_receiver(None);
         if is_async {
             call.promise = self.awaiters.borrow().newest_promise();
         }

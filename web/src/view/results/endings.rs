@@ -36,7 +36,10 @@ pub fn stopped(page: &Page) -> Option<Html> {
 pub fn failure_text(page: &Page, failure: &Failure) -> String {
     match failure {
         Failure::Stuck { seconds } => page.say_with("engine-stuck", "seconds", *seconds),
-        Failure::Crashed(message) => page.say_with("engine-crashed", "message", message),
+        Failure::Crashed(message) => match Ending::of_trap(message) {
+            Ending::LimitReached { limit, value, .. } => page.words().limit(limit, value).to_string(),
+            _ => page.say_with("engine-crashed", "message", message),
+        },
         Failure::Unavailable => page.say("engine-unavailable"),
     }
 }

@@ -3,6 +3,8 @@
 
 const { capture, errorMonitor, fixedShape } = require('../events/symbols.js');
 
+const { offerReceiver } = binding('language');
+
 const checks = () => require('../../web/errors.js');
 const faults = () => require('../events/faults.js');
 const helpers = () => require('../events/helpers.js');
@@ -135,7 +137,9 @@ const methods = {
     }
     const listeners = listenersOf(this, name);
     for (let i = 0; i < listeners.length; i++) {
+      offerReceiver(this);
       const result = Reflect.apply(listeners[i], this, args);
+      offerReceiver(undefined);
       if (result !== undefined && result !== null && this[capture]) faults().watchResult(this, result, name, args);
     }
     return listeners.length > 0;

@@ -1,11 +1,12 @@
 // `http.IncomingMessage`, and how a connection fills one.
 'use strict';
 
-const { Readable, finished } = require('../builtins/stream.js');
+const { Readable } = require('../builtins/stream.js');
 const loop = require('../loop.js');
 const { callable, refusePrinting } = require('../net/shared.js');
 const { refuseMembers } = require('../../language/unmodelled.js');
 const { fold, group } = require('./fields.js');
+const { hangUp } = require('./hang-up.js');
 
 /** Messages whose body nobody wants. @type {WeakSet<object>} */
 const discarded = new WeakSet();
@@ -73,20 +74,48 @@ class IncomingMessage extends Readable {
 
   /** @type {(error: Error | null, done: (error?: Error | null) => void) => void} */
   _destroy(error, done) {
-    /** An error is only emitted if someone listens for it. @param {Error | null} cause */
-    const report = (cause) => loop.tick('http', () => done(this.listenerCount('error') > 0 ? cause : null));
-    if (!this.readableEnded || !this.complete) {
-      this.aborted = true;
-      this.emit('aborted');
-    }
-    if (this.aborted && this.socket && !this.socket.destroyed) {
-      const stopWatching = finished(this.socket.destroy(error), (/** @type {any} */ cause) => {
-        stopWatching();
-        report(cause && cause.code !== 'ERR_STREAM_PREMATURE_CLOSE' ? cause : error);
-      });
-    } else if (rules.incomingEndsEarly && !error && !this.aborted) done();
-    else report(error);
+    const wasReceived = this.complete && this.readableEnded;
+    runInTurn(wasReceived ? AFTER_RECEIVING : AFTER_GIVING_UP, this, error, done);
   }
+}
+
+/**
+ * One stage of closing a message. It passes on the error that the message is to end with.
+ * @typedef {(message: IncomingMessage, error: Error | null, next: (error: Error | null) => void) => void} Stage
+ */
+
+/** @type {Stage} */
+function announceAbort(message, error, next) {
+  message.aborted = true;
+  message.emit('aborted');
+  next(error);
+}
+
+/** HTTP/1 cannot skip the rest of a message, so its connection goes with it. @type {Stage} */
+function dropConnection({ socket }, error, next) {
+  if (socket?.destroyed === false) hangUp(socket, error, next);
+  else next(error);
+}
+
+/** @type {Stage} */
+function waitForTick(message, error, next) {
+  const isClean = !error && !message.aborted;
+  if (isClean && rules.incomingEndsEarly) next(error);
+  else loop.tick('http', () => next(error));
+}
+
+/** Unlike other streams, a message does not crash the process with an error that nobody listens for. @type {Stage} */
+function dropUnheardError(message, error, next) {
+  next(message.listenerCount('error') > 0 ? error : null);
+}
+
+const AFTER_RECEIVING = [waitForTick, dropUnheardError];
+const AFTER_GIVING_UP = [announceAbort, dropConnection, ...AFTER_RECEIVING];
+
+/** @type {(stages: Stage[], ...rest: Parameters<Stage>) => void} */
+function runInTurn([stage, ...later], message, error, done) {
+  if (stage) stage(message, error, (passedOn) => runInTurn(later, message, passedOn, done));
+  else done(error);
 }
 
 refusePrinting(IncomingMessage, 'http.IncomingMessage');

@@ -2,13 +2,14 @@
 'use strict';
 
 const { Buffer } = require('../builtins/buffer.js');
-const { addAbortSignal, finished } = require('../builtins/stream.js');
+const { addAbortSignal } = require('../builtins/stream.js');
 const { checkType, codedError, invalidArgType } = require('../../web/errors.js');
 const loop = require('../loop.js');
 const { connectionReset } = require('../net/address.js');
 const { callable, checkDuration, emitSoon, refuseOptions } = require('../net/shared.js');
 const { defaultAgentOwner } = require('./agent.js');
 const { fieldValue, readFields, validateHeaderName } = require('./fields.js');
+const { hangUp } = require('./hang-up.js');
 const { discard } = require('./incoming.js');
 const { fieldsOf, FIX_HEAD, outboxOf, OutgoingMessage, assignSocket, emitClose, withSocket } = require('./outgoing.js');
 const { ResponseReader } = require('./response-reader.js');
@@ -154,21 +155,24 @@ class ClientRequest extends OutgoingMessage {
     });
   }
 
-  /** @type {(socket: any, error?: Error) => void} */
+  /**
+   * Ends a request that never got to use its socket. Nothing was sent on it, so an agent can still have it back.
+   * @type {(socket: any, error?: Error) => void}
+   */
   #giveUp(socket, error) {
+    const reason = error ?? this.errored;
+    const isReusable = Boolean(this.agent) && !error && !socket?.destroyed;
     this.destroyed = true;
-    const close = (cause = error ?? this.errored) => {
-      if (cause || !this.aborted) this.emit('error', cause ?? connectionReset('socket hang up'));
-      emitClose(this);
-    };
-    if (socket && (error || !this.agent || socket.destroyed))
-      finished(socket.destroy(error ?? this.errored), (/** @type {any} */ cause) =>
-        close(cause?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? undefined : cause),
-      );
-    else {
-      socket?.emit('free');
-      close();
-    }
+    if (socket && !isReusable) return hangUp(socket, reason, (fault) => this.#closeUnsent(fault));
+    socket?.emit('free');
+    this.#closeUnsent(reason);
+  }
+
+  /** `abort()` is the one way of giving up that is no error. @param {Error | null | undefined} fault */
+  #closeUnsent(fault) {
+    const reported = fault ?? (this.aborted ? undefined : connectionReset('socket hang up'));
+    if (reported) this.emit('error', reported);
+    emitClose(this);
   }
 
   abort() {

@@ -284,17 +284,28 @@ class Socket extends Duplex {
     return this;
   }
 
+  /**
+   * Runs `action` at one of the two points in a socket's life that calls wait for, or now if that has passed.
+   * @type {(milestone: 'connect' | 'finish', action: () => void) => void}
+   */
+  #from(milestone, action) {
+    const passed = { connect: !this.connecting, finish: this.writableFinished };
+    if (passed[milestone]) action();
+    else this.once(milestone, action);
+  }
+
   destroySoon() {
     if (this.writable) this.end();
-    if (this.writableFinished) this.destroy();
-    else this.once('finish', () => this.destroy());
+    this.#from('finish', () => this.destroy());
   }
 
   resetAndDestroy() {
     if (!this.#endpoint) return this.destroy(socketClosed());
-    if (this.connecting) return this.once('connect', () => this.resetAndDestroy());
-    this.#resets = true;
-    return this.destroy();
+    this.#from('connect', () => {
+      this.#resets = true;
+      this.destroy();
+    });
+    return this;
   }
 
   /** @type {(chunk: any, encoding?: any, callback?: any) => boolean} */
@@ -346,9 +357,7 @@ class Socket extends Duplex {
 
   /** @param {Done} done */
   _final(done) {
-    if (this.connecting) this.once('connect', () => this._final(done));
-    else if (this.#endpoint) this.#endpoint.shutdown(done);
-    else done();
+    this.#from('connect', () => (this.#endpoint ? this.#endpoint.shutdown(done) : done()));
   }
 
   /** @type {(error: Error | null, done: Done) => void} */

@@ -5,9 +5,7 @@ use std::process::Command;
 
 use hexloop_differential::RealNode;
 use hexloop_runtime::Host;
-use hexloop_trace::{Program, Settings, SourceFile, Stream};
-
-const MODULES: &str = "assert buffer console os path querystring string_decoder url util util/types";
+use hexloop_trace::{Ending, Program, Settings, SourceFile, Stream, Trace};
 
 fn real(source: &str) -> String {
     let output = Command::new("node").args(["-e", source]).env_remove("FORCE_COLOR").output().expect("Node is on PATH");
@@ -15,14 +13,18 @@ fn real(source: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn predicted(source: &str) -> String {
+fn run(source: &str) -> Trace {
     let node = RealNode::find("node").unwrap().version;
     let program = Program {
         files: vec![SourceFile::new("main.js", source)],
         settings: Settings { node, ..Settings::default() },
         ..Program::default()
     };
-    let trace = hexloop_runtime::run(&program, Host::default());
+    hexloop_runtime::run(&program, Host::default())
+}
+
+fn predicted(source: &str) -> String {
+    let trace = run(source);
     assert_eq!(trace.ending.exit_code(), 0, "{:?}\n{}", trace.ending, trace.text(Stream::Stderr));
     trace.text(Stream::Stdout)
 }
@@ -56,12 +58,19 @@ fn functions_have_the_names_lengths_and_kinds_of_nodes() {
 }
 
 #[test]
-fn every_export_is_modelled_or_refused() {
-    let exports = real(&format!(
-        "console.log(JSON.stringify('{MODULES}'.split(' ').map((name) => [name, Object.keys(require(name))])))"
-    ));
-    let missing = predicted(&format!(
-        "console.log({exports}.flatMap(([name, keys]) => keys.filter((key) => !(key in require(name)))))"
-    ));
-    assert_eq!(missing, "[]\n");
+fn every_module_is_refused_or_has_each_export_modelled_or_refused() {
+    let listing = real(
+        "for (const name of require('module').builtinModules) console.log(name, JSON.stringify(Object.keys(require(name))))",
+    );
+    let mut checked = 0;
+    for (name, keys) in listing.lines().map(|line| line.split_once(' ').unwrap()) {
+        if matches!(run(&format!("require('{name}')")).ending, Ending::Refused { .. }) {
+            continue;
+        }
+        let missing = predicted(&format!("console.log({keys}.filter((key) => !(key in require('{name}'))))"));
+        assert_eq!(missing, "[]\n", "{name}");
+        checked += keys.split(',').count();
+    }
+    println!("checked {checked} exports");
+    assert!(checked > 500);
 }

@@ -83,4 +83,5 @@ const UNMODELLED =
   'Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH KeyObject Sign Verify X509Certificate ' +
   'secureHeapUsed createCipher createDecipher prng pseudoRandomBytes rng';
 refuseCalls(module.exports, 'crypto', UNMODELLED.split(' '));
+refuseCalls(module.exports, 'crypto', ['Cipher', 'Decipher', 'createMac', 'getMacs', 'parsePKCS12']);
 refuseReads(module.exports, 'crypto', ['constants', 'fips', 'subtle']);

@@ -26,6 +26,8 @@ refuseCalls(Module, 'module', [
   ...'SourceMap enableCompileCache findPackageJSON findSourceMap flushCompileCache getCompileCacheDir'.split(' '),
   ...'getSourceMapsSupport register registerHooks runMain setSourceMapsSupport stripTypeScriptTypes'.split(' '),
   'syncBuiltinESMExports',
+  '_debug',
+  '_preloadModules',
 ]);
 refuseReads(
   Module,

@@ -41,7 +41,9 @@ module.exports = {
 
 refuseCalls(module.exports, 'net', [
   'BlockList',
+  'BoundSocket',
   'SocketAddress',
+  '_TransferredBoundSocket',
   '_createServerHandle',
   '_normalizeArgs',
   '_setSimultaneousAccepts',

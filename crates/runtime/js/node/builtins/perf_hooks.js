@@ -9,7 +9,9 @@ module.exports = { Performance, performance, ...require('../../web/performance/t
 refuseCalls(module.exports, 'perf_hooks', [
   'PerformanceResourceTiming',
   'createHistogram',
+  'createSlidingWindowHistogram',
   'eventLoopUtilization',
+  'importHistogram',
   'monitorEventLoopDelay',
   'timerify',
 ]);

@@ -147,6 +147,15 @@ const UNMODELLED =
   'loadEnvFile mainModule moduleLoadList report resourceUsage setSourceMapsEnabled setegid seteuid setgid setgroups ' +
   'setuid sourceMapsEnabled threadCpuUsage umask';
 refuseReads(process, 'process', UNMODELLED.split(' '));
+refuseReads(process, 'process', [
+  '_debugEnd',
+  '_debugProcess',
+  '_eval',
+  '_preload_modules',
+  '_startProfilerIdleNotifier',
+  '_stopProfilerIdleNotifier',
+  'addUncaughtExceptionCaptureCallback',
+]);
 
 current.process = process;
 lifecycle.attach(process);

@@ -119,4 +119,15 @@ zlib.constants = new Proxy(Object.freeze(zlib.constants), {
     UNMODELLED_CONSTANT.test(String(name)) ? refuse(`zlib.constants.${String(name)}`) : known[name],
 });
 
+refuseCalls(zlib, 'zlib', [
+  'ZipBuffer',
+  'ZipEntry',
+  'ZipFile',
+  'createZipArchive',
+  'createZipArchiveSync',
+  'getMaxZipContentSize',
+  'setMaxZipContentSize',
+  'zipFiles',
+]);
+
 module.exports = zlib;

@@ -13,12 +13,13 @@ const USAGE = `Usage: node tests/record.js [--runs N] [--site URL] FILE...
 Runs each FILE (.js, .cjs or .mjs) N times on every Node in HEXLOOP_NODES (binaries separated by
 "${path.delimiter}"; default: the node on PATH), and writes the outcomes to the .json file beside it. What that file
 holds for other versions is kept. N defaults to the file's own count, or to 4 for a new case.
+A version's stderr is recorded too, if it is the same in every run.
 With --site, \`fetch\` resolves relative addresses against URL, as it does on the page.`;
 const DEFAULT_RUNS = 4;
 const TIMEOUT_SECONDS = 30;
 
 /** @typedef {{ stdout: string, exitCode: number, seen: Record<string, number> }} Outcome */
-/** @typedef {{ runs: number, outcomes: Outcome[] }} Recording */
+/** @typedef {{ runs: number, outcomes: Outcome[], stderr: Record<string, string> }} Recording */
 /** @typedef {{ binary: string, major: string }} RealNode */
 
 /** @returns {RealNode[]} */
@@ -42,13 +43,14 @@ function findNodes() {
  * @param {string | undefined} site
  */
 function runOnce(node, file, site) {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'hexloop-record-'));
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'hexloop-record-')));
   try {
     const name = path.basename(file);
     fs.copyFileSync(file, path.join(folder, name));
     const origin = `globalThis[Symbol.for('undici.globalOrigin.1')] = new URL(${JSON.stringify(site)});`;
     if (site) fs.writeFileSync(path.join(folder, 'origin.cjs'), origin);
-    const { error, signal, status, stdout } = spawnSync(node.binary, site ? ['-r', './origin.cjs', name] : [name], {
+    const args = site ? ['-r', './origin.cjs', name] : [name];
+    const { error, pid, signal, status, stdout, stderr } = spawnSync(node.binary, args, {
       cwd: folder,
       env: { PATH: process.env.PATH, TZ: 'UTC', LANG: 'en_US.UTF-8' },
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -56,7 +58,10 @@ function runOnce(node, file, site) {
       timeout: TIMEOUT_SECONDS * 1000,
       killSignal: 'SIGKILL',
     });
-    if (status !== null && !error) return { stdout, exitCode: status };
+    if (status !== null && !error) {
+      const portable = stderr.replaceAll(folder, '/app').replaceAll(`(node:${pid})`, '(node:1)');
+      return { stdout, stderr: portable, exitCode: status };
+    }
     const timedOut = error && 'code' in error && error.code === 'ETIMEDOUT';
     const cause = timedOut ? `still running after ${TIMEOUT_SECONDS} s` : (error?.message ?? `ended by ${signal}`);
     throw new Error(`${file} on Node ${node.major}: ${cause}`);
@@ -72,8 +77,8 @@ function runOnce(node, file, site) {
 function readRecording(target) {
   if (!fs.existsSync(target)) return undefined;
   try {
-    const { runs, outcomes } = JSON.parse(fs.readFileSync(target, 'utf8'));
-    if (Number.isInteger(runs) && Array.isArray(outcomes)) return { runs, outcomes };
+    const { runs, outcomes, stderr = {} } = JSON.parse(fs.readFileSync(target, 'utf8'));
+    if (Number.isInteger(runs) && Array.isArray(outcomes)) return { runs, outcomes, stderr };
   } catch {
     // Reported below, like any other file of the wrong shape.
   }
@@ -81,12 +86,14 @@ function readRecording(target) {
 }
 
 /** @type {(recording: Recording) => string} */
-function formatRecording({ runs, outcomes }) {
+function formatRecording({ runs, outcomes, stderr }) {
   const lines = outcomes.map(({ stdout, exitCode, seen }) => {
     const counts = Object.entries(seen).map(([major, count]) => `"${major}": ${count}`);
     return `  {"stdout": ${JSON.stringify(stdout)}, "exitCode": ${exitCode}, "seen": {${counts.join(', ')}}}`;
   });
-  return `{"runs": ${runs}, "outcomes": [\n${lines.join(',\n')}\n]}\n`;
+  const reports = Object.entries(stderr).map(([major, text]) => `  "${major}": ${JSON.stringify(text)}`);
+  const stderrField = reports.length === 0 ? '' : `, "stderr": {\n${reports.join(',\n')}\n}`;
+  return `{"runs": ${runs}, "outcomes": [\n${lines.join(',\n')}\n]${stderrField}}\n`;
 }
 
 /**
@@ -107,19 +114,26 @@ function record(file, nodes, wantedRuns, site) {
     throw new Error(`${target} holds ${earlier?.runs} runs of other versions: use that count, or delete the file`);
   }
 
+  const stderrByVersion = earlier?.stderr ?? {};
   for (const node of nodes) {
+    /** @type {Set<string>} */
+    const stderrs = new Set();
     for (let run = 0; run < runs; run++) {
-      const { stdout, exitCode } = runOnce(node, file, site);
+      const { stdout, stderr, exitCode } = runOnce(node, file, site);
+      stderrs.add(stderr);
       const known = outcomes.find((outcome) => outcome.stdout === stdout && outcome.exitCode === exitCode);
       if (known) known.seen[node.major] = (known.seen[node.major] ?? 0) + 1;
       else outcomes.push({ stdout, exitCode, seen: { [node.major]: 1 } });
     }
+    const [stderr] = stderrs;
+    if (stderrs.size === 1 && stderr !== '') stderrByVersion[node.major] = stderr;
+    else delete stderrByVersion[node.major];
   }
 
   /** @type {(outcome: Outcome) => number} */
   const total = ({ seen }) => Object.values(seen).reduce((sum, count) => sum + count);
   outcomes.sort((a, b) => total(b) - total(a));
-  fs.writeFileSync(target, formatRecording({ runs, outcomes }));
+  fs.writeFileSync(target, formatRecording({ runs, outcomes, stderr: stderrByVersion }));
   console.log(target);
   for (const { exitCode, seen } of outcomes) console.log(`  exit ${exitCode}, seen ${JSON.stringify(seen)}`);
 }

@@ -19,6 +19,8 @@ pub struct Case {
     pub path: String,
     pub file: SourceFile,
     pub outcomes: Vec<Recorded>,
+    /// By major version, for those that wrote any.
+    pub stderr: BTreeMap<u32, String>,
 }
 
 #[derive(Deserialize)]
@@ -33,6 +35,8 @@ pub struct Recorded {
 #[derive(Deserialize)]
 struct Recording {
     outcomes: Vec<Recorded>,
+    #[serde(default)]
+    stderr: BTreeMap<u32, String>,
 }
 
 impl Recorded {
@@ -68,6 +72,7 @@ impl Case {
             path: path.strip_prefix(root).expect("cases are under the root").display().to_string(),
             file: SourceFile::new(path.file_name().expect("a case is a file").to_string_lossy(), read(path)),
             outcomes: recording.outcomes,
+            stderr: recording.stderr,
         }
     }
 }

@@ -95,6 +95,9 @@ impl<'a, 'js> Driver<'a, 'js> {
                 Action::Exit => {
                     self.run_unqueued(Role::Exit, "exit", "emitExit")?;
                     self.run_microtasks()?;
+                    if self.session.rejections_wait.take() {
+                        self.run_unqueued(Role::RejectionReport, "unhandledRejection", "reportRejections")?;
+                    }
                     return self.call("finish", ());
                 }
                 Action::Idle => {

@@ -115,6 +115,7 @@ macro_rules! first_globals {
             structuredClone"
     };
 }
+const UNNAMED: &str = "<anonymous_script>";
 const ONLY_HTTP: &str = "Expected HTTP/";
 const HTTP_OR_KIN: &str = "Expected HTTP/, RTSP/ or ICE/";
 
@@ -157,6 +158,12 @@ rule_table! {
     interval_survives_throw: bool = [N, Y, Y, Y, Y, Y];
     /// A rejection with no handler and no listener is an uncaught exception, not a warning.
     unhandled_rejection_throws: bool = [N, Y, Y, Y, Y, Y];
+    /// The error that stands for a rejection with something else has a stack, so it is printed without brackets.
+    wrapped_rejection_has_frames: bool = [N, N, Y, Y, Y, Y];
+    /// A crash report sets out a `DOMException` as an error, not as any other object.
+    dom_exception_is_native_error: bool = [N, N, N, Y, Y, Y];
+    /// What a crash report calls the text that `JSON.parse` was given.
+    json_script_name: &'static str = ["undefined", "undefined", UNNAMED, UNNAMED, UNNAMED, UNNAMED];
     /// What `process.versions` gives for V8.
     v8_release: &'static str = ["6.8.275.32", "10.2.154.26", "11.3.244.8", "12.4.254.21", "13.6.233.17", "14.6.202.34"];
     /// What `process.versions` gives for libuv.

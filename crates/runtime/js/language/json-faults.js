@@ -5,6 +5,9 @@
 const CONTEXT = 10;
 const COMMON_MISTAKES = ['undefined', 'NaN', 'Infinity', '[object Object]'];
 
+/** The text and offset that each error of `JSON.parse` is about. @type {WeakMap<object, { text: string, at: number }>} */
+const parseFaults = new WeakMap();
+
 /** Reads JSON only to find its first fault, which it throws as `{ at, reason }`. */
 class Checker {
   at = 0;
@@ -128,7 +131,9 @@ function ofParse(error, text) {
   try {
     new Checker(text).document();
   } catch (/** @type {any} */ fault) {
-    if ('at' in fault) error.message = wordParseFault(text, fault.at, fault.reason);
+    if (!('at' in fault)) return error;
+    error.message = wordParseFault(text, fault.at, fault.reason);
+    parseFaults.set(error, { text, at: fault.at });
   }
   return error;
 }
@@ -185,4 +190,4 @@ function ofStringify(error, value) {
   return error;
 }
 
-module.exports = { ofParse, ofStringify };
+module.exports = { ofParse, ofStringify, parseFaults };

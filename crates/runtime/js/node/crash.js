@@ -2,6 +2,7 @@
 'use strict';
 
 const { originOf, stopIfOutOfStack, throwsOf } = require('../language/stack.js');
+const { describeEmission } = require('./events/emissions.js');
 
 const host = binding('host');
 
@@ -76,17 +77,65 @@ function thrownAt(value) {
   return site === undefined ? undefined : startOf(site);
 }
 
+/**
+ * Whether one of Node's own functions made the error, as opposed to the program or a built-in of the language.
+ * @param {any} error
+ */
+function isMadeByNode(error) {
+  // An assertion takes its own frames off the stack.
+  if (Object(error) === error && Object.getOwnPropertyDescriptor(error, 'code')?.value === 'ERR_ASSERTION') return true;
+  const maker = originOf(error).find((site) => !site.isNative() && !site.isConstructor());
+  return /^hexloop:(node|web)\//.test(maker?.getFileName() ?? '');
+}
+
+/**
+ * The faulty line of the text that `JSON.parse` was given.
+ * @param {any} error
+ */
+function pointAtJson(error) {
+  const fault = error instanceof SyntaxError && require('../language/json-faults.js').parseFaults.get(error);
+  if (!fault) return undefined;
+  const { text, at } = fault;
+  const before = text.slice(0, at).split(/\r\n|[\r\n]/);
+  const span = { line: before.length, column: before[before.length - 1].length + 1, start: at, end: at + 1 };
+  const excerpt = pointAt({ id: rules.jsonScriptName, text, span });
+  // When the text ends too soon there is nothing to point at, and no line of carets.
+  return at < text.length ? excerpt : excerpt.replace(/[ \t]*\n$/, '');
+}
+
+/**
+ * The source that Node quotes above an error. It is empty where Node would quote its own.
+ * @type {(error: any, rejection: boolean) => string}
+ */
+function excerptFor(error, rejection) {
+  const spot = spots.get(error) ?? (rejection ? undefined : thrownAt(error));
+  if (spot) return pointAt(spot);
+  const isThrownByEmit = !rejection && describeEmission(error) !== undefined;
+  if (isThrownByEmit || isMadeByNode(error)) return '';
+  const origin = madeAt(error);
+  return pointAtJson(error) ?? (origin ? pointAt(origin) : '');
+}
+
 /** @param {any} value */
 function show(value) {
   if (Object(value) !== value) {
-    return `${String(value)}\n(Use \`node --trace-uncaught ...\` to show where the exception was thrown)`;
+    const text = typeof value === 'symbol' ? '' : String(value);
+    return `${text}\n(Use \`node --trace-uncaught ...\` to show where the exception was thrown)`;
   }
   if (spots.has(value)) return String(value);
   try {
+    const emission = describeEmission(value);
+    if (emission) value.stack += `\n${emission}`;
     return require('../web/inspect.js').inspect(value, { customInspect: false, depth: 5 });
   } catch {
     return summarise(value);
   }
+}
+
+/** @param {unknown} value */
+function isNativeError(value) {
+  if (!(value instanceof Error)) return false;
+  return rules.domExceptionIsNativeError || !(value instanceof require('../web/dom-exception.js').DOMException);
 }
 
 /** @param {string} report */
@@ -98,11 +147,10 @@ const print = (report) => host.write(2, `${report}\n\nNode.js v${rules.release}\
  */
 function crash(error, code, rejection) {
   stopIfOutOfStack(error);
-  const origin = spots.get(error) ?? madeAt(error);
-  const spot = (rejection || spots.has(error) ? undefined : thrownAt(error)) ?? origin;
-  const arrow = spot ? pointAt(spot) : '';
-  print(error instanceof Error ? `${arrow && `${arrow}\n`}${show(error)}` : `\n${arrow}${show(error)}`);
-  const { id, span } = origin ?? spot ?? {};
+  const excerpt = excerptFor(error, rejection);
+  if (excerpt === '') print(show(error));
+  else print(isNativeError(error) ? `${excerpt}\n${show(error)}` : `\n${excerpt}${show(error)}`);
+  const { id, span } = spots.get(error) ?? madeAt(error) ?? (rejection ? undefined : thrownAt(error)) ?? {};
   return host.crash(code, summarise(error), rejection, id && require('./modules/units.js').nameOf(id), span?.line);
 }
 

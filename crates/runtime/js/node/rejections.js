@@ -40,7 +40,8 @@ function report() {
   for (const [promise, { reason, id }] of batch) {
     reported.set(promise, id);
     const listened = lifecycle.hasListener('unhandledRejection');
-    if (listened || !rules.unhandledRejectionThrows) host.uncaught(require('./crash.js').summarise(reason), true, listened);
+    if (listened || !rules.unhandledRejectionThrows)
+      host.uncaught(require('./crash.js').summarise(reason), true, listened);
     if (lifecycle.emit('unhandledRejection', reason, promise)) continue;
     host.noteUnhandled(promise);
     if (rules.unhandledRejectionThrows) lifecycle.uncaught(isErrorLike(reason) ? reason : wrap(reason), true);
@@ -49,7 +50,8 @@ function report() {
 }
 
 /** @param {any} value */
-const isErrorLike = (value) => typeof value === 'object' && value !== null && (value instanceof Error || Object.hasOwn(value, 'stack'));
+const isErrorLike = (value) =>
+  typeof value === 'object' && value !== null && (value instanceof Error || Object.hasOwn(value, 'stack'));
 
 /**
  * V8's description of a value, which runs none of the program's code.
@@ -70,7 +72,10 @@ function wrap(reason) {
     name = 'UnhandledPromiseRejection';
     code = 'ERR_UNHANDLED_REJECTION';
   }
-  return new UnhandledPromiseRejection(`${ORIGIN} The promise rejected with the reason "${describe(reason)}".`);
+  const error = new UnhandledPromiseRejection(`${ORIGIN} The promise rejected with the reason "${describe(reason)}".`);
+  if (rules.wrappedRejectionHasFrames)
+    error.stack = `${error}\n    at processPromiseRejections (node:internal/process/promises)`;
+  return error;
 }
 
 /** @type {(reason: any, id: number) => void} */

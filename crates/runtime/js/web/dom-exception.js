@@ -26,8 +26,6 @@ class DOMException extends Error {
     const detailed = typeof options === 'object' && options !== null;
     slots.set(this, { message: `${message}`, name: `${detailed ? options.name : options}` });
     const hidden = { writable: true, configurable: true };
-    const frames = String(this.stack).replace(/^\S.*/, '');
-    Object.defineProperty(this, 'stack', { ...hidden, value: Error.prototype.toString.call(this) + frames });
     if (detailed && 'cause' in options) Object.defineProperty(this, 'cause', { ...hidden, value: options.cause });
   }
 

@@ -133,7 +133,7 @@ const methods = {
   emit(name, ...args) {
     if (name === 'error') {
       if (this._events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
-      if (this._events?.error === undefined) throw faults().unhandledError(args[0]);
+      if (this._events?.error === undefined) throw faults().unhandledError(args[0], this);
     }
     const listeners = listenersOf(this, name);
     for (let i = 0; i < listeners.length; i++) {

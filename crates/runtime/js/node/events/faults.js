@@ -29,9 +29,13 @@ function warnOfLeak(owner, type, count, limit, kind = 'EventEmitter') {
 /**
  * What `emit('error', value)` throws when it has no listener.
  * @param {unknown} value
+ * @param {object} emitter
  */
-function unhandledError(value) {
-  if (value instanceof Error) return value;
+function unhandledError(value, emitter) {
+  if (value instanceof Error) {
+    require('./emissions.js').noteEmission(value, emitter);
+    return value;
+  }
   let shown;
   try {
     shown = inspect(value);

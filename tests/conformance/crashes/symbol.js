@@ -1,0 +1,2 @@
+// A thrown symbol is not shown.
+throw Symbol('odd');

@@ -3,7 +3,7 @@
 
 const { refuse } = binding('host');
 const source = binding('source');
-const { chargeBuiltIn } = binding('language');
+const { chargeBuiltIn, withHalfTheStack } = binding('language');
 
 const { defineProperty, getPrototypeOf } = Object;
 const HIDDEN = { writable: true, configurable: true };
@@ -157,6 +157,9 @@ function chargeForSorting(method, array) {
   return array;
 }
 
+/** JSON of this length could be nested deeply enough to fill the stack. */
+const MAY_NEST_DEEPLY = 500;
+
 /** V8 merges runs in an array of this length or more. */
 const LONG_ARRAY = 64;
 
@@ -180,7 +183,7 @@ const replacements = {
     const json = `${text}`;
     chargeBuiltIn('JSON.parse', json.length * PARSED_CHARACTER);
     try {
-      return parse(json, reviver);
+      return json.length < MAY_NEST_DEEPLY ? parse(json, reviver) : withHalfTheStack(() => parse(json, reviver));
     } catch (error) {
       throw require('./json-faults.js').ofParse(error, json);
     }

@@ -30,6 +30,8 @@ interface Bindings {
     noteOverflow(): number;
     /** Ends the run at the limit on depth, if the stack is a browser's. */
     stopIfStackIsSmall(depth: number): void;
+    /** For a recursion that uses much of a browser's stack. */
+    withHalfTheStack<T>(run: () => T): T;
     /** How many arguments a function can see, given the engine's text of it. Undefined if that is not known. */
     seenArguments(generated: string): number | undefined;
     /** The function that the running statement calls, if it does nothing else and drops the result. */

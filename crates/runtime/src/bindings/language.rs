@@ -39,6 +39,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         },
         "noteOverflow" => move || session.note_overflow(),
         "stopIfStackIsSmall" => move |depth| session.stop_if_stack_is_small(depth),
+        "withHalfTheStack" => move |run: Function<'js>| session.engine.with_half_the_stack(|| run.call::<_, Value<'js>>(())),
         "seenArguments" => move |generated: Text| match session.fact(function_site(&generated.0)?)? {
             Fact::Function(fact) => fact.seen_arguments,
             _ => None,

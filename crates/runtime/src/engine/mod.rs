@@ -124,10 +124,26 @@ impl Handle {
         }
     }
 
-    /// The safe API would turn the check off for more than 16 MiB.
+    /// Calls `run` with half of the room that is left, for a recursion that is hard on a host's stack.
+    pub fn with_half_the_stack<T>(&self, run: impl FnOnce() -> T) -> T {
+        self.set_room(self.room() / 2);
+        let result = run();
+        self.set_floor();
+        result
+    }
+
+    fn room(&self) -> usize {
+        stack_pointer().saturating_sub(self.0.stack.borrow().floor())
+    }
+
     fn set_floor(&self) {
+        self.set_room(self.room());
+    }
+
+    /// The safe API would turn the check off for more than 16 MiB.
+    fn set_room(&self, bytes: usize) {
         // A size of 0 turns it off too.
-        let bytes = stack_pointer().saturating_sub(self.0.stack.borrow().floor()).max(1);
+        let bytes = bytes.max(1);
         // SAFETY: the context is alive.
         unsafe {
             let runtime = qjs::JS_GetRuntime(self.context());

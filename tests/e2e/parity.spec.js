@@ -37,6 +37,8 @@ for (const group of readdirSync(CORPUS, { withFileTypes: true }).filter((entry) 
         async ([files, options]) => JSON.stringify((await (await import(new URL('index.js', location.href))).run(files, options)).trace),
         [{ [name]: source }, { node, trace: true, limits: { realMillis: REAL_MILLIS } }],
       );
+      // A browser's stack is smaller, and the trace says when it has run out.
+      if (JSON.parse(wasm).notes.some((note) => note.shallowStack)) continue;
       const native = nativeTrace(name, source, node);
       // Comparing the parsed traces is slow, and needed only to show where they differ.
       if (wasm !== native) expect.soft(JSON.parse(wasm), `${name} on Node ${node}`).toEqual(JSON.parse(native));

@@ -32,7 +32,9 @@ impl<'a> Declarations<'a> {
             found.add_statement(statement);
         }
         if !found.names.is_empty() {
-            statements.iter().for_each(|statement| Variables(&mut found).visit_statement(statement));
+            for statement in statements {
+                Variables(&mut found).visit_statement(statement);
+            }
         }
         found
     }
@@ -88,7 +90,9 @@ impl<'a> Declarations<'a> {
     fn add_declaration(&mut self, declaration: &Declaration<'a>) {
         match declaration {
             Declaration::VariableDeclaration(variables) if !variables.kind.is_var() => {
-                variables.declarations.iter().for_each(|declarator| self.add_pattern(&declarator.id, Binding::Lexical));
+                for declarator in &variables.declarations {
+                    self.add_pattern(&declarator.id, Binding::Lexical);
+                }
             }
             Declaration::FunctionDeclaration(function) => self.add_if_named(function.id.as_ref(), Binding::Function),
             Declaration::ClassDeclaration(class) => self.add_if_named(class.id.as_ref(), Binding::Lexical),
@@ -97,7 +101,9 @@ impl<'a> Declarations<'a> {
     }
 
     fn add_pattern(&mut self, pattern: &BindingPattern<'a>, binding: Binding) {
-        pattern.get_binding_identifiers().into_iter().for_each(|id| self.add(id, binding));
+        for id in pattern.get_binding_identifiers() {
+            self.add(id, binding);
+        }
     }
 
     fn add_if_named(&mut self, id: Option<&BindingIdentifier<'a>>, binding: Binding) {
@@ -117,7 +123,9 @@ struct Variables<'d, 'a>(&'d mut Declarations<'a>);
 impl<'a> Visit<'a> for Variables<'_, 'a> {
     fn visit_variable_declaration(&mut self, variables: &VariableDeclaration<'a>) {
         if variables.kind.is_var() {
-            variables.declarations.iter().for_each(|declarator| self.0.add_pattern(&declarator.id, Binding::Variable));
+            for declarator in &variables.declarations {
+                self.0.add_pattern(&declarator.id, Binding::Variable);
+            }
         }
     }
 

@@ -64,7 +64,9 @@ pub fn named_argument(callee: &Expression<'_>, arguments: &[Argument<'_>]) -> Op
 /// it, so such a call's last argument becomes `1?argument:$hx`, where that name is never evaluated.
 pub fn is_ambiguous<'a>(callee: &Expression<'a>, arguments: &[Argument<'a>]) -> bool {
     let mut search = CallSearch(!matches!(callee, Expression::Identifier(_) | Expression::StaticMemberExpression(_)));
-    arguments.iter().for_each(|argument| search.visit_argument(argument));
+    for argument in arguments {
+        search.visit_argument(argument);
+    }
     search.0
 }
 

@@ -64,6 +64,8 @@ pub struct Instrumented {
     pub property_names: Vec<String>,
     /// The path from the global object of each place that it assigns to, such as `Array`, `prototype`, `map`.
     pub assigned_globals: Vec<Vec<String>>,
+    /// The most `let`, `const` and `class` declarations that the generated code has in one scope.
+    pub largest_scope: usize,
     pub requests: Vec<Request>,
     /// Whether it has an `await` outside every function.
     pub awaits: bool,

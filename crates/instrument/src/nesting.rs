@@ -1,6 +1,6 @@
 //! Estimates the depth of a syntax tree from its tokens, so that nothing that recurses on it runs out of stack.
 
-use crate::tokens::{Kind, Token, Tokens, is_one_of};
+use crate::tokens::{Kind, Token, Tokens};
 
 pub const MAX_BRACKETS: u32 = 200;
 
@@ -27,15 +27,16 @@ struct Level {
 
 impl Level {
     fn read(&mut self, token: &Token<'_>, previous: &str) {
-        let begins_operand = token.kind != Kind::Punctuator && !is_one_of("in instanceof of", token.text);
+        let begins_operand = token.kind != Kind::Punctuator && !matches!(token.text, "in" | "instanceof" | "of");
         let after_gap = token.follows_operand && (token.starts_line || previous == "}");
         let is_template = matches!(token.kind, Kind::TemplateEnd | Kind::TemplateOpen);
         let after_semicolon = previous == ";" && !token.text.starts_with([')', '}']);
         let begins_statement = after_semicolon || (after_gap && begins_operand && !is_template);
         if begins_statement || token.text == "," || token.text == "case" {
-            (self.expression, self.closed) = (0, 0);
+            self.expression = 0;
+            self.closed = 0;
         }
-        if begins_statement && !is_one_of("else catch finally", token.text) {
+        if begins_statement && !matches!(token.text, "else" | "catch" | "finally") {
             self.statement = 0;
         }
         match (token.kind, token.text) {
@@ -51,7 +52,7 @@ impl Level {
             (Kind::Punctuator, "=>") => self.expression += BRACKET,
             (Kind::Punctuator, "==" | "===" | "!=" | "!==" | "<=" | ">=") => self.expression += LINK,
             (Kind::Punctuator, text) => {
-                let recurses = !token.follows_operand || text.ends_with('=') || is_one_of("? : **", text);
+                let recurses = !token.follows_operand || text.ends_with('=') || matches!(text, "?" | ":" | "**");
                 self.expression += if recurses { PREFIX } else { LINK };
             }
             _ => {}

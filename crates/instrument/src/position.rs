@@ -22,7 +22,8 @@ pub fn locate(text: &str, spans: &[oxc_span::Span]) -> Vec<Span> {
             let width = character.len_utf16() as u32;
             here.offset += width;
             if character == '\n' || (character == '\r' && !text[at..].starts_with("\r\n")) {
-                (here.line, here.column) = (here.line + 1, 1);
+                here.line += 1;
+                here.column = 1;
             } else {
                 here.column += width;
             }

@@ -7,7 +7,7 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType, Span};
 
 use crate::paste;
-use crate::tokens::{Kind, Token, Tokens, is_one_of};
+use crate::tokens::{Kind, Token, Tokens};
 
 pub const IMPORT_META_OUTSIDE_MODULE: &str = "Cannot use 'import.meta' outside a module";
 const IMPORT_OUTSIDE_MODULE: &str = "Cannot use import statement outside a module";
@@ -18,9 +18,43 @@ const INVALID_TOKEN: &str = "Invalid or unexpected token";
 /// The parser skips these, and V8 does not.
 const NOT_WHITESPACE: [char; 3] = ['\u{85}', '\u{180e}', '\u{200b}'];
 
-const KEYWORDS: &str = "break case catch class const continue debugger default delete do else export extends false \
-    finally for function if import in instanceof new null return super switch this throw true try typeof var void \
-    while with";
+const KEYWORDS: &[&str] = &[
+    "break",
+    "case",
+    "catch",
+    "class",
+    "const",
+    "continue",
+    "debugger",
+    "default",
+    "delete",
+    "do",
+    "else",
+    "export",
+    "extends",
+    "false",
+    "finally",
+    "for",
+    "function",
+    "if",
+    "import",
+    "in",
+    "instanceof",
+    "new",
+    "null",
+    "return",
+    "super",
+    "switch",
+    "this",
+    "throw",
+    "true",
+    "try",
+    "typeof",
+    "var",
+    "void",
+    "while",
+    "with",
+];
 
 /// How the parser's message starts, and what V8 says.
 const REWORDINGS: &[(&str, &str)] = &[
@@ -96,9 +130,9 @@ fn module_syntax(program: &Program<'_>, has_errors: bool) -> Option<Fault> {
     let text = program.source_text;
     let start = if has_errors {
         let declares = |(token, next): &(Token<'_>, Token<'_>)| {
-            is_one_of("import export", token.text)
+            matches!(token.text, "import" | "export")
                 && (token.starts_line || token.start == 0)
-                && !is_one_of("( . : =", next.text)
+                && !matches!(next.text, "(" | "." | ":" | "=")
         };
         Tokens::new(text).zip(Tokens::new(text).skip(1)).find(declares)?.0.start as u32
     } else {
@@ -131,7 +165,7 @@ fn reword(text: &str, span: Span, message: &str, is_module: bool) -> Fault {
     let token = Tokens::new(text).find(|token| token.start >= from);
     if message.starts_with("Expected `,` or `)`") || message.starts_with("Expected `)`") {
         let last = last_of_arguments(text, token.map_or(text.len(), |token| token.start));
-        if let Some(last) = last.filter(|last| !is_one_of("( ,", last.text)) {
+        if let Some(last) = last.filter(|last| !matches!(last.text, "(" | ",")) {
             return Fault::new(span_of(&last), "missing ) after argument list");
         }
     }
@@ -139,7 +173,7 @@ fn reword(text: &str, span: Span, message: &str, is_module: bool) -> Fault {
         return Fault::new(Span::empty(text.len() as u32), "Unexpected end of input");
     };
     let message = match token.kind {
-        Kind::Word if !is_one_of(KEYWORDS, token.text) => format!("Unexpected identifier '{}'", token.text),
+        Kind::Word if !KEYWORDS.contains(&token.text) => format!("Unexpected identifier '{}'", token.text),
         Kind::Word | Kind::Punctuator => format!("Unexpected token '{}'", token.text),
         Kind::Regex => "Unexpected token '/'".to_owned(),
         Kind::Number => "Unexpected number".to_owned(),

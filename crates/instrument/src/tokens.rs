@@ -24,15 +24,29 @@ pub struct Token<'a> {
     pub follows_operand: bool,
 }
 
-const LONG_PUNCTUATORS: &str =
-    ">>>= ... === !== **= <<= >>= >>> &&= ||= ??= => == != <= >= && || ?? ?. ++ -- += -= *= /= %= &= |= ^= << >> **";
+const LONG_PUNCTUATORS: &[&str] = &[
+    ">>>=", "...", "===", "!==", "**=", "<<=", ">>=", ">>>", "&&=", "||=", "??=", "=>", "==", "!=", "<=", ">=", "&&",
+    "||", "??", "?.", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<", ">>", "**",
+];
 
 /// Keywords that an operand or a statement follows.
-const PREFIX_KEYWORDS: &str = "await case delete do else extends in instanceof new of return throw typeof void yield";
-
-pub fn is_one_of(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
-}
+const PREFIX_KEYWORDS: &[&str] = &[
+    "await",
+    "case",
+    "delete",
+    "do",
+    "else",
+    "extends",
+    "in",
+    "instanceof",
+    "new",
+    "of",
+    "return",
+    "throw",
+    "typeof",
+    "void",
+    "yield",
+];
 
 pub fn is_word_character(character: char) -> bool {
     oxc_syntax::identifier::is_identifier_part(character) || matches!(character, '\\' | '#')
@@ -87,7 +101,7 @@ impl<'a> Tokens<'a> {
             _ if is_word_character(first) => (Kind::Word, word()),
             '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' => (Kind::Punctuator, 1),
             _ => {
-                let long = LONG_PUNCTUATORS.split(' ').find(|punctuator| rest.starts_with(punctuator));
+                let long = LONG_PUNCTUATORS.iter().copied().find(|punctuator| rest.starts_with(punctuator));
                 (Kind::Punctuator, long.map_or(first.len_utf8(), str::len))
             }
         }
@@ -97,8 +111,10 @@ impl<'a> Tokens<'a> {
     fn pass(&mut self, kind: Kind, text: &str) -> bool {
         match (kind, text) {
             (Kind::TemplateOpen, _) => self.open.push(Bracket::Substitution),
-            (Kind::Word, _) => return self.previous == "." || !is_one_of(PREFIX_KEYWORDS, text),
-            (Kind::Punctuator, "(") if is_one_of("if for while with", self.previous) => self.open.push(Bracket::Head),
+            (Kind::Word, _) => return self.previous == "." || !PREFIX_KEYWORDS.contains(&text),
+            (Kind::Punctuator, "(") if matches!(self.previous, "if" | "for" | "while" | "with") => {
+                self.open.push(Bracket::Head)
+            }
             (Kind::Punctuator, "(" | "[" | "{") => self.open.push(Bracket::Other),
             (Kind::Punctuator, ")" | "]" | "}") => return self.open.pop() != Some(Bracket::Head),
             (Kind::Punctuator, "++" | "--") => return self.after_operand,

@@ -41,6 +41,13 @@ fn a_long_list_of_constants_compiles_as_variables_and_keeps_its_rules() {
 }
 
 #[test]
+fn a_scope_that_would_compile_past_the_time_limit_is_refused_at_once() {
+    let names: Vec<_> = (0..21_000).map(|index| format!("v{index}")).collect();
+    let trace = run(&format!("let {};", names.join(",")));
+    assert!(matches!(&trace.ending, Ending::Refused { what, .. } if what.contains("21000")), "{:?}", trace.ending);
+}
+
+#[test]
 fn the_real_clock_is_read_after_each_heavy_statement() {
     thread_local! {
         static MILLIS: Cell<f64> = const { Cell::new(0.0) };

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use hexloop_trace::{ModuleKind, Site, SiteId, SiteKind};
 use oxc_ast::ast::*;
 use oxc_ast_visit::Visit;
-use oxc_semantic::ScopeId;
+use oxc_semantic::{ScopeId, SymbolId};
 use oxc_span::{GetSpan, Span};
 
 use crate::Hook::{self, At, Enter, Exit, Move, Recall, Remember, Sample, Threw};
@@ -43,6 +43,7 @@ pub fn splice<'a>(program: &'a Program<'a>, source: &Source<'_>, kind: ModuleKin
         costly: Vec::new(),
         facts: Vec::new(),
         lightened: HashSet::new(),
+        lightened_symbols: HashSet::new(),
         skip: None,
         constructor: None,
         probes: HashMap::new(),
@@ -70,10 +71,12 @@ pub fn splice<'a>(program: &'a Program<'a>, source: &Source<'_>, kind: ModuleKin
     }
 
     let ending = format!("\n;{Exit}($hxF){}", if is_module { ";" } else { "})" });
+    let largest_scope = walker.largest_scope();
     let spans = position::locate(text, &walker.sites.iter().map(|site| site.1).collect::<Vec<_>>());
     let located = |((kind, _, label), span)| Site { file: source.file, kind, span, label };
     let sites = walker.sites.into_iter().zip(spans).map(located).collect();
     Ok(Instrumented {
+        largest_scope,
         code: walker.insertions.apply(text) + &ending,
         kind,
         sites,
@@ -119,8 +122,9 @@ struct Walker<'a> {
     sites: Vec<(SiteKind, Span, String)>,
     costly: Vec<SiteId>,
     facts: Vec<(SiteId, Fact)>,
-    /// The declarations ahead that are to become a `var`.
+    /// The declarations that become a `var`, and what they declare.
     lightened: HashSet<Span>,
+    lightened_symbols: HashSet<SymbolId>,
     /// The code that skips the passes of the loop that is about to be walked.
     skip: Option<String>,
     /// The span of the latest constructor, which may not read `this` when it begins.

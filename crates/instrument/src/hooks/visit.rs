@@ -264,7 +264,7 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_variable_declaration(&mut self, it: &VariableDeclaration<'a>) {
-        if self.lightened.remove(&it.span) {
+        if self.lightened.contains(&it.span) {
             self.insertions.replace(Span::sized(it.span.start, it.kind.as_str().len() as u32), "var ");
         }
         walk::walk_variable_declaration(self, it);

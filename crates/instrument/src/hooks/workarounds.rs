@@ -85,8 +85,22 @@ impl<'a> Walker<'a> {
                 && declaration.declarations.iter().all(|declarator| self.acts_as_var(declarator))
             {
                 self.lightened.insert(declaration.span);
+                let declared = declaration.declarations.iter().flat_map(|it| it.id.get_binding_identifiers());
+                self.lightened_symbols.extend(declared.map(BindingIdentifier::symbol_id));
             }
         }
+    }
+
+    /// See [`Instrumented::largest_scope`](crate::Instrumented::largest_scope).
+    pub(super) fn largest_scope(&self) -> usize {
+        let scoping = self.names.scoping();
+        let mut sizes = vec![0; scoping.scopes_len()];
+        for symbol in scoping.symbol_ids() {
+            if scoping.symbol_flags(symbol).is_block_scoped() && !self.lightened_symbols.contains(&symbol) {
+                sizes[scoping.symbol_scope_id(symbol).index()] += 1;
+            }
+        }
+        sizes.into_iter().max().unwrap_or(0)
     }
 
     fn acts_as_var(&self, declarator: &VariableDeclarator<'a>) -> bool {

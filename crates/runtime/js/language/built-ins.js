@@ -192,7 +192,7 @@ const replacements = {
   /** @type {(value: unknown, replacer?: any, space?: any) => string} */
   stringify(value, replacer, space) {
     try {
-      const json = stringify(value, replacer, space);
+      const json = withHalfTheStack(() => stringify(value, replacer, space));
       chargeBuiltIn('JSON.stringify', (json?.length ?? 0) * WRITTEN_CHARACTER);
       return json;
     } catch (error) {

@@ -15,6 +15,9 @@ use crate::{
     session::Session,
 };
 
+/// QuickJS takes seconds to compile a larger scope, and cannot be interrupted while it does.
+const LARGEST_SCOPE: usize = 20_000;
+
 struct File {
     number: u32,
     text: String,
@@ -84,6 +87,10 @@ fn instrument<'js>(
 ) -> rquickjs::Result<Value<'js>> {
     session.charge_work(text.len() as u64)?;
     match session.instrument(name, text, kind) {
+        Ok(Instrumented { largest_scope, .. }) if largest_scope > LARGEST_SCOPE => {
+            let what = format!("a scope with {largest_scope} let or const declarations");
+            Err(session.stop(Ending::Refused { what, site: None }))
+        }
         Ok(Instrumented { code, kind, sites, requests, awaits, property_names, assigned_globals, .. }) => {
             let unit = json!({
                 "file": sites[0].file,

@@ -101,7 +101,7 @@ impl<'a> Sources<'a> {
         // The function is called by another name, such as that of a parameter.
         let mut by_variable = calls.iter().filter(|call| call.callee().and_then(|it| call.symbol_of(it)).is_some());
         match (by_variable.next(), by_variable.next()) {
-            (Some(&call), None) if call.calls_parameter() => found(call, Maker::Function(function)),
+            (Some(&call), None) if call.calls_alias() => found(call, Maker::Function(function)),
             _ => None,
         }
     }
@@ -169,6 +169,20 @@ impl<'s, 'a> Node<'s, 'a> {
     pub fn calls_parameter(self) -> bool {
         let symbol = self.callee().and_then(|callee| self.symbol_of(callee));
         symbol.is_some_and(|symbol| matches!(self.declaration(symbol).kind(), AstKind::FormalParameter(_)))
+    }
+
+    /// Whether it calls a variable that may hold one of the program's functions: one that no call has produced, apart
+    /// from a `require` of the program's own file.
+    fn calls_alias(self) -> bool {
+        let Some(symbol) = self.callee().and_then(|callee| self.symbol_of(callee)) else { return false };
+        let declaration = self.declaration(symbol).statement();
+        let names_own_file =
+            declaration.subtree().any(|it| it.kind().as_string_literal().is_some_and(|it| it.value.starts_with('.')));
+        let is_variable = matches!(declaration.kind(), AstKind::VariableDeclaration(_));
+        let is_import = declaration.kind().is_module_declaration();
+        self.calls_parameter()
+            || ((is_variable || is_import) && names_own_file)
+            || (is_variable && declaration.subtree().all(|it| it.callee().is_none() && !it.is_function()))
     }
 
     fn first_argument(self) -> Option<&'a Expression<'a>> {

@@ -112,7 +112,8 @@ impl Suspect<'_, '_> {
             return Some(Misuse::NotReturned);
         }
         let matters = match self.call.maker {
-            Maker::Function(function) if only_waits(function) => goes_on,
+            Maker::Function(function) if only_waits(function) => true,
+            Maker::Function(_) if goes_on && self.crashed_too_early() => true,
             Maker::Function(function) if runs_beside_caller(function, node) => false,
             Maker::Function(_) => node.could_await() && (goes_on || self.has_waiting_caller()),
             _ => goes_on || self.has_waiting_caller(),
@@ -130,6 +131,17 @@ impl Suspect<'_, '_> {
             && self.promise.made_in_last_callback
             && self.call.maker != Maker::Promise
             && is_same_function
+    }
+
+    /// Whether the code after the call tripped over something that was not there yet.
+    fn crashed_too_early(&self) -> bool {
+        let Ending::Exited { cause: ExitCause::Crashed { message, .. }, .. } = &self.sources.trace.ending else {
+            return false;
+        };
+        message.starts_with("TypeError: Cannot read properties of")
+            && self.promise.state == PromiseState::Pending
+            && self.promise.made_in_last_callback
+            && matches!(self.call.node.callee(), Some(callee) if callee.is_member_expression())
     }
 
     /// Whether the call is in an async function whose own promise something waited for, and so was told too soon.
@@ -154,7 +166,9 @@ impl Suspect<'_, '_> {
 
 /// Whether code does nothing but settle a promise from a timer.
 fn only_waits(code: Node<'_, '_>) -> bool {
-    let calls: Vec<_> = code.subtree().filter(|node| node.callee().is_some()).collect();
+    let calls = code.subtree().filter(|node| node.callee().is_some());
+    // It may say that it is about to wait.
+    let calls: Vec<_> = calls.skip_while(|call| call.is_call_on("console") && call.function() == Some(code)).collect();
     let assigns =
         code.subtree().any(|it| matches!(it.kind(), AstKind::AssignmentExpression(_) | AstKind::UpdateExpression(_)));
     let is_settling = |call: &Node<'_, '_>| {

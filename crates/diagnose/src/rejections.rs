@@ -26,6 +26,15 @@ pub fn find(sources: &Sources<'_>, evidence: &Evidence) -> Vec<Clue> {
             None => clues.push(Clue::Rejected { call: unhandled_call(sources, promise, &passed_through) }),
         }
     }
+    // A promise that is returned from a `try` gets past its `catch` even if a caller handles it.
+    let rejected = evidence.promises.iter().filter(|promise| matches!(promise.state, PromiseState::Rejected { .. }));
+    for call in rejected.filter_map(|promise| sources.call_of(promise)) {
+        let clue = Clue::MissingAwait { call: call.place(), callee: call.callee(), misuse: Misuse::LeftTry };
+        let is_returned = call.node.usage() == Use::Returned && call.maker != Maker::Promise;
+        if is_returned && left_try(&call) && !clues.contains(&clue) {
+            clues.push(clue);
+        }
+    }
     clues.extend(queued_in_try(sources));
     clues
 }

@@ -88,7 +88,7 @@ impl<'s, 'a> Node<'s, 'a> {
                 Some(symbol) if assignment.operator == AssignmentOperator::Assign => {
                     parent.usage_of_variable(symbol, variables)
                 }
-                _ => Use::Deliberate,
+                _ => parent.usage_of_property(parent.text_of(assignment.left.span())),
             },
             AstKind::CallExpression(call) if is(&call.callee) => Use::Value(line),
             AstKind::CallExpression(_) | AstKind::NewExpression(_) => parent.usage_as_argument(line),
@@ -128,6 +128,17 @@ impl<'s, 'a> Node<'s, 'a> {
             if outlives_call && is_test { Use::Deliberate } else { read.usage_through(further) }
         };
         self.reads(symbol).map(usage_of).min().unwrap_or(Use::Discarded)
+    }
+
+    /// A property is followed by its text, such as `this.user`, and only to where a property of it is read in turn.
+    fn usage_of_property(self, text: &str) -> Use {
+        let file = self.ancestors().last().into_iter().flat_map(Self::subtree);
+        let objects = file.filter(|node| {
+            node.kind().is_member_expression_kind()
+                && node.text() == text
+                && matches!(node.parent().kind(), AstKind::StaticMemberExpression(_) | AstKind::AwaitExpression(_))
+        });
+        objects.map(|object| object.usage_through(0)).min().unwrap_or(Use::Deliberate)
     }
 
     fn is_assigned(self) -> bool {

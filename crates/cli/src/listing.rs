@@ -22,7 +22,7 @@ pub fn step_table(trace: &Trace) -> String {
 /// The verdict and its caveats, each outcome, and then the findings.
 pub fn outcome_list(exploration: &Exploration, findings: &[FindingSummary]) -> String {
     let words = Words::default();
-    let mut lines = vec![words.verdict(exploration).to_string()];
+    let mut lines = vec![words.verdict(exploration).to_string(), words.search_scope(exploration).to_string()];
     lines.extend(exploration.caveats.iter().map(|caveat| format!("Caveat: {}", words.caveat(caveat))));
     for (number, outcome) in (1..).zip(&exploration.outcomes) {
         lines.push(String::new());

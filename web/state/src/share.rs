@@ -52,6 +52,7 @@ impl State {
                 if race.outcomes.len() > OUTCOMES_LISTED {
                     parts.push(words.text("markdown-more-orders", &[]));
                 }
+                parts.push(prose(&words.search_scope(race)));
             }
             None => {
                 parts.push(heading(if trace.caveats().cut_run_short() {

@@ -1,19 +1,10 @@
+import type { Limits, SearchLimit, Trace } from './trace.js';
+
+// The record of a run, as `hexloop trace --json` prints it. Its parts refer to each other by index.
+export type * from './trace.js';
+
 /** The text of `main.js`, or files by their paths with the entry file first. */
 export type Source = string | Record<string, string>;
-
-export interface Limits {
-  sourceBytes: number;
-  statements: number;
-  callbacks: number;
-  timersAfterAnHour: number;
-  outputBytes: number;
-  memoryMegabytes: number;
-  handles: number;
-  realMillis: number;
-  responseBytes: number;
-  callDepth: number;
-  traceSteps: number;
-}
 
 export interface Options {
   /** The default is 24. */
@@ -58,28 +49,11 @@ export interface Prediction {
   trace: Trace | null;
 }
 
-/** The record of a run, as `hexloop trace --json` prints it. */
-export interface Trace {
-  steps: Step[];
-  /** Whether the run went on after the last step. */
-  truncated: boolean;
-  [field: string]: unknown;
-}
-
-export interface Step {
-  /** Microseconds of virtual time. */
-  at: number;
-  iteration: number;
-  stage: 'main' | 'beforeExit' | 'exit' | { loop: 'timers' | 'pending' | 'idlePrepare' | 'poll' | 'check' | 'close' };
-  event: string | Record<string, unknown>;
-  [field: string]: unknown;
-}
-
 export interface Exploration {
   /** Whether every timing within the slack was covered. */
   complete: boolean;
   /** What ended a search that is not complete. */
-  limit: 'work' | 'outcomes' | 'runStopped' | null;
+  limit: SearchLimit | null;
   slackMs: number;
   runs: number;
   /** The likely one first. */

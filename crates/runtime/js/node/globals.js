@@ -36,18 +36,48 @@ lazy('queueMicrotask', () => require('./ticks.js').queueMicrotask, true);
 lazy('performance', () => require('../web/performance/performance.js').performance, true);
 lazy('Performance', () => require('../web/performance/performance.js').Performance);
 lazy('DOMException', () => require('../web/dom-exception.js').DOMException);
-lazy('Event EventTarget MessageEvent', exportOf(() => require('../web/event-target.js')));
-lazy('AbortController AbortSignal', exportOf(() => require('../web/abort.js')));
-lazy('MessageChannel MessagePort', exportOf(() => require('./message-port.js')));
+lazy(
+  'Event EventTarget MessageEvent',
+  exportOf(() => require('../web/event-target.js')),
+);
+lazy(
+  'AbortController AbortSignal',
+  exportOf(() => require('../web/abort.js')),
+);
+lazy(
+  'MessageChannel MessagePort',
+  exportOf(() => require('./message-port.js')),
+);
 lazy('Buffer', () => builtin('buffer').Buffer);
-lazy('Blob File', exportOf(() => require('../web/blob.js')));
-lazy('atob btoa', exportOf(() => builtin('buffer')), true);
-lazy('TextEncoder TextDecoder', exportOf(() => require('../web/text-encoding.js')));
+lazy(
+  'Blob File',
+  exportOf(() => require('../web/blob.js')),
+);
+lazy(
+  'atob btoa',
+  exportOf(() => builtin('buffer')),
+  true,
+);
+lazy(
+  'TextEncoder TextDecoder',
+  exportOf(() => require('../web/text-encoding.js')),
+);
 lazy('URL', () => require('../web/url/url.js').URL);
 lazy('URLSearchParams', () => require('../web/url/search-params.js').URLSearchParams);
-lazy('structuredClone', exportOf(() => require('../web/clone.js')), true);
-lazy('fetch', exportOf(() => require('./fetch/fetch.js')), true);
-lazy('Headers Request Response', exportOf(() => require('./fetch/fetch.js')));
+lazy(
+  'structuredClone',
+  exportOf(() => require('../web/clone.js')),
+  true,
+);
+lazy(
+  'fetch',
+  exportOf(() => require('./fetch/fetch.js')),
+  true,
+);
+lazy(
+  'Headers Request Response',
+  exportOf(() => require('./fetch/fetch.js')),
+);
 lazy('Intl', () => require('../language/locale/intl.js').Intl);
 require('../language/locale/install.js');
 
@@ -61,14 +91,17 @@ refused(
     'TextEncoderStream TransformStream TransformStreamDefaultController WritableStream ' +
     'WritableStreamDefaultController WritableStreamDefaultWriter',
 );
-if (rules.hasCustomEvent) {
-  lazy('CustomEvent', () => require('../web/event-target.js').CustomEvent);
+if (rules.hasCustomEvent) lazy('CustomEvent', () => require('../web/event-target.js').CustomEvent);
+if (rules.hasPerformanceClasses) {
   lazy(
     'PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList',
     exportOf(() => require('../web/performance/timeline.js')),
   );
+  refused('PerformanceResourceTiming');
+}
+if (rules.hasGlobalCrypto) {
   lazy('crypto', () => require('./builtins/crypto.js').webcrypto, true);
-  refused('Crypto CryptoKey PerformanceResourceTiming SubtleCrypto');
+  refused('Crypto CryptoKey SubtleCrypto');
 }
 if (rules.hasNavigator) refused('Navigator WebSocket navigator');
 if (rules.hasUrlPattern) refused('CloseEvent URLPattern');

@@ -3,6 +3,3 @@ interface Bindings {}
 
 /** Gives a group of natives from `src/bindings/`. Library modules get it beside `require` and `module`. */
 declare function binding<Name extends keyof Bindings>(name: Name): Bindings[Name];
-
-/** The chosen version's column of the table in `crates/trace/src/rules.rs`, in camel case. */
-declare const rules: Readonly<Record<string, any>>;

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Finding, FindingKind};
-use crate::{Blocker, Clue, Ending, Event, Micros, Queue, Role, SiteId, StepId, Task, TaskId, Trace};
+use crate::{Blocker, Clue, Ending, Event, LATE_MICROS, Micros, Queue, Role, SiteId, StepId, Task, TaskId, Trace};
 
 /// A callback that takes this long has blocked the loop.
 const BLOCKED_MICROS: Micros = 50_000;
 /// So has a single blocking call or loop that takes this long, if it makes a timer late.
 const BLOCKER_MICROS: Micros = 8_000;
-const LATE_MICROS: Micros = 2_000;
 /// A chain of ticks or microtasks this long starves whatever is ready.
 const STARVING_LENGTH: u32 = 1_000;
 /// A shorter one will do if it is still going when a limit ends the run.

@@ -27,7 +27,7 @@ class AssertionError extends Error {
     this.actual = actual;
     this.expected = expected;
     this.operator = operator;
-    if (rules.assertShowsShortestEdit) this.diff = 'simple';
+    if (rules.assertErrorHasDiffMode) this.diff = 'simple';
     // The stack's first line has the code, and the name does not.
     Object.defineProperty(this, 'name', {
       value: 'AssertionError [ERR_ASSERTION]',

@@ -30,7 +30,7 @@ const firstLines = (lines) => (lines.length > 50 ? [...lines.slice(0, 46), '...'
  */
 function withoutStack(error) {
   const copy = Object.assign(Object.create(Object.getPrototypeOf(error)), error);
-  if (rules.assertShowsShortestEdit && Object.hasOwn(error, 'cause')) {
+  if (rules.assertShowsCause && Object.hasOwn(error, 'cause')) {
     Object.defineProperty(copy, 'cause', {
       value: error.cause instanceof Error ? withoutStack(error.cause) : error.cause,
     });
@@ -45,14 +45,13 @@ function withoutStack(error) {
 function caret(left, right) {
   let at = 0;
   while (at < left.length && left[at] === right[at]) at++;
-  const newer = rules.assertShowsShortestEdit;
-  const fits = left.length + right.length < (newer ? 81 : 80);
-  return fits && at > 2 && (!newer || at < left.length) ? `\n  ${' '.repeat(at)}^` : '';
+  const fits = left.length + right.length <= rules.assertCaretWidth;
+  return fits && at > 2 && (rules.assertPointsPastEnd || at < left.length) ? `\n  ${' '.repeat(at)}^` : '';
 }
 
 /** @type {(actual: unknown, expected: unknown, operator: string, custom?: unknown) => string} */
 function difference(actual, expected, operator, custom) {
-  const newer = rules.assertShowsShortestEdit;
+  const primitivesApart = rules.assertSetsPrimitivesApart;
   const values = [actual, expected];
   const byReference =
     operator === 'strictEqual' && (values.every(isObject) || values.every((value) => typeof value === 'function'));
@@ -65,21 +64,24 @@ function difference(actual, expected, operator, custom) {
   const [leftLines, rightLines] = [left.split('\n'), right.split('\n')];
   const oneLineEach = leftLines.length === 1 && rightLines.length === 1;
 
-  if (oneLineEach && (newer ? !values.every(isObject) : left !== right)) {
-    const quotes = newer ? 2 * values.filter((value) => typeof value === 'string').length : 0;
+  if (oneLineEach && (primitivesApart ? !values.every(isObject) : left !== right)) {
+    const quotes = primitivesApart ? 2 * values.filter((value) => typeof value === 'string').length : 0;
     const short = left.length + right.length - quotes <= 12;
-    if (short && (newer || !values.some(isObject)) && !(actual === 0 && expected === 0)) {
+    if (short && (primitivesApart || !values.some(isObject)) && !(actual === 0 && expected === 0)) {
       return `${heading}\n\n${left} !== ${right}\n`;
     }
-    const pointer = !newer && (short || byReference) ? '' : caret(left, right);
-    return `${heading}\n${LEGEND}\n\n+ ${left}\n- ${right}${pointer}${newer ? '\n' : ''}`;
+    const pointer = !primitivesApart && (short || byReference) ? '' : caret(left, right);
+    return `${heading}\n${LEGEND}\n\n+ ${left}\n- ${right}${pointer}${primitivesApart ? '\n' : ''}`;
   }
   if (left === right) {
-    const alike = (newer && custom) || 'Values have same structure but are not reference-equal:';
-    if (!newer || leftLines.length <= 50) return `${alike}\n\n${firstLines(leftLines)}\n`;
+    const alike =
+      (rules.assertKeepsMessageForAlike && custom) || 'Values have same structure but are not reference-equal:';
+    if (!rules.assertSkipsAlikeLines || leftLines.length <= 50) return `${alike}\n\n${firstLines(leftLines)}\n`;
     return `${alike}\n\n... Skipped lines\n${leftLines.slice(0, 50).join('\n')}\n...}\n`;
   }
-  const diff = newer ? editDiff(leftLines, rightLines, isObject(actual)) : positionalDiff(leftLines, rightLines);
+  const diff = rules.assertShowsShortestEdit
+    ? editDiff(leftLines, rightLines, isObject(actual))
+    : positionalDiff(leftLines, rightLines);
   return `${heading}\n${LEGEND}${diff}`;
 }
 

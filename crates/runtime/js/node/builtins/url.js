@@ -85,7 +85,7 @@ function urlToHttpOptions(url) {
   };
   if (port !== '') options.port = Number(port);
   if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
-  return rules.urlErrorIsNative ? Object.setPrototypeOf(options, null) : options;
+  return rules.urlOptionsAreBare ? Object.setPrototypeOf(options, null) : options;
 }
 
 module.exports = {

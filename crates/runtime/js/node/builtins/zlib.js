@@ -91,7 +91,7 @@ const zlib = {
 };
 
 Object.defineProperty(zlib, 'codes', { writable: false });
-if (!rules.hashesInOneCall) delete zlib.crc32;
+if (!rules.zlibHasCrc32) delete zlib.crc32;
 for (const [name, value] of Object.entries(zlib.constants)) Object.defineProperty(zlib, name, { value });
 
 /** @param {string} format */

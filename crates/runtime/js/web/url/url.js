@@ -50,7 +50,7 @@ class URL {
    * @param {unknown} [base]
    */
   constructor(input, base = undefined) {
-    if (rules.urlErrorIsNative) needArguments(arguments.length, 'url');
+    if (rules.urlNeedsArgument) needArguments(arguments.length, 'url');
     slots.set(this, { parts: tryParse(input, base) ?? throwInvalid(input, base) });
   }
 

@@ -1,110 +1,9 @@
-//! Every difference between Node versions, as one table. Code asks for a rule, never for a version.
+//! The rules of Node's library and of V8, by topic. The JavaScript under `crates/runtime/js` reads most of them.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::{N, Row, RuleId, RuleTopic, Y};
 use crate::NodeVersion;
-
-macro_rules! rule_table {
-    (
-        event_loop { $($(#[$loop_doc:meta])* $loop_name:ident: $loop_type:ty = $loop_values:expr;)* }
-        $([$topic:ident] $($(#[$doc:meta])* $name:ident: $type:ty = $values:expr;)*)*
-    ) => {
-        /// The rules that the loop's core reads. They are few, since the search copies and hashes them with the core.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub struct LoopRules {
-            $($(#[$loop_doc])* pub $loop_name: $loop_type,)*
-        }
-
-        /// How one version of Node behaves. The JavaScript layer sees the same fields in camel case.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-        #[serde(rename_all = "camelCase")]
-        pub struct Rules {
-            $($(#[$loop_doc])* pub $loop_name: $loop_type,)*
-            $($($(#[$doc])* pub $name: $type,)*)*
-        }
-
-        const ROWS: &[Row] = &[
-            $(Row { name: stringify!($loop_name), topic: RuleTopic::Loop },)*
-            $($(Row { name: stringify!($name), topic: RuleTopic::$topic },)*)*
-        ];
-
-        impl Rules {
-            /// These rules, with one row as `other` has it.
-            pub fn with(mut self, row: RuleId, other: &Self) -> Self {
-                match row.name() {
-                    $(stringify!($loop_name) => self.$loop_name = other.$loop_name,)*
-                    $($(stringify!($name) => self.$name = other.$name,)*)*
-                    name => unreachable!("{name} is listed, so it is a row"),
-                }
-                self
-            }
-
-            pub fn of_loop(&self) -> LoopRules {
-                LoopRules { $($loop_name: self.$loop_name,)* }
-            }
-        }
-
-        impl NodeVersion {
-            pub fn rules(self) -> Rules {
-                Rules { $($loop_name: self.pick::<$loop_type>($loop_values),)* $($($name: self.pick::<$type>($values),)*)* }
-            }
-        }
-    };
-}
-
-/// One row of the table. Its number may change from one release of Hexloop to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RuleId(u16);
-
-/// The part of Node that a row is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RuleTopic {
-    Loop,
-    Language,
-    Process,
-    Globals,
-    Events,
-    Modules,
-    Formatting,
-    Utilities,
-    Files,
-    Streams,
-    Network,
-}
-
-struct Row {
-    name: &'static str,
-    topic: RuleTopic,
-}
-
-impl RuleId {
-    /// The loop's come first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..ROWS.len() as u16).map(Self)
-    }
-
-    /// The name of its field in [`Rules`].
-    pub fn name(self) -> &'static str {
-        ROWS[usize::from(self.0)].name
-    }
-
-    pub fn topic(self) -> RuleTopic {
-        ROWS[usize::from(self.0)].topic
-    }
-
-    pub fn differs(self, one: &Rules, other: &Rules) -> bool {
-        one.with(self, other) != *one
-    }
-}
-
-impl NodeVersion {
-    fn pick<T: Copy>(self, row: [T; Self::ALL.len()]) -> T {
-        row[Self::ALL.iter().position(|&version| version == self).expect("ALL lists every version")]
-    }
-}
-
-const Y: bool = true;
-const N: bool = false;
 
 const OLDEST_GLOBALS: &str = "global queueMicrotask clearImmediate setImmediate structuredClone clearInterval \
     clearTimeout setInterval setTimeout atob btoa performance fetch";
@@ -119,23 +18,8 @@ const UNNAMED: &str = "<anonymous_script>";
 const ONLY_HTTP: &str = "Expected HTTP/";
 const HTTP_OR_KIN: &str = "Expected HTTP/, RTSP/ or ICE/";
 
-// Columns: Node 10, 18, 20, 22, 24, 26. Node 10 has its own ordering, and Node 18's libraries and formatting.
-rule_table! {
-    event_loop {
-        /// Liveness is tested after the timers phase (libuv 1.45), not before it.
-        timers_end_iteration: bool = [N, N, Y, Y, Y, Y];
-        /// The pending queue also runs straight after poll.
-        pending_after_poll: bool = [N, Y, Y, Y, Y, Y];
-        /// The timers phase starts over if its last drain made libuv's timer due.
-        timers_phase_repeats: bool = [Y, Y, Y, N, N, N];
-        /// Ticks and microtasks run between the timers of one list, and between immediates.
-        drains_after_each_callback: bool = [N, Y, Y, Y, Y, Y];
-        /// The check phase begins with a drain, which makes up for one that a throw abandoned.
-        check_begins_with_drain: bool = [Y, Y, Y, Y, Y, N];
-        /// How many tasks V8 usually leaves for the first poll. They show only by making up for abandoned drains.
-        start_up_engine_tasks: u8 = [0, 1, 1, 3, 3, 3];
-    }
-
+// Columns: Node 10, 18, 20, 22, 24, 26.
+with_loop_rules! {
     [Process]
 
     /// The version is modelled only for its order of callbacks, and has the language and the library of the next.
@@ -181,8 +65,12 @@ rule_table! {
 
     [Globals]
 
-    /// `CustomEvent`, `crypto` and the classes of `crypto` and `performance` are globals.
+    /// `CustomEvent` is a global.
     has_custom_event: bool = [N, N, Y, Y, Y, Y];
+    /// `crypto` and its classes are globals.
+    has_global_crypto: bool = [N, N, Y, Y, Y, Y];
+    /// The classes of `performance` are globals.
+    has_performance_classes: bool = [N, N, Y, Y, Y, Y];
     /// `navigator` and `WebSocket` are globals.
     has_navigator: bool = [N, N, N, Y, Y, Y];
     /// `URLPattern` and `CloseEvent` are globals.
@@ -299,6 +187,16 @@ rule_table! {
     path_format_adds_dot: bool = [N, N, Y, Y, Y, Y];
     /// Errors from `path` name an argument `paths[0]` or `suffix`, not `path` or `ext`.
     path_names_arguments: bool = [N, N, Y, Y, Y, Y];
+    /// `crypto.hash` exists.
+    hashes_in_one_call: bool = [N, N, Y, Y, Y, Y];
+    /// `zlib.crc32` exists.
+    zlib_has_crc32: bool = [N, N, Y, Y, Y, Y];
+    /// `urlToHttpOptions` copies the properties that the program added to the URL.
+    url_options_keep_added_fields: bool = [N, N, Y, Y, Y, Y];
+    /// The result of `urlToHttpOptions` has no prototype.
+    url_options_are_bare: bool = [N, N, Y, Y, Y, Y];
+    /// `new URL()` with no argument is `ERR_MISSING_ARGS`, not an invalid URL.
+    url_needs_argument: bool = [N, N, Y, Y, Y, Y];
     /// `URL.canParse` and `URL.parse` exist.
     has_url_parse: bool = [N, N, Y, Y, Y, Y];
     /// Without its custom hook, as in an assertion's message, a URL is printed as its address.
@@ -334,8 +232,22 @@ rule_table! {
     weak_collections_differ: bool = [N, N, N, Y, Y, Y];
     /// Two promises are never deeply equal.
     promises_differ: bool = [N, N, N, N, Y, Y];
-    /// A failed assertion shows a shortest edit, where it used to compare lines by position.
+    /// A failed assertion shows a shortest edit, instead of comparing lines by position.
     assert_shows_shortest_edit: bool = [N, N, N, Y, Y, Y];
+    /// Two one-line values get a layout of their own unless both are objects, and quotes do not count as length.
+    assert_sets_primitives_apart: bool = [N, N, N, Y, Y, Y];
+    /// The most characters of two values together under which a failed assertion puts a caret.
+    assert_caret_width: u8 = [79, 79, 79, 80, 80, 80];
+    /// That caret may point past the end of the actual value.
+    assert_points_past_end: bool = [Y, Y, Y, N, N, N];
+    /// A custom message also heads the report on two values that look alike.
+    assert_keeps_message_for_alike: bool = [N, N, N, Y, Y, Y];
+    /// That report says that it has skipped lines of a long value.
+    assert_skips_alike_lines: bool = [N, N, N, Y, Y, Y];
+    /// A failed assertion shows the `cause` of an error that it compares.
+    assert_shows_cause: bool = [N, N, N, Y, Y, Y];
+    /// An `AssertionError` has a `diff` property.
+    assert_error_has_diff_mode: bool = [N, N, N, Y, Y, Y];
     /// A failed strict comparison shows its difference after a custom message too.
     assert_adds_diff_to_message: bool = [N, N, Y, Y, Y, Y];
     /// `assert.ok` quotes only the first line of its call.
@@ -355,6 +267,8 @@ rule_table! {
     fs_can_flush: bool = [N, N, Y, Y, Y, Y];
     /// `fs.F_OK` and its kin exist beside `fs.constants`.
     fs_has_access_constants: bool = [Y, Y, Y, Y, Y, N];
+    /// `fs.truncate` takes a file descriptor too.
+    truncate_takes_descriptor: bool = [Y, Y, Y, Y, N, N];
     /// `fs.rmdir` takes the `recursive` option.
     rmdir_can_recurse: bool = [Y, Y, Y, Y, Y, N];
     /// A recursive `readdir`: `blocking` is a trip per directory except with a callback, and `native` is one trip.
@@ -393,6 +307,12 @@ rule_table! {
     default_high_water_mark: u32 = [16384, 16384, 16384, 65536, 65536, 65536];
     /// A stream waits one more tick after `_construct` has answered.
     construct_takes_extra_tick: bool = [Y, Y, N, N, N, N];
+    /// A stream's constructor rejects an unknown `defaultEncoding`.
+    streams_check_default_encoding: bool = [N, N, Y, Y, Y, Y];
+    /// A new stream's table of listeners has a place for each of its own events, which sets the order of `eventNames`.
+    streams_reserve_event_names: bool = [N, N, Y, Y, Y, Y];
+    /// Destroying one side of a `duplexPair` ends the other.
+    duplex_pair_shares_its_end: bool = [N, N, N, N, Y, Y];
     /// Any typed array or `DataView` is a chunk, not only a `Uint8Array`.
     streams_take_any_view: bool = [N, N, Y, Y, Y, Y];
     /// A write that the sink answers at once frees its room at once, takes a tick only if somebody waits for it, and
@@ -502,13 +422,8 @@ rule_table! {
     explains_unusable_body: bool = [N, N, Y, Y, Y, Y];
     /// `Headers`, `Request` and `Response` print their public properties, not their internals.
     fetch_classes_print_tidily: bool = [N, N, Y, Y, Y, Y];
-    /// `crypto.hash` and `zlib.crc32` exist.
-    hashes_in_one_call: bool = [N, N, Y, Y, Y, Y];
+    /// The HTTP parser takes fewer liberties with malformed lines and lengths.
     http_parser_is_strict: bool = [N, N, Y, Y, Y, Y];
-    streams_check_default_encoding: bool = [N, N, Y, Y, Y, Y];
-    streams_reserve_event_names: bool = [N, N, Y, Y, Y, Y];
-    url_options_keep_added_fields: bool = [N, N, Y, Y, Y, Y];
-    duplex_pair_shares_its_end: bool = [N, N, N, N, Y, Y];
+    /// The cause of a `fetch` that fails on a malformed response says that it does not match the protocol.
     fetch_explains_parse_errors: bool = [N, N, Y, Y, Y, Y];
-    truncate_takes_descriptor: bool = [Y, Y, Y, Y, N, N];
 }

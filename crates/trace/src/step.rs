@@ -53,6 +53,7 @@ pub struct Step {
 
 /// One call, or one stretch of it between suspensions. Frames are shared: a stack is its top frame and the chain of callers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Frame {
     /// A site of kind `Function` or `File`.
     pub function: SiteId,

@@ -63,7 +63,7 @@ export type ExitCause = 'idle' | 'unsettledAwait' | OneOf<{
 export type Frame = {
   function: number;
   caller: number | null;
-  called_from: number | null;
+  calledFrom: number | null;
   threw: boolean;
 };
 

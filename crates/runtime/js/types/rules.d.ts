@@ -44,6 +44,7 @@ declare const rules: {
   readonly destroyedFileWriteFails: boolean;
   readonly destroyedStreamIgnoresFlow: boolean;
   readonly direntParentKeys: readonly string[];
+  readonly domExceptionIsNativeError: boolean;
   readonly drainsAfterEachCallback: boolean;
   readonly duplexDestroyFailsWrites: boolean;
   readonly duplexPairSharesItsEnd: boolean;
@@ -99,6 +100,7 @@ declare const rules: {
   readonly invalidDatesAreEqual: boolean;
   readonly jsonErrorsGiveLine: boolean;
   readonly jsonErrorsGiveReason: boolean;
+  readonly jsonScriptName: string;
   readonly keepAliveMarginMs: number;
   readonly lateBodyReadIsPlainAbort: boolean;
   readonly lateDecoderFlushes: boolean;
@@ -180,6 +182,7 @@ declare const rules: {
   readonly warnsOfUrlParse: boolean;
   readonly weakCollectionsDiffer: boolean;
   readonly wholeFileInOneTrip: boolean;
+  readonly wrappedRejectionHasFrames: boolean;
   readonly writeCallbacksGetNull: boolean;
   readonly writeHeadVerb: string;
   readonly writesSettleAtOnce: boolean;

@@ -39,10 +39,12 @@ export function useWasm(wasm) {
 
 /**
  * Whether this is a trap, or an overflow of the host's stack, which Firefox reports as an `InternalError`.
- * @type {(error: unknown) => error is Error}
+ * @param {unknown} error
+ * @returns {error is Error}
  */
-const breaksEngine = (error) =>
-  error instanceof Error && ['RuntimeError', 'RangeError', 'InternalError'].includes(error.name);
+function breaksEngine(error) {
+  return error instanceof Error && ['RuntimeError', 'RangeError', 'InternalError'].includes(error.name);
+}
 
 /**
  * @template T

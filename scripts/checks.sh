@@ -1,6 +1,6 @@
 # The checks of `./dev test`, quickest first. Each passes its arguments to its runner.
 
-CHECKS=(format lint types clippy native wasm e2e install)
+CHECKS=(format lint types clippy native wasm e2e browsers install)
 
 check_format() {
   need_rust
@@ -44,11 +44,20 @@ check_wasm() {
 check_e2e() {
   need_browser
   build site npm
-  cargo build -p hexloop
+  # The upgrade tests need a second build of the site, and the quick one costs least.
+  build_quick --dist target/previous-site
+  cargo build --bin hexloop
   with_tools npx playwright test "$@"
 }
 
+check_browsers() {
+  need_other_browsers
+  build site
+  with_tools node --test --test-reporter=spec "$@" tests/browsers/*.test.js
+}
+
 check_install() {
+  need_browser
   build npm
   node --test --test-reporter=spec "$@" tests/install/*.test.mjs
 }

@@ -52,6 +52,20 @@ test('the embed works in an iframe on another site', async ({ app, page }) => {
   await expect(frame.getByRole('button', { name: 'Lessons' })).toHaveCount(0);
 });
 
+test('an embed on another site may copy its output', async ({ app, page }) => {
+  await app.open(FOUR_QUEUES);
+  await app.button('Copy, embed or export').click();
+  await app.button('Copy the embed code').click();
+  const snippet = await app.copied();
+  await page.goto(new URL('/api/delay', page.url().replace('127.0.0.1', 'localhost')).href);
+  await page.setContent(snippet);
+
+  await page.frameLocator('iframe').getByRole('button', { name: 'Copy the output' }).click();
+  await expect
+    .poll(() => page.evaluate('navigator.clipboard.readText()'))
+    .toBe('nextTick\npromise\ntimeout\nimmediate\n');
+});
+
 test('a code fence in the snippet survives "Copy as Markdown"', async ({ app }) => {
   const code = "/*\n```\n*/\nconsole.log('hi');";
   await app.open(code);

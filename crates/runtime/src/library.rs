@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use rquickjs::{Ctx, Exception, Function, Object, Value};
 
-use self::script::FILE_PREFIX;
+pub use self::script::FILE_PREFIX;
 use crate::{bindings, session::Session};
 
 /// Loading a library file costs about as much as one statement for each of this many bytes.

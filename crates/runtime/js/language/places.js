@@ -1,13 +1,14 @@
 // Where the engine's frames are in the text as typed.
 'use strict';
 
+const { libraryPrefix } = binding('host');
 const source = binding('source');
 
 /** @type {Map<string, Place | null>} */
 const places = new Map();
 
 /** @param {EngineSite} site */
-const isLibrary = (site) => site.getFileName()?.startsWith('hexloop:') === true;
+const isLibrary = (site) => site.getFileName()?.startsWith(libraryPrefix) === true;
 
 /**
  * Null unless the frame is in one of the program's files.

@@ -3,6 +3,8 @@ interface Bindings {
   host: {
     /** The virtual working directory. */
     cwd: string;
+    /** What the engine's name for each of the library's own files begins with. */
+    libraryPrefix: string;
     /** Library files are named from `js/`, such as `node/builtins/fs.js`. */
     hasLibraryFile(path: string): boolean;
     compileLibraryFile(path: string): (...variables: unknown[]) => void;

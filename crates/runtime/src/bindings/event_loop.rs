@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use hexloop_core::{CallbackId, MILLI, Nanos, Op, Place, Reply};
 use hexloop_trace::{Detail, HoldKind, Job, MicrotaskKind, Queue, Role, SiteId};
-use rquickjs::{Ctx, Exception, Function, Object, Value, function::This};
+use rquickjs::{Function, Object, Value, convert::List, function::This};
 
-use super::natives;
+use super::{named::Named, natives};
 use crate::{
     engine::Text,
     session::{Callback, Session},
@@ -16,27 +16,28 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
     // The binding loads first, so this is still the engine's own `toString`, which shows the hooks.
     exports.set("sourceOf", Function::prototype(exports.ctx().clone()).get::<_, Value<'js>>("toString")?)?;
     natives!(exports, session, {
-        "tick" => move |this: This<Object<'js>>, ctx: Ctx<'js>, role: String, api: String, function: Value<'js>| {
-            let role = role_named(&ctx, &role)?;
+        "tick" => move |this: This<Object<'js>>, Named(role), api: String, function: Value<'js>| {
             let function = function_site(&session, &this, function);
             let detail = Detail::None;
             session.enqueue_tick(Callback { queue: Queue::Tick, role, api: &api, function, detail, kind: None })
         },
-        "microtask" => move |job: Function<'js>| session.check_running().and_then(|()| job.defer(())),
+        "microtask" => move |job: Function<'js>| {
+            session.check_running()?;
+            job.defer(())
+        },
         "nameMicrotask" => move || session.name_microtask(MicrotaskKind::Explicit, None),
         "timer" => move |this: This<Object<'js>>, timer| start_timer(&session, &this, &timer),
         "markBeat" => move || _ = session.apply(Op::MarkBeat, "setInterval"),
         "clearRunningTimer" => move |delay_ms| _ = session.apply(Op::ClearRunningTimer(delay_ms), ""),
         "timerDue" => move |id| session.timer_due(id).map(|due| (due / MILLI) as f64),
-        "immediate" => move |this: This<Object<'js>>, ctx: Ctx<'js>, role: String, api: String, function: Value<'js>| {
-            let role = role_named(&ctx, &role)?;
+        "immediate" => move |this: This<Object<'js>>, Named(role), api: String, function: Value<'js>| {
             let function = function_site(&session, &this, function);
             let kind = Some(HoldKind::Immediate);
             let callback = Callback { queue: Queue::Check, role, api: &api, function, detail: Detail::None, kind };
             session.enqueue(callback, |id| Op::Enqueue { id, place: Place::Check })
         },
         "job" => move |this: This<Object<'js>>, info: Object<'js>, micros: f64, slow_io| {
-            let trip = info.get::<_, Option<Vec<u32>>>("trip")?.and_then(|trip| Some((*trip.first()?, *trip.get(1)?)));
+            let trip = info.get::<_, Option<List<(u32, u32)>>>("trip")?.map(|trip| trip.0);
             let detail = |operation| Detail::Job(Job { operation, trip, taken: None, finished: None });
             enqueue(&session, &this, &info, Place::Pool { duration: nanos(micros), slow_io }, detail)
         },
@@ -62,14 +63,15 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         },
         "cancel" => move |id| session.cancel(id),
         "setRef" => move |id, refed| session.set_ref(id, refed),
-        "hold" => move |ctx: Ctx<'js>, kind: String, label: Text| session.hold(hold_kind_named(&ctx, &kind)?, label.0),
+        "hold" => move |Named(kind), label: Text| session.hold(kind, label.0),
         "release" => move |id| session.release(id),
-        "beginIdle" => move |ctx: Ctx<'js>, kind: String| session.begin_idle(hold_kind_named(&ctx, &kind)?),
+        "beginIdle" => move |Named(kind)| session.begin_idle(kind),
         "endIdle" => move |id| session.end_idle(id),
         "setPoolSize" => move |threads| _ = session.apply(Op::SetPoolSize(threads), ""),
         "finishedJobs" => move || match session.apply(Op::FinishedJobs, "") {
             Reply::Jobs(jobs) => jobs,
-            _ => Vec::new(),
+            // The run has stopped.
+            Reply::Nothing | Reply::Time(_) => Vec::new(),
         },
         "spend" => move |micros| session.spend(nanos(micros)),
         "block" => move |api, micros| session.block(api, nanos(micros)),
@@ -89,26 +91,6 @@ fn event(name: String) -> Detail {
     Detail::Event { name }
 }
 
-fn role_named(ctx: &Ctx<'_>, name: &str) -> rquickjs::Result<Role> {
-    match name {
-        "callback" => Ok(Role::Callback),
-        "interval" => Ok(Role::Interval),
-        "internal" => Ok(Role::Internal),
-        "recovery" => Ok(Role::Recovery),
-        _ => Err(Exception::throw_internal(ctx, &format!("no role {name}"))),
-    }
-}
-
-fn hold_kind_named(ctx: &Ctx<'_>, name: &str) -> rquickjs::Result<HoldKind> {
-    match name {
-        "server" => Ok(HoldKind::Server),
-        "socket" => Ok(HoldKind::Socket),
-        "port" => Ok(HoldKind::Port),
-        "request" => Ok(HoldKind::Request),
-        _ => Err(Exception::throw_internal(ctx, &format!("no kind of hold {name}"))),
-    }
-}
-
 /// The site of one of the program's own functions. Only the trace needs it.
 fn function_site<'js>(session: &Session, binding: &Object<'js>, function: Value<'js>) -> Option<SiteId> {
     if !session.is_recording() || !function.is_function() || function.is_proxy() {
@@ -120,7 +102,7 @@ fn function_site<'js>(session: &Session, binding: &Object<'js>, function: Value<
 
 /// Starts the timer that a `TimerInfo` describes.
 fn start_timer<'js>(session: &Session, binding: &Object<'js>, timer: &Object<'js>) -> rquickjs::Result<CallbackId> {
-    let role = role_named(timer.ctx(), &timer.get::<_, String>("role")?)?;
+    let Named(role) = timer.get("role")?;
     let api: String = timer.get("api")?;
     let delay_ms = timer.get("delay")?;
     let from_beat = timer.get("fromLastFiring")?;
@@ -159,9 +141,13 @@ fn enqueue<'js>(
         Place::Pending => (Queue::Pending, None),
         Place::Close => (Queue::Close, None),
         Place::Pool { .. } => (Queue::Poll, Some(HoldKind::Job)),
-        _ => (Queue::Poll, None),
+        Place::Check => (Queue::Check, Some(HoldKind::Immediate)),
+        Place::Poll { .. } | Place::Socket(_) | Place::SameEvent | Place::Unanswered { .. } | Place::Port(_) => {
+            (Queue::Poll, None)
+        }
     };
-    let (api, name): (String, Option<String>) = (info.get("api")?, info.get("name")?);
+    let api: String = info.get("api")?;
+    let name: Option<String> = info.get("name")?;
     let function = function_site(session, binding, info.get("callback")?);
     let callback =
         Callback { queue, role: Role::Callback, api: &api, function, detail: detail(name.unwrap_or_default()), kind };

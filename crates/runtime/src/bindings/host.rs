@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use hexloop_trace::{Ending, ExitCause, Note, Stream, WORKING_DIRECTORY};
 use rquickjs::{Ctx, Function, Object, Value, function::Opt};
+use serde::Deserialize;
 
-use super::natives;
+use super::{named::Named, natives};
 use crate::{
     engine::{Text, identity},
     library,
@@ -14,8 +15,18 @@ use crate::{
 
 type Never = rquickjs::Result<()>;
 
+/// Why the library ends the process, other than by a crash.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Exit {
+    Idle,
+    Requested,
+    UnsettledAwait,
+}
+
 pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
     exports.set("cwd", WORKING_DIRECTORY)?;
+    exports.set("libraryPrefix", library::FILE_PREFIX)?;
     exports.set("hasLibraryFile", Function::new(exports.ctx().clone(), |path: Text| library::has(&path.0))?)?;
     natives!(exports, session, {
         "compileLibraryFile" => move |ctx: Ctx<'js>, path: String| library::compile(&ctx, &path, &session),
@@ -38,11 +49,11 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         },
         "noteUnhandled" => move |promise: Value<'js>| session.reported_rejections.borrow_mut().push(identity(&promise)),
         "uncaught" => move |message: Text, rejection, handled| session.note_uncaught(message.0, rejection, handled),
-        "exit" => move |code: i32, cause: String| -> Never {
-            let cause = match cause.as_str() {
-                "requested" => ExitCause::Requested { site: session.site() },
-                "unsettledAwait" => ExitCause::UnsettledAwait,
-                _ => ExitCause::Idle,
+        "exit" => move |code: i32, Named(exit)| -> Never {
+            let cause = match exit {
+                Exit::Requested => ExitCause::Requested { site: session.site() },
+                Exit::UnsettledAwait => ExitCause::UnsettledAwait,
+                Exit::Idle => ExitCause::Idle,
             };
             Err(session.stop(exited(code, cause)))
         },

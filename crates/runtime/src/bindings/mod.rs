@@ -4,6 +4,7 @@ mod crypto;
 mod event_loop;
 mod host;
 mod language;
+mod named;
 mod network;
 mod source;
 mod url;

@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use rquickjs::{Ctx, IntoJs, Object, Value, function::Func};
+use serde::Deserialize;
 use url::{ParseError, Url, quirks};
 
+use super::named::Named;
 use crate::{engine::Text, session::Session};
 
 pub fn install(exports: &Object<'_>, _: &Rc<Session>) -> rquickjs::Result<()> {
@@ -63,24 +65,38 @@ fn parse(Text(input): Text, base: Option<Text>) -> Parsed {
     }
 }
 
-fn update(href: String, part: String, Text(value): Text) -> Parsed {
+/// A part of a URL that has a setter.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Part {
+    Protocol,
+    Username,
+    Password,
+    Host,
+    Hostname,
+    Port,
+    Pathname,
+    Search,
+    Hash,
+}
+
+fn update(href: String, Named(part): Named<Part>, Text(value): Text) -> Parsed {
     let Ok(mut url) = Url::parse(&href) else { return Parsed::Invalid };
     let mut outcome = Ok(());
-    match part.as_str() {
-        "protocol" => outcome = quirks::set_protocol(&mut url, &value),
-        "username" => outcome = quirks::set_username(&mut url, &value),
-        "password" => outcome = quirks::set_password(&mut url, &value),
-        "host" => outcome = quirks::set_host(&mut url, &value),
-        "hostname" => outcome = quirks::set_hostname(&mut url, &value),
-        "port" => outcome = quirks::set_port(&mut url, &value),
-        "pathname" => quirks::set_pathname(&mut url, &value),
-        "search" => quirks::set_search(&mut url, &value),
-        "hash" => quirks::set_hash(&mut url, &value),
-        _ => outcome = Err(()),
+    match part {
+        Part::Protocol => outcome = quirks::set_protocol(&mut url, &value),
+        Part::Username => outcome = quirks::set_username(&mut url, &value),
+        Part::Password => outcome = quirks::set_password(&mut url, &value),
+        Part::Host => outcome = quirks::set_host(&mut url, &value),
+        Part::Hostname => outcome = quirks::set_hostname(&mut url, &value),
+        Part::Port => outcome = quirks::set_port(&mut url, &value),
+        Part::Pathname => quirks::set_pathname(&mut url, &value),
+        Part::Search => quirks::set_search(&mut url, &value),
+        Part::Hash => quirks::set_hash(&mut url, &value),
     }
     match outcome {
         Ok(()) => Parsed::Valid(url),
-        Err(()) if part.starts_with("host") && may_be_international(&value) => Parsed::International,
+        Err(()) if matches!(part, Part::Host | Part::Hostname) && may_be_international(&value) => Parsed::International,
         Err(()) => Parsed::Invalid,
     }
 }

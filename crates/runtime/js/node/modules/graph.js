@@ -4,6 +4,7 @@
 const files = require('./files.js');
 const { folderOf, pathOf, urlOf } = require('./units.js');
 
+const { libraryPrefix } = binding('host');
 const source = binding('source');
 
 const builtIn = () => require('./built-in.js');
@@ -201,7 +202,7 @@ function evaluate(root, declarations) {
   const code = declarations.map((it) => (it.endsWith(';') ? it : `${it} from ${JSON.stringify(root.id)};`)).join('');
   running.push(graph);
   try {
-    return source.evaluateModule(`hexloop:evaluation-${++evaluations}`, code);
+    return source.evaluateModule(`${libraryPrefix}evaluation-${++evaluations}`, code);
   } catch (/** @type {any} */ error) {
     throw explainMissingExport(error, graph) ?? files.explainCompileError(error);
   } finally {
@@ -214,7 +215,7 @@ const nodeOf = (id) => /** @type {Node} */ (nodes.get(id));
 
 source.setModuleHooks({
   resolve(base, specifier) {
-    if (base.startsWith('hexloop:')) return specifier;
+    if (base.startsWith(libraryPrefix)) return specifier;
     const node = nodes.get(base) ?? binding('host').refuse('import() inside eval');
     return importsOf(node)[node.unit?.requests.findIndex((request) => request.specifier === specifier) ?? 0].id;
   },

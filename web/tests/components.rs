@@ -5,7 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 
 use gloo_timers::future::TimeoutFuture;
 use hexloop_runtime::{Host, run};
-use hexloop_trace::Program;
+use hexloop_trace::{DrainedLayout, Layout, Phase, PhaseLayout, Program, Queue, Stage, Trace};
 use hexloop_web::{
     Page,
     browser::{document, find, find_all},
@@ -40,14 +40,18 @@ struct Fixture {
 
 impl Fixture {
     async fn new(source: &str) -> Self {
+        Self::with_trace(source, |_| {}).await
+    }
+
+    /// `change` alters the trace before the panels see it.
+    async fn with_trace(source: &str, change: fn(&mut Trace)) -> Self {
         let root = document().create_element("div").unwrap();
         document().body().unwrap().append_child(&root).unwrap();
         let mut state = State::default();
         state.apply(Action::Open(Opening { program: Program::from_source(source), ..Opening::default() }));
-        let ran = Action::Ran(
-            state.program.clone(),
-            Ok(Rc::new(run(&state.program, Host { record: true, real_clock: None }))),
-        );
+        let mut trace = run(&state.program, Host { record: true, real_clock: None });
+        change(&mut trace);
+        let ran = Action::Ran(state.program.clone(), Ok(Rc::new(trace)));
         let mut fixture = Self { root, app: None, state, sent: Rc::default() };
         fixture.apply(ran).await;
         fixture
@@ -113,6 +117,24 @@ async fn a_callback_waits_in_its_queue_until_it_runs() {
     assert_eq!(texts(".phase.tone-check .chip code"), ["later"]);
     page.apply(Action::Move(Move::Last)).await;
     assert_eq!(texts(".phase .chip").len(), 0);
+}
+
+#[wasm_bindgen_test]
+async fn a_loop_with_one_queue_is_drawn_from_its_layout() {
+    let mut page = Fixture::with_trace("setImmediate(function later() { console.log('ran'); });", |trace| {
+        let tasks =
+            PhaseLayout { phase: Phase::Check, name: "tasks".into(), key: "toy".into(), queue: Some(Queue::Check) };
+        let microtasks = DrainedLayout { queue: Queue::Microtask, key: "microtask".into() };
+        trace.layout = Layout { phases: vec![tasks], drained: vec![microtasks], has_pool: false };
+        for step in trace.steps.iter_mut().filter(|step| matches!(step.stage, Stage::Loop(_))) {
+            step.stage = Stage::Loop(Phase::Check);
+        }
+    })
+    .await;
+    assert_eq!(texts(".loop .box h3"), ["tasks", "call stack", "microtask queue", "Keeping the process alive"]);
+    page.click("[data-row='0'] .line").await;
+    assert_eq!(texts("[aria-current=step] h3"), ["tasks"]);
+    assert_eq!(texts(".phase.tone-toy .chip.running code"), ["later"]);
 }
 
 #[wasm_bindgen_test]

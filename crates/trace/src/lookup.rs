@@ -80,10 +80,12 @@ impl Trace {
 
 impl Task {
     /// The place that best stands for it: where it was queued, or else its function. A promise's callback is queued
-    /// by whatever settles the promise, so there the function comes first.
+    /// by whatever settles the promise, and a socket's event by its peer, so there the function comes first.
     pub fn site(&self) -> Option<SiteId> {
         match self.detail {
-            Detail::Microtask(MicrotaskKind::Reaction | MicrotaskKind::Await) => self.callback.or(self.origin),
+            Detail::Microtask(MicrotaskKind::Reaction | MicrotaskKind::Await) | Detail::Event { .. } => {
+                self.callback.or(self.origin)
+            }
             _ => self.origin.or(self.callback),
         }
     }

@@ -126,10 +126,19 @@ impl Trace {
             if top == frame {
                 earlier.site.filter(|_| !self.may_have_callees_site(earlier))
             } else {
-                self.frame(top).called_from.filter(|_| self.frame(top).caller == Some(frame))
+                self.site_of_caller(frame, top)
             }
         };
         self.steps[..=step as usize].iter().rev().find_map(site_of_frame)
+    }
+
+    /// Where `caller` stands, if it is on the stack beneath `top`.
+    fn site_of_caller(&self, caller: FrameId, top: FrameId) -> Option<SiteId> {
+        let mut callee = self.frame(top);
+        while callee.called_from.is_some() && callee.caller != Some(caller) {
+            callee = self.frame(callee.caller?);
+        }
+        callee.called_from
     }
 
     /// A suspension has the caller's frame, but the site of the callee's `await` or `yield`. The queueing of a

@@ -1,11 +1,11 @@
 //! What one step does, and why.
 
 use hexloop_trace::{
-    Blocker, Detail, Ending, Event, Job, JobStatus, LATE_MICROS, Micros, MicrotaskKind, ModuleKind, Queue, Role,
-    SiteId, SiteKind, Stage, Step, StepId, Task, TaskId, Trace, Wake,
+    Blocker, Detail, Ending, Event, Job, JobStatus, LATE_MICROS, Micros, MicrotaskKind, ModuleKind, PhaseLayout, Queue,
+    Role, SiteId, SiteKind, Stage, Step, StepId, Task, TaskId, Trace, Wake,
 };
 
-use crate::{Sentence, Words, catalogue::say, reasons::crash_message};
+use crate::{Sentence, Words, catalogue::say, reasons::crash_message, tasks::queue_key};
 
 /// The most characters of a program's output that a sentence quotes.
 const QUOTE_LENGTH: usize = 48;
@@ -168,7 +168,11 @@ impl Words {
 
     fn queued(&self, trace: &Trace, step: &Step, id: TaskId) -> Sentence {
         let task = trace.task(id);
-        let (api, name) = (&task.api, self.task_name(trace, id));
+        let api = &task.api;
+        let name = self.task_name(trace, id);
+        if let Some(phase) = foreign_phase(trace, task) {
+            return say!(self, "queued-plain", task = name, name = &phase.name);
+        }
         let parent = task.parent.map(|parent| trace.task(parent));
         match (&task.detail, task.queue) {
             (Detail::Timer { delay_ms, .. }, _) if task.role == Role::Internal => {
@@ -233,7 +237,11 @@ impl Words {
 
     fn started(&self, trace: &Trace, id: TaskId) -> Sentence {
         let task = trace.task(id);
-        let (api, name) = (&task.api, self.task_name(trace, id));
+        let api = &task.api;
+        let name = self.task_name(trace, id);
+        if let Some(phase) = foreign_phase(trace, task) {
+            return say!(self, "started-plain", task = name, name = &phase.name);
+        }
         match (&task.detail, task.queue) {
             (Detail::Timer { delay_ms, .. }, _) => match trace.lateness(id).filter(|&late| late >= LATE_MICROS) {
                 Some(late) => say!(self, "started-late-timer", task = name, ms = *delay_ms, time = self.duration(late)),
@@ -282,6 +290,11 @@ impl Words {
         let id = if ended_by_throw(trace, step, task) { "step-ended-by-throw" } else { "step-ended" };
         say!(self, id, task = self.task_name(trace, task), next = next)
     }
+}
+
+/// The phase that serves a task, unless it is Node's own phase for that queue, which the usual sentences name.
+fn foreign_phase<'a>(trace: &'a Trace, task: &Task) -> Option<&'a PhaseLayout> {
+    trace.layout.phase_serving(task.queue).filter(|phase| phase.key != queue_key(task.queue))
 }
 
 /// Whether an exception ended the call that a `Returned` step takes off the stack.

@@ -1,4 +1,5 @@
-//! A loop that is not Node's runs real JavaScript and is searched, with no change to the runtime or the explorer.
+//! A loop that is not Node's runs real JavaScript, and is searched, stepped through and put into words, with no change
+//! to the runtime, the explorer or the views. `web/tests/components.rs` draws such a layout.
 
 use std::{collections::VecDeque, mem};
 
@@ -7,7 +8,10 @@ use hexloop_core::{
 };
 use hexloop_explore::explore_on;
 use hexloop_runtime::{Host, run_on};
-use hexloop_trace::{Layout, Phase, PhaseLayout, Program, Queue, Schedule, Stage, Stream, Trace, Turn, TurnReason};
+use hexloop_trace::{
+    Layout, Phase, PhaseLayout, Program, Queue, Schedule, Stage, Stream, Stride, Trace, Turn, TurnReason,
+};
+use hexloop_words::Words;
 
 /// Every callback joins one queue, whatever its delay. The second in line may overtake the first.
 #[derive(Clone, Default, Hash)]
@@ -89,4 +93,21 @@ fn the_search_finds_its_orders_and_their_tokens_replay() {
     for outcome in exploration.outcomes {
         assert_eq!(run(&Schedule::from_token(&outcome.schedule).unwrap()).text(Stream::Stdout), outcome.stdout);
     }
+}
+
+#[test]
+fn the_state_the_stops_the_timeline_and_the_sentences_follow_its_layout() {
+    let program = Program::from_source("setImmediate(function a() {}); setImmediate(function b() {});");
+    let host = Host { record: true, ..Host::default() };
+    let trace = run_on(Box::new(OneQueue::default()), &program, &Schedule::default(), host).0;
+
+    let first = trace.next_stop(0, Stride::Iteration);
+    let second = trace.next_stop(first, Stride::Iteration);
+    assert_eq!([first, second].map(|step| trace.state_at(step).queue(Queue::Check).len()), [2, 1]);
+    assert_eq!(Vec::from_iter(trace.timeline().marks.iter().map(|mark| mark.step)), [first, second]);
+
+    let sentences = Vec::from_iter((0..=trace.last_step()).map(|step| Words::default().step(&trace, step).to_string()));
+    assert!(sentences.contains(&"a joins the queue of the tasks phase.".to_owned()));
+    assert_eq!(sentences[first as usize..][..2], ["The loop enters its tasks phase.", "The tasks phase runs a."]);
+    assert!(sentences.iter().all(|sentence| !sentence.contains("check")), "{sentences:#?}");
 }

@@ -115,9 +115,52 @@ fn a_function_is_on_the_stack_while_its_yield_star_or_for_await_runs_a_generator
          async function* doubled() {
            for await (const item of source()) yield item * 2;
          }
+         async function* passedOn() {
+           yield* source();
+         }
          (async () => {
            for await (const item of doubled()) console.log(item);
+           for await (const item of passedOn()) console.log(item);
          })();",
+    );
+}
+
+#[test]
+fn calls_that_the_language_makes_have_true_frames() {
+    judge_strictly(
+        "const say = (value) => (console.log(value), value);
+         class Base {
+           constructor() { say('base'); }
+           get value() { return say('getter'); }
+         }
+         class Derived extends Base {
+           constructor() {
+             super();
+             say('derived');
+           }
+         }
+         new Derived().value;
+         if (say(0)) {
+           say('never');
+         } else if (say(1)) {
+           say('second');
+         }
+         switch (say(3)) {
+           case say(2):
+             break;
+           default:
+             say('default');
+         }
+         function tag() { say('tag'); } tag``;
+         `${{ toString() { return say('coerced'); } }}`;
+         [2, 1].sort((a, b) => say(a - b));
+         try {
+           (function thrower() { throw 1; })();
+         } catch {
+           say('caught');
+         } finally {
+           say('finally');
+         }",
     );
 }
 
@@ -223,11 +266,24 @@ fn nodes_own_timers_hold_nothing_name_no_line_and_are_no_stops() {
 }
 
 #[test]
+fn the_immediates_of_fetch_and_of_an_observer_are_not_the_programs() {
+    let trace = trace_of(
+        "const server = require('http').createServer((request, response) => response.end()).listen(0);
+         fetch(`http://127.0.0.1:${server.address().port}/`).then(() => server.close());
+         new PerformanceObserver(() => {}).observe({ type: 'mark' });
+         performance.mark('here');",
+    );
+    assert_eq!(sentences_with(&trace, "setImmediate"), [""; 0]);
+    assert_eq!(sentences_with(&trace, "Node queues an immediate of its own").len(), 2);
+}
+
+#[test]
 fn an_http_callback_is_not_called_a_data_listener() {
     let trace = trace_of(ROUND_TRIP);
     assert_eq!(sentences_with(&trace, "listener"), [""; 0]);
     let prints = ["The callback on line 2 prints “request”.", "The callback on line 6 prints “response”."];
     assert_eq!(sentences_with(&trace, " prints "), prints);
+    assert_eq!(Words::default().task(&trace, trace.output[0].task.unwrap(), 0).detail, "http.createServer · L2");
 }
 
 #[test]

@@ -8,7 +8,7 @@ module.exports = {
   importModule: (file, specifier, options) => require('./modules/import.js').importFrom(file, specifier, options),
   warn: (warning) => require('./process/warnings.js').warn(warning),
   soon: loop.tick,
-  nextIteration: (run) => require('./timeouts.js').setImmediate(run),
+  nextIteration: (api, run) => require('./timeouts.js').setOwnImmediate(api, run),
   backgroundTimeout: (run, ms) => require('./timeouts.js').setTimeout(run, ms).unref(),
   offThread: (info, done) => loop.submit(info, () => {}, done),
   listenerLimit: () => require('./builtins/events.js').defaultMaxListeners,

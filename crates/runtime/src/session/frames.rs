@@ -10,7 +10,6 @@ use super::{
     Session,
     call_stack::{Call, Token},
 };
-use crate::recorder::Moment;
 
 impl Session {
     /// Says that a call has just suspended, on a value that may be one of the program's generators.
@@ -26,16 +25,18 @@ impl Session {
             return;
         }
         let asker = iterating.filter(|asker| asker.token != call.token && self.is_generator(call.function));
-        if let Some(asker) = asker {
-            let delegates = self.kind_of(asker.site) == SiteKind::Yield;
-            call.delegator = delegates.then_some((asker.token, asker.site));
-            call.frame = self.record(|recorder, moment| {
-                recorder.add_frame(call.function, Moment { frame: asker.frame, site: Some(asker.site), ..moment })
-            });
-            return;
+        // With nobody to ask it, an async generator goes on in a microtask of its own.
+        let is_asked = asker.is_some() || self.depth() > 0;
+        let mut delegators = if is_asked { self.delegators_of(call) } else { Vec::new() };
+        if let Some(asker) = asker.filter(|asker| self.kind_of(asker.site) == SiteKind::Yield) {
+            delegators.clear();
+            call.delegator = Some((asker.token, asker.site));
         }
-        let delegators = self.delegators_of(call);
         call.frame = self.record(|recorder, mut caller| {
+            if let Some(asker) = asker {
+                caller.frame = asker.frame;
+                caller.site = Some(asker.site);
+            }
             if recorder.has_room_for_frames(delegators.len()) {
                 for outer in delegators.iter().rev() {
                     caller.frame = Some(recorder.add_frame(outer.function, caller));
@@ -49,9 +50,7 @@ impl Session {
     /// The generators through whose `yield*` a call is resumed, the nearest first.
     fn delegators_of(&self, call: &Call) -> Vec<Call> {
         let mut delegators = Vec::new();
-        // An async generator goes on from an `await`, or from a finished `yield*`, in a microtask of its own.
-        let in_own_microtask = self.iterates_at(call.site) && self.depth() == 0;
-        if self.kind_of(call.site) != SiteKind::Yield || in_own_microtask {
+        if self.kind_of(call.site) != SiteKind::Yield {
             return delegators;
         }
         let stack = self.stack.borrow();

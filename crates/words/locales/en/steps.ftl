@@ -161,6 +161,7 @@ queued-event = The event `{ $name }` is on its way for `{ $api }`. The poll phas
 queued-io = `{ $api }` starts some I/O. The poll phase will deliver the result.
 queued-pending = An operation on the socket of `{ $api }` is done at once, but libuv puts its callback off until the pending phase.
 queued-close = A handle made by `{ $api }` is being closed. The close phase will finish the job.
+queued-plain = { $task } joins the queue of the { $name } phase.
 queued-process = Node turns to the process event `{ $api }`.
 queued-module = Loading is done, so { $task } joins the microtask queue.
 queued-tick-for-callback = Node does not call { $task } on the spot, but queues it as a tick.
@@ -185,6 +186,7 @@ started-io = The poll phase runs { $task }.
 started-pending = The pending phase runs { $task }, which libuv had put off.
 started-close = The handle is closed, so the close phase runs { $task }.
 started-rejections = No tick or microtask is left, so Node looks for rejected promises that have no handler.
+started-plain = The { $name } phase runs { $task }.
 started-process = Node calls the listeners of `{ $api }`.
 started-loader = Node starts to load the ES module. Its code will run later, from a microtask.
 

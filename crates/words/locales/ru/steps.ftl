@@ -177,6 +177,7 @@ queued-event = Событие `{ $name }` для `{ $api }` уже в пути. 
 queued-io = `{ $api }` начинает ввод-вывод. Результат доставит фаза poll.
 queued-pending = Операция на сокете `{ $api }` завершилась сразу, но libuv откладывает её колбэк до фазы pending.
 queued-close = Дескриптор, созданный `{ $api }`, закрывается. Дело закончит фаза close.
+queued-plain = { $task } встаёт в очередь фазы { $name }.
 queued-process = Node переходит к событию процесса `{ $api }`.
 queued-module = Загрузка закончена, и { $task } встаёт в очередь микрозадач.
 queued-tick-for-callback = Node не вызывает { $task } сразу, а ставит его в очередь nextTick.
@@ -201,6 +202,7 @@ started-io = Фаза poll запускает { $task }.
 started-pending = Фаза pending запускает { $task }, отложенный libuv.
 started-close = Дескриптор закрыт, и фаза close запускает { $task }.
 started-rejections = Тиков и микрозадач не осталось, и Node ищет отклонённые промисы без обработчика.
+started-plain = Фаза { $name } запускает { $task }.
 started-process = Node вызывает обработчики `{ $api }`.
 started-loader = Node начинает загружать ES-модуль. Его код выполнится позже, из микрозадачи.
 

@@ -118,7 +118,8 @@ impl Painter<'_> {
             if left > self.width as i32 {
                 break;
             }
-            let is_noise = bar.task.is_some_and(|task| self.run.trace.is_housekeeping(task));
+            let is_noise =
+                lane.kind == LaneKind::Main && bar.task.is_some_and(|task| self.run.trace.is_housekeeping(task));
             if !is_noise && (left >= free_from || right >= free_from + GRAIN) {
                 let x = left.max(free_from);
                 let width = (right - x - 1).max(GRAIN - 1);

@@ -9,7 +9,7 @@ const { Endpoint } = require('../net/endpoint.js');
 const { lookUp } = require('../net/lookup.js');
 const loopback = require('../net/loopback.js');
 const { targetOf } = require('../remote.js');
-const { clearTimeout, setImmediate, setOwnTimeout } = require('../timeouts.js');
+const { clearTimeout, setOwnImmediate, setOwnTimeout } = require('../timeouts.js');
 const { refuse } = require('../../language/unmodelled.js');
 const { wireHeaders } = require('./wire.js');
 
@@ -201,7 +201,7 @@ class Connection {
     this.#current = undefined;
     receiver?.end();
     if (!head?.keepAlive || this.#idleMs <= 0) return this.#close();
-    setImmediate(() => this.#idle());
+    setOwnImmediate('fetch', () => this.#idle());
   }
 
   #idle() {

@@ -172,7 +172,7 @@ function deliverInCheck(deliver) {
   due.add(deliver);
   if (immediateSet) return;
   immediateSet = true;
-  platform.nextIteration(() => {
+  platform.nextIteration('PerformanceObserver', () => {
     const batch = [...due];
     immediateSet = false;
     due.clear();

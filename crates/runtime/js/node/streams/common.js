@@ -7,7 +7,7 @@ const { AbortError, checkInteger, codedError, invalidArgType, invalidArgValue } 
 /** @typedef {(error?: any, value?: any) => void} Callback */
 
 /** @type {(run: () => void, callback?: unknown) => void} */
-const tick = (run, callback) => void loop.tick('stream', run, callback);
+const tick = (run, callback) => loop.tick('stream', run, callback);
 
 /** @returns {any} */
 const bufferClass = () => require('../builtins/buffer.js').Buffer;
@@ -18,6 +18,10 @@ const plainError = (code, message) => codedError(Error, code, message);
 const errors = {
   aborted: (/** @type {any} */ signal) => new AbortError(undefined, { cause: signal?.reason }),
   cancelled: () => new AbortError(),
+  alreadyFinished: () => plainError('ERR_STREAM_ALREADY_FINISHED', 'Cannot call end after a stream was finished'),
+  pushAfterEnd: () => plainError('ERR_STREAM_PUSH_AFTER_EOF', 'stream.push() after EOF'),
+  unshiftAfterEnd: () => plainError('ERR_STREAM_UNSHIFT_AFTER_END_EVENT', 'stream.unshift() after end event'),
+  writeAfterEnd: () => plainError('ERR_STREAM_WRITE_AFTER_END', 'write after end'),
   calledTwice: () => plainError('ERR_MULTIPLE_CALLBACK', 'Callback called multiple times'),
   closedEarly: () => plainError('ERR_STREAM_PREMATURE_CLOSE', 'Premature close'),
   destroyed: (/** @type {string} */ call) =>

@@ -2,9 +2,11 @@
 'use strict';
 
 const { refuseCalls } = require('../../language/unmodelled.js');
+const { Stream } = require('./base.js');
 const { adoptHooks, chooseHighWaterMark, errors, inherit, tick } = require('./common.js');
-const { beginLife } = require('./life.js');
+const { beginLife } = require('./members.js');
 const { Readable, addReadSide } = require('./readable.js');
+const { readSideOf, writeSideOf } = require('./state-view.js');
 const { addWriteSide, writableMembers } = require('./writable.js');
 
 /** @typedef {import('./common.js').Callback} Callback */
@@ -14,11 +16,12 @@ const Duplex = /** @this {any} */ function Duplex(/** @type {any} */ options) {
   if (!(this instanceof Duplex)) return Reflect.construct(Duplex, [options]);
   const stream = /** @type {any} */ (this);
   addReadSide(stream, options, 'readable');
+  // Old versions list the emitter's keys between those of the two sides.
+  if (!rules.streamsReserveEventNames) Stream.call(stream, options);
   addWriteSide(stream, options, 'writable');
   stream.allowHalfOpen = options?.allowHalfOpen !== false;
-  const off = { disabled: true, ended: true };
-  if (options?.readable === false) Object.assign(stream._readableState, off, { endEmitted: true });
-  if (options?.writable === false) Object.assign(stream._writableState, off, { ending: true, finished: true });
+  if (options?.readable === false) readSideOf(stream).turnOff();
+  if (options?.writable === false) writeSideOf(stream).turnOff();
   beginLife(stream, options);
 };
 inherit(Duplex, Readable, writableMembers);
@@ -55,10 +58,13 @@ const Transform = /** @this {any} */ function Transform(/** @type {any} */ optio
     options = { ...options, highWaterMark: null, readableHighWaterMark: 0, writableHighWaterMark };
   }
   Duplex.call(stream, options);
-  stream._readableState.buffersPushes = false;
+  // Its pushes come from writes, not from `_read`, so even the first may reach listeners at once.
+  readSideOf(stream).source.dialogue.state = 'idle';
   adoptHooks(stream, options, ['transform', 'flush']);
   // A subclass with a `_final` of its own is still flushed.
-  stream.on('prefinish', () => stream._final === flushAndEnd || flushAndEnd.call(stream));
+  stream.on('prefinish', () => {
+    if (stream._final !== flushAndEnd) flushAndEnd.call(stream);
+  });
 };
 
 inherit(Transform, Duplex, {

@@ -1,11 +1,11 @@
 // The iterator helpers of Readable: `map`, `filter`, `toArray` and the rest. Each takes the stream first.
+// Those that make a new stream give an async iterable here.
 'use strict';
 
 const { checkInteger, checkObject, checkSignal, checkType, codedError, outOfRange } = require('../../web/errors.js');
 const { refuse } = require('../../language/unmodelled.js');
 const { LoopExit, errors } = require('./common.js');
 const { onAbort, whenFinished } = require('./finished.js');
-const { fromIterable } = require('./from.js');
 
 /** @typedef {(value: any, context: { signal: any }) => any} Step */
 /** @typedef {{ signal?: any, concurrency?: number, highWaterMark?: number } | undefined} Options */
@@ -198,11 +198,11 @@ async function* flatten(groups) {
 /** @type {Record<string, (source: any, ...args: any[]) => unknown>} */
 module.exports = {
   compose: () => refuse('stream.Readable.prototype.compose'),
-  map: (source, step, options) => fromIterable(new Mapping(step, options).over(source)),
-  flatMap: (source, step, options) => fromIterable(flatten(new Mapping(step, options).over(source))),
-  filter: (source, test, options) => fromIterable(matches(source, test, options)),
-  drop: (source, count, options) => fromIterable(slice(source, toCount(count), Infinity, signalOf(options))),
-  take: (source, count, options) => fromIterable(slice(source, 0, toCount(count), signalOf(options))),
+  map: (source, step, options) => new Mapping(step, options).over(source),
+  flatMap: (source, step, options) => flatten(new Mapping(step, options).over(source)),
+  filter: (source, test, options) => matches(source, test, options),
+  drop: (source, count, options) => slice(source, toCount(count), Infinity, signalOf(options)),
+  take: (source, count, options) => slice(source, 0, toCount(count), signalOf(options)),
   some,
 
   async every(source, test, options) {

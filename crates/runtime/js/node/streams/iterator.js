@@ -3,7 +3,7 @@
 
 const { combineErrors } = require('./common.js');
 const { finished } = require('./finished.js');
-const { destroy } = require('./status.js');
+const { destroy } = require('./kinds.js');
 
 /** Reads a stream in paused mode on behalf of one iterator. */
 class Cursor {
@@ -123,15 +123,16 @@ function iterateDirectly(open) {
   const iterator = Object.create(Object.getPrototypeOf(Object.getPrototypeOf(generate.prototype)));
   for (const method of ['next', 'return', 'throw']) {
     iterator[method] = (/** @type {unknown} */ value) =>
-      new Promise((resolve, reject) => calls.push({ method, value, resolve, reject }) === 1 && serve());
+      new Promise((resolve, reject) => {
+        calls.push({ method, value, resolve, reject });
+        if (calls.length === 1) serve();
+      });
   }
   return iterator;
 }
 
-/** @type {(source: any, destroyOnReturn: boolean) => AsyncGenerator<any>} */
-function iterate(source, destroyOnReturn) {
-  const hasBuffer = typeof source.read === 'function';
-  const stream = hasBuffer ? source : require('./from.js').fromEmitter(source, { objectMode: true });
+/** @type {(stream: object, destroyOnReturn: boolean) => AsyncGenerator<unknown>} */
+function iterate(stream, destroyOnReturn) {
   const open = () => new Cursor(stream, destroyOnReturn);
   return Object.assign(rules.streamIteratorIsDirect ? iterateDirectly(open) : generate(open), { stream });
 }

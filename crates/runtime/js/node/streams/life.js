@@ -1,10 +1,11 @@
 // A stream's life from construction to `close`, which the two sides of a duplex stream share.
 'use strict';
 
-const { refuse, refuseCalls } = require('../../language/unmodelled.js');
 const { bufferClass, chooseHighWaterMark, combineErrors, errors, tick } = require('./common.js');
+const { readSideOf, writeSideOf } = require('./state-view.js');
 
 /** @typedef {import('./common.js').Callback} Callback */
+/** @typedef {Side} StreamSide */
 
 class Life {
   constructed = true;
@@ -54,8 +55,8 @@ class Life {
     if (this.constructed) return this.fail(error ?? errors.calledTwice());
     this.constructed = true;
     const start = () => {
-      this.stream._readableState?.start();
-      this.stream._writableState?.start();
+      readSideOf(this.stream)?.start();
+      writeSideOf(this.stream)?.start();
     };
     if (this.destroyed) this.#postponedTeardown?.(error);
     else if (error) this.fail(error, true);
@@ -98,7 +99,8 @@ class Life {
     /** @type {Callback} */
     const answer = (error) => {
       if (answered) return;
-      answered = this.closed = true;
+      answered = true;
+      this.closed = true;
       this.noteError(error);
       done?.(error);
       tick(() => {
@@ -123,19 +125,16 @@ class Life {
 
   /** Destroys the stream if every side that it has is done. */
   retire() {
-    const { _readableState: reading, _writableState: writing } = this.stream;
-    if (!this.autoDestroy || reading?.done === false || writing?.done === false) return;
-    this.stream.destroy();
+    const sides = [readSideOf(this.stream), writeSideOf(this.stream)];
+    if (this.autoDestroy && sides.every((side) => side === undefined || side.done)) this.stream.destroy();
   }
 }
 
 /** @type {(stream: any) => Life} */
-const lifeOf = (stream) => (stream._writableState ?? stream._readableState)?.life;
+const lifeOf = (stream) => (writeSideOf(stream) ?? readSideOf(stream))?.life;
 
-/** One direction of a stream. It is the stream's `_readableState` or `_writableState`, which programs peek at. */
+/** What the two directions of a stream have alike. */
 class Side {
-  /** The bytes or objects held. */
-  length = 0;
   /** The side was turned off by an option or a setter. */
   disabled = false;
 
@@ -160,68 +159,6 @@ class Side {
   sizeOf(chunk) {
     return this.objectMode ? 1 : chunk.length;
   }
-
-  [Symbol.for('nodejs.util.inspect.custom')]() {
-    refuse("printing a stream's internal state");
-  }
 }
 
-for (const key of 'autoDestroy closed closeEmitted constructed destroyed emitClose errored errorEmitted'.split(' ')) {
-  Object.defineProperty(Side.prototype, key, {
-    get() {
-      return this.life[key];
-    },
-    set(value) {
-      this.life[key] = value;
-    },
-  });
-}
-
-/**
- * The members that Readable and Writable have alike.
- * @type {object & ThisType<any>}
- */
-const lifeMembers = {
-  /** @type {(error?: unknown, callback?: unknown) => any} */
-  destroy(error, callback) {
-    if (!this._readableState || rules.duplexDestroyFailsWrites) this._writableState?.abandonLater();
-    lifeOf(this).destroy(error, callback);
-    return this;
-  },
-  /** @type {(error: unknown, callback: Callback) => void} */
-  _destroy(error, callback) {
-    callback(error);
-  },
-  /** @param {unknown} error */
-  [Symbol.for('nodejs.rejection')](error) {
-    this.destroy(error);
-  },
-  [Symbol.asyncDispose ?? Symbol.for('nodejs.asyncDispose')]() {
-    return require('./finished.js').dispose(this);
-  },
-  get closed() {
-    return lifeOf(this)?.closed ?? false;
-  },
-  get errored() {
-    return lifeOf(this)?.errored ?? null;
-  },
-  get destroyed() {
-    return lifeOf(this)?.destroyed ?? false;
-  },
-  set destroyed(value) {
-    if (lifeOf(this)) lifeOf(this).destroyed = value;
-  },
-};
-refuseCalls(lifeMembers, 'stream', ['_undestroy']);
-
-/**
- * The last step of every stream constructor.
- * @type {(stream: any, options: any) => void}
- */
-function beginLife(stream, options) {
-  require('./base.js').Stream.call(stream, options);
-  if (options?.signal) require('./finished.js').addAbortSignal(options.signal, stream);
-  lifeOf(stream).construct();
-}
-
-module.exports = { Side, beginLife, lifeMembers, lifeOf };
+module.exports = { Side, lifeOf };

@@ -15,7 +15,8 @@ class DuplexSide extends Duplex {
   /** @param {object} [options] */
   static pair(options) {
     const [left, right] = [options, options].map((each) => Reflect.construct(DuplexSide, [each]));
-    [left.#peer, right.#peer] = [right, left];
+    left.#peer = right;
+    right.#peer = left;
     return [left, right];
   }
 

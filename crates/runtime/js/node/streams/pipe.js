@@ -4,6 +4,7 @@
 const { Subscriptions } = require('./base.js');
 const { tick } = require('./common.js');
 const { lifeOf } = require('./life.js');
+const { readSideOf } = require('./state-view.js');
 
 /** @param {any} target */
 function isStdio(target) {
@@ -22,17 +23,16 @@ class Pipe {
   constructor(source, target) {
     this.source = source;
     this.target = target;
-    /** @type {InstanceType<typeof import('./read-side.js').ReadSide>} */
-    this.side = source._readableState;
+    this.flow = readSideOf(source).flow;
   }
 
   /** @param {boolean} endsTarget */
   open(endsTarget) {
-    const { source, target, side } = this;
+    const { source, target, flow } = this;
     const links = this.#links;
     const unpipe = () => source.unpipe(target);
     const atEnd = endsTarget ? () => target.end() : unpipe;
-    if (side.endEmitted) tick(atEnd);
+    if (readSideOf(source).endEmitted) tick(atEnd);
     else links.add(source, 'end', atEnd, 'once');
     links.add(target, 'unpipe', (from, notice) => {
       // The same pair can be piped twice, and one `unpipe` undoes one of them.
@@ -54,8 +54,8 @@ class Pipe {
 
     target.emit('pipe', source);
     if (target.writableNeedDrain !== true) {
-      if (!side.flowing) source.resume();
-    } else if (side.flowing || rules.pipeWaitsForFullTarget) {
+      if (!flow.flowing) source.resume();
+    } else if (flow.flowing || rules.pipeWaitsForFullTarget) {
       this.#stall();
     }
   }
@@ -71,13 +71,13 @@ class Pipe {
   }
 
   #stall() {
-    const { side, target } = this;
+    const { flow, target } = this;
     if (this.#open) {
-      if (side.pipes.length === 1 && side.pipes[0] === target) {
-        side.fansOut = false;
-        side.fullTargets.clear();
+      if (flow.pipes.length === 1 && flow.pipes[0] === target) {
+        flow.fansOut = false;
+        flow.fullTargets.clear();
       }
-      if (side.pipes.includes(target)) side.fullTargets.add(target);
+      if (flow.pipes.includes(target)) flow.fullTargets.add(target);
       this.source.pause();
     }
     if (!this.#hasStalled) this.#links.add(target, 'drain', () => this.#release());
@@ -85,28 +85,29 @@ class Pipe {
   }
 
   #release() {
-    this.side.fullTargets.delete(this.target);
-    if (this.side.fullTargets.size === 0 && this.side.hasDataListener) this.source.resume();
+    this.flow.fullTargets.delete(this.target);
+    if (this.flow.fullTargets.size === 0 && this.flow.hasDataListener) this.source.resume();
   }
 
   #close() {
     this.#links.clear();
     this.#open = false;
-    const sourceWaits = this.#hasStalled && (this.side.fansOut || this.side.fullTargets.size > 0);
+    const sourceWaits = this.#hasStalled && (this.flow.fansOut || this.flow.fullTargets.size > 0);
     if (sourceWaits && (rules.unpipeAlwaysReleases || this.target._writableState?.needDrain !== false)) this.#release();
   }
 }
 
 /** @type {(source: any, target: any, end: boolean) => void} */
 function connect(source, target, end) {
-  const side = source._readableState;
-  if (side.pipes.push(target) === 2) side.fansOut = true;
+  const { flow } = readSideOf(source);
+  flow.pipes.push(target);
+  if (flow.pipes.length === 2) flow.fansOut = true;
   new Pipe(source, target).open(end && !isStdio(target));
 }
 
 /** @type {(source: any, target?: any) => void} */
 function disconnect(source, target) {
-  const { pipes } = source._readableState;
+  const { pipes } = readSideOf(source).flow;
   if (target ? !pipes.includes(target) : pipes.length === 0) return;
   const removed = target ? pipes.splice(pipes.indexOf(target), 1) : pipes.splice(0);
   if (pipes.length === 0) source.pause();

@@ -1,133 +1,125 @@
-// The readable side of a stream: its buffer, when it asks the source for more, and when it tells its consumers.
+// The readable side of a stream. Chunks come from a source, wait in a buffer, and leave by `read()` or by flowing.
+// Each part keeps its own state; this file holds the two ways in, `push` and `unshift`, and the way out.
 'use strict';
 
 const { outOfRange } = require('../../web/errors.js');
-const { refuseReads } = require('../../language/unmodelled.js');
-const { Fifo, asBuffer, bufferClass, errors, plainError, tick } = require('./common.js');
+const { ChunkBuffer } = require('./chunk-buffer.js');
+const { asBuffer, bufferClass, errors, tick } = require('./common.js');
 const { Side } = require('./life.js');
+const { Flow } = require('./read-flow.js');
+const { ReadSignal } = require('./read-signal.js');
+const { Source } = require('./read-source.js');
+
+/** @typedef {ReadSide} Reading */
+/** @typedef {import('./chunk-buffer.js').Chunk} Chunk */
 
 const LARGEST_READ = 2 ** 30;
 
 class ReadSide extends Side {
-  /** @type {InstanceType<typeof Fifo<any>>} */
-  chunks = new Fifo();
-  /** @type {any} */
-  decoder = null;
-  /** @type {string | null} */
-  encoding = null;
+  /** @type {InstanceType<typeof ChunkBuffer>} */
+  buffer = new ChunkBuffer(this);
+  /** @type {InstanceType<typeof Source>} */
+  source = new Source(this);
+  /** @type {InstanceType<typeof ReadSignal>} */
+  signal = new ReadSignal(this);
+  /** @type {InstanceType<typeof Flow>} */
+  flow = new Flow(this);
 
-  /** The source has pushed null. */
-  ended = false;
-  endEmitted = false;
   dataEmitted = false;
-  /** `_read` was called and has pushed nothing since. */
-  reading = false;
-  /** A push cannot be handed straight to listeners: `_read` is on the stack, or has never run. */
-  buffersPushes = true;
-
-  /**
-   * Null until a consumer chooses between flowing and paused.
-   * @type {boolean | null}
-   */
-  flowing = null;
-  /**
-   * Which of `pause` and `resume` was called last.
-   * @type {'pause' | 'resume' | undefined}
-   */
-  lastRequest;
-  hasDataListener = false;
-  hasReadableListener = false;
-  /** A consumer is short of data, so the next chunk is announced with `readable`. */
-  hungry = false;
-
-  /** @type {any[]} */
-  pipes = [];
-  /** The pipe targets whose `drain` is awaited. */
-  fullTargets = new Set();
-  /** There has been more than one target since the last stall. */
-  fansOut = false;
-
-  #announced = false;
-  #endUnannounced = false;
-  #queued = { readAhead: false, resume: false, end: false };
+  endEmitted = false;
+  #endIsQueued = false;
 
   get done() {
     return this.endEmitted || this.disabled;
   }
 
-  get buffer() {
-    return this.chunks.toArray();
+  get isOverfull() {
+    return this.buffer.length > this.highWaterMark;
   }
 
-  /** What programs that peek at `_readableState` call the flags. */
-  get needReadable() {
-    return this.hungry;
+  get needsTopUp() {
+    return this.buffer.length < this.highWaterMark || (this.buffer.length === 0 && Boolean(this.flow.flowing));
   }
 
-  get emittedReadable() {
-    return this.#announced;
+  /** An empty buffer has room even if its mark is 0. */
+  get #hasRoom() {
+    return !this.source.ended && this.buffer.length < Math.max(this.highWaterMark, 1);
   }
 
-  get readableListening() {
-    return this.hasReadableListener;
+  get #isSpent() {
+    return this.source.ended && this.buffer.length === 0;
   }
 
-  get readingMore() {
-    return this.#queued.readAhead;
-  }
-
-  get resumeScheduled() {
-    return this.#queued.resume;
-  }
-
-  get #wantsMore() {
-    return !this.ended && (this.length < this.highWaterMark || this.length === 0);
-  }
-
-  get #exhausted() {
-    return this.ended && this.length === 0;
-  }
-
+  /** Called once the stream is constructed. */
   start() {
-    if (this.hungry) this.#readAhead();
+    if (this.signal.isWanted) this.source.topUpLater();
   }
 
-  /** @param {string} [encoding] */
-  decodeAs(encoding) {
-    const { StringDecoder } = require('../builtins/string_decoder.js');
-    this.decoder = new /** @type {any} */ (StringDecoder)(encoding);
-    this.encoding = this.decoder.encoding;
-    let text = '';
-    for (const chunk of this.chunks.takeAll()) text += this.decoder.write(chunk);
-    if (this.ended && rules.readableEndsLazily) text += this.decoder.end();
-    if (text !== '') this.chunks.push(text);
-    this.length = text.length;
+  /** For a duplex stream made with `readable: false`. */
+  turnOff() {
+    this.disabled = true;
+    this.source.ended = true;
+    this.endEmitted = true;
   }
 
   /**
-   * @param {any} chunk
-   * @param {string | undefined} encoding
-   * @param {boolean} atFront
+   * @param {Chunk} given
+   * @param {string} [encoding]
    * @returns {boolean} Whether there is room for more.
    */
-  accept(chunk, encoding, atFront) {
-    if (chunk === null) {
-      this.reading = false;
-      this.#markEnd();
-      return false;
+  push(given, encoding) {
+    if (given === null) return this.#pushEnd();
+    const isFinalForm = this.objectMode ? Boolean(encoding) : this.#isDecodedText(given, encoding);
+    let chunk = isFinalForm ? given : this.#toBytes(given, encoding);
+    if (chunk === null) return this.#reject(errors.badChunk(given));
+    if (this.#hasContent(chunk)) {
+      if (this.source.ended) return this.#reject(errors.pushAfterEnd());
+      if (this.life.broken) return false;
+      if (this.buffer.decoder && !isFinalForm) chunk = this.buffer.decoder.write(chunk);
     }
-    let decoded = this.objectMode && Boolean(encoding);
-    if (!this.objectMode && typeof chunk === 'string') {
-      encoding ||= this.defaultEncoding;
-      decoded = encoding === this.encoding;
-      if (!decoded) chunk = bufferClass().from(chunk, encoding);
-      if (!decoded && atFront && this.encoding) chunk = chunk.toString(this.encoding);
-    } else if (!this.objectMode && chunk !== undefined) {
-      const bytes = asBuffer(chunk);
-      if (!bytes) return this.#reject(errors.badChunk(chunk));
-      chunk = bytes;
+    this.source.dialogue.send('push');
+    return this.#admit(chunk, 'push');
+  }
+
+  /** @type {(given: Chunk, encoding?: string) => boolean} */
+  unshift(given, encoding) {
+    if (given === null) return this.#pushEnd();
+    let chunk = this.#isDecodedText(given, encoding) ? given : this.#toBytes(given, encoding);
+    if (chunk === null) return this.#reject(errors.badChunk(given));
+    if (typeof given === 'string' && this.buffer.decoder) chunk = chunk.toString(this.buffer.encoding);
+    if (!this.#hasContent(chunk)) return this.#hasRoom;
+    if (this.endEmitted) return this.#reject(errors.unshiftAfterEnd());
+    return !this.life.broken && this.#admit(chunk, 'unshift');
+  }
+
+  #pushEnd() {
+    this.source.dialogue.send('push');
+    if (!this.source.ended) {
+      this.buffer.flushDecoder();
+      this.source.ended = true;
+      this.signal.raiseForEnd();
     }
-    return atFront ? this.#prepend(chunk) : this.#append(chunk, decoded);
+    return false;
+  }
+
+  /** @type {(chunk: Chunk, encoding?: string) => boolean} */
+  #isDecodedText(chunk, encoding) {
+    return typeof chunk === 'string' && (encoding || this.defaultEncoding) === this.buffer.encoding;
+  }
+
+  /**
+   * Outside object mode, a Buffer for text or binary data, and null for anything else.
+   * @type {(chunk: Chunk, encoding?: string) => Chunk}
+   */
+  #toBytes(chunk, encoding) {
+    if (this.objectMode || chunk === undefined) return chunk;
+    if (typeof chunk === 'string') return bufferClass().from(chunk, encoding || this.defaultEncoding);
+    return asBuffer(chunk) ?? null;
+  }
+
+  /** @param {Chunk} chunk */
+  #hasContent(chunk) {
+    return this.objectMode || chunk?.length > 0;
   }
 
   /** @param {Error} error */
@@ -136,249 +128,142 @@ class ReadSide extends Side {
     return false;
   }
 
-  /** @param {any} chunk */
-  #isEmpty(chunk) {
-    return !this.objectMode && !chunk?.length;
+  /** Whether a new chunk may skip the buffer: somebody is listening, and nothing would be overtaken. */
+  get #isOpenThrough() {
+    const { buffer, flow, source } = this;
+    return source.pushesFreely && buffer.length === 0 && flow.hasDataListener && Boolean(flow.flowing);
   }
 
-  /** @param {any} chunk */
-  #prepend(chunk) {
-    if (this.#isEmpty(chunk)) return this.#wantsMore;
-    if (this.endEmitted) {
-      return this.#reject(plainError('ERR_STREAM_UNSHIFT_AFTER_END_EVENT', 'stream.unshift() after end event'));
+  /** @type {(chunk: Chunk, end: 'push' | 'unshift') => boolean} */
+  #admit(chunk, end) {
+    if (this.#hasContent(chunk)) {
+      if (this.#isOpenThrough) this.#handOver(chunk);
+      else this.#store(chunk, end);
     }
-    if (this.life.broken) return false;
-    this.#deliverOrStore(chunk, 'unshift');
-    this.#readAhead();
-    return this.#wantsMore;
+    this.source.topUpLater();
+    return this.#hasRoom;
   }
 
-  /** @type {(chunk: any, decoded: boolean) => boolean} */
-  #append(chunk, decoded) {
-    if (!this.#isEmpty(chunk)) {
-      if (this.ended) return this.#reject(plainError('ERR_STREAM_PUSH_AFTER_EOF', 'stream.push() after EOF'));
-      if (this.life.broken) return false;
-      if (this.decoder && !decoded) chunk = this.decoder.write(chunk);
-    }
-    this.reading = false;
-    if (!this.#isEmpty(chunk)) this.#deliverOrStore(chunk, 'push');
-    this.#readAhead();
-    return this.#wantsMore;
+  /** @type {(chunk: Chunk, end: 'push' | 'unshift') => void} */
+  #store(chunk, end) {
+    this.buffer.add(chunk, end);
+    if (this.signal.isWanted) this.signal.raise();
   }
 
-  /** @type {(chunk: any, method: 'push' | 'unshift') => void} */
-  #deliverOrStore(chunk, method) {
-    if (this.flowing && this.hasDataListener && this.length === 0 && !this.buffersPushes) {
-      this.fullTargets.clear();
-      this.#emitData(chunk);
-      return;
-    }
-    this.length += this.sizeOf(chunk);
-    this.chunks[method](chunk);
-    if (this.hungry) this.#announceLater();
-  }
-
-  /** @param {unknown} chunk */
-  #emitData(chunk) {
+  /** @param {Chunk} chunk */
+  #handOver(chunk) {
+    this.flow.fullTargets.clear();
+    if (this.life.errorEmitted || this.life.closeEmitted) return;
     this.dataEmitted = true;
     this.stream.emit('data', chunk);
   }
 
-  #markEnd() {
-    if (this.ended) return;
-    const rest = this.decoder?.end();
-    if (rest) {
-      this.chunks.push(rest);
-      this.length += this.sizeOf(rest);
-    }
-    this.ended = true;
-    if (!this.buffersPushes) {
-      this.hungry = false;
-      this.#announced = true;
-      this.#announce();
-    } else if (!rules.readableEndsLazily || this.flowing || this.hungry || this.stream.listenerCount('readable') > 0) {
-      this.#announceLater();
-    } else {
-      this.#endUnannounced = true;
+  /** `read(0)`: takes nothing, but does whatever the state of the buffer calls for. */
+  refresh() {
+    if (this.#isSpent) {
+      this.#endLater();
+    } else if (this.signal.isWanted && !this.#hasRoom) {
+      this.signal.raise();
+    } else if (!this.source.ended) {
+      this.#refillFor(0);
+      this.#noteShortage();
     }
   }
 
-  #announceLater() {
-    this.hungry = false;
-    if (this.#announced) return;
-    this.#announced = true;
-    tick(() => this.#announce());
-  }
+  /**
+   * `read()` and `read(size)`.
+   * @param {number} wanted NaN for whatever there is.
+   * @returns {Chunk}
+   */
+  take(wanted) {
+    this.#makeRoomFor(wanted);
+    this.signal.lower();
+    const wasSpent = this.#isSpent;
+    let size = this.#portion(wanted);
+    if (this.#refillFor(size)) size = this.#portion(wanted);
 
-  #announce() {
-    if (!this.life.broken && (this.length > 0 || this.ended)) {
-      this.stream.emit('readable');
-      this.#announced = false;
-    }
-    this.#noteHunger(!this.flowing && !this.ended && this.length <= this.highWaterMark);
-    this.#flow();
-  }
-
-  /** @param {boolean} hungry */
-  #noteHunger(hungry) {
-    this.hungry = hungry || (this.hungry && rules.readableDemandSticks);
-  }
-
-  #flow() {
-    while (this.flowing && this.stream.read() !== null);
-  }
-
-  /** Fills the buffer up to its mark, from a tick. */
-  #readAhead() {
-    if (this.#queued.readAhead || !this.life.constructed) return;
-    if (this.reading && rules.readAheadSkipsPendingRead) return;
-    this.#queued.readAhead = true;
-    tick(() => {
-      let before = -1;
-      while (this.length !== before && !this.reading && !this.ended) {
-        if (this.length >= this.highWaterMark && !(this.flowing && this.length === 0)) break;
-        before = this.length;
-        this.stream.read(0);
-      }
-      this.#queued.readAhead = false;
-    });
-  }
-
-  /** @param {number} wanted NaN for whatever there is. */
-  #available(wanted) {
-    if (wanted <= 0 || this.#exhausted) return 0;
-    if (this.objectMode) return 1;
-    if (wanted <= this.length) return wanted;
-    if (wanted > this.length) return this.ended ? this.length : 0;
-    const oneChunk = this.flowing || (rules.readReturnsOneChunk && !this.decoder);
-    return oneChunk && this.length > 0 ? this.chunks.peek().length : this.length;
-  }
-
-  /** @param {number} wanted NaN for whatever there is, and 0 only to prod the source. */
-  read(wanted) {
-    if (wanted > this.highWaterMark) {
-      if (wanted > LARGEST_READ) throw outOfRange('size', '<= 1GiB', wanted);
-      this.highWaterMark = 2 ** (32 - Math.clz32(wanted - 1));
-    }
-    if (wanted !== 0) {
-      this.#announced = this.#endUnannounced = false;
-    } else if (this.hungry && !this.#exhausted && (this.ended || this.length >= (this.highWaterMark || 1))) {
-      this.#announceLater();
+    if (size === 0 || this.buffer.length === 0) {
+      if (!wasSpent) this.#noteShortage();
+      if (this.#isSpent) this.#endLater();
       return null;
     }
-
-    let size = this.#available(wanted);
-    if (size === 0 && this.ended) {
-      if (this.length === 0) this.#endLater();
-      return null;
-    }
-    const runsLow = this.hungry || this.length === 0 || this.length - size < this.highWaterMark;
-    if (runsLow && this.#askSource()) size = this.#available(wanted);
-
-    const chunk = size > 0 && this.length > 0 ? this.#take(size) : null;
-    if (chunk === null) this.#noteHunger(this.length <= this.highWaterMark);
-    if (this.length === 0 && !this.ended) this.hungry = true;
-    if (this.#exhausted && wanted !== (chunk === null ? 0 : size)) this.#endLater();
-    if (chunk !== null && !this.life.errorEmitted && !this.life.closeEmitted) this.#emitData(chunk);
+    const chunk = this.buffer.take(size);
+    if (this.buffer.length === 0 && !this.source.ended) this.signal.want();
+    // A consumer that got just what it asked for has not seen the end, and must read once more.
+    if (this.#isSpent && size !== wanted) this.#endLater();
+    this.#handOver(chunk);
     return chunk;
   }
 
-  /** Calls `_read` if it may be called, and tells whether it answered at once. */
-  #askSource() {
-    if (this.reading || this.ended || this.life.broken || !this.life.constructed) return false;
-    this.reading = this.buffersPushes = true;
-    if (this.length === 0) this.hungry = true;
-    try {
-      this.stream._read(this.highWaterMark);
-    } catch (error) {
-      this.life.fail(error);
-    }
-    this.buffersPushes = false;
-    return !this.reading;
+  /**
+   * Raises the mark to the next power of two, or the buffer could never hold what is wanted.
+   * @param {number} wanted
+   */
+  #makeRoomFor(wanted) {
+    if (!(wanted > this.highWaterMark)) return;
+    if (wanted > LARGEST_READ) throw outOfRange('size', '<= 1GiB', wanted);
+    this.highWaterMark = 2 ** (32 - Math.clz32(wanted - 1));
   }
 
-  /** @param {number} size */
-  #take(size) {
-    this.length -= size;
-    this.fullTargets.clear();
-    if (this.objectMode) return this.chunks.shift();
-    const parts = [];
-    for (let missing = size; missing > 0;) {
-      const part = this.chunks.shift();
-      if (part.length > missing) this.chunks.unshift(part.slice(missing));
-      parts.push(part.length > missing ? part.slice(0, missing) : part);
-      missing -= part.length;
+  /**
+   * A read is a range of acceptable sizes. It gets as much of that as the buffer holds, or nothing.
+   * @param {number} wanted
+   */
+  #portion(wanted) {
+    const { buffer, flow, source } = this;
+    let least = 0;
+    let most = Infinity;
+    if (wanted < 0) {
+      most = 0;
+    } else if (this.objectMode) {
+      most = 1;
+    } else if (!Number.isNaN(wanted)) {
+      most = wanted;
+      least = source.ended ? 0 : wanted;
+    } else if (flow.flowing || (rules.readReturnsOneChunk && !buffer.decoder)) {
+      most = buffer.firstSize;
     }
-    if (parts.length === 1) return parts[0];
-    return this.decoder ? parts.join('') : bufferClass().concat(parts);
+    return buffer.length < least ? 0 : Math.min(most, buffer.length);
+  }
+
+  /**
+   * Asks the source if the buffer is about to run low, and tells whether it answered at once.
+   * @param {number} leaving
+   */
+  #refillFor(leaving) {
+    const { length } = this.buffer;
+    const runsLow = length === 0 || length - leaving < this.highWaterMark;
+    return (runsLow || this.signal.isWanted) && this.source.ask();
+  }
+
+  #noteShortage() {
+    this.signal.reconsider(!this.isOverfull);
   }
 
   #endLater() {
-    if (this.endEmitted || (this.#queued.end && rules.readableEndsLazily)) return;
-    this.#queued.end = true;
+    if (this.endEmitted || (this.#endIsQueued && rules.readableEndsLazily)) return;
+    this.#endIsQueued = true;
     tick(() => {
-      this.#queued.end = false;
-      const { life, stream } = this;
-      if (life.errored || life.closeEmitted || this.endEmitted || this.length > 0) return;
-      this.endEmitted = true;
-      stream.emit('end');
-      if (!stream.writable || stream.allowHalfOpen !== false) return life.retire();
-      tick(() => stream.writable && !stream.writableEnded && !stream.destroyed && stream.end());
+      this.#endIsQueued = false;
+      // An `unshift` may have put something back meanwhile.
+      if (this.buffer.length === 0) this.#emitEnd();
     });
   }
 
-  resume() {
-    if (this.life.destroyed && rules.destroyedStreamIgnoresFlow) return;
-    this.lastRequest = 'resume';
-    if (this.flowing) return;
-    this.flowing = !this.hasReadableListener;
-    if (this.#queued.resume) return;
-    this.#queued.resume = true;
-    tick(() => {
-      if (!this.reading) this.stream.read(0);
-      this.#queued.resume = false;
-      this.stream.emit('resume');
-      this.#flow();
-      if (this.flowing && !this.reading) this.stream.read(0);
-    });
-  }
-
-  pause() {
-    if (this.life.destroyed && rules.destroyedStreamIgnoresFlow) return;
-    if (this.flowing !== false) {
-      this.flowing = false;
-      this.stream.emit('pause');
+  #emitEnd() {
+    const { life, stream } = this;
+    if (this.endEmitted || life.errored || life.closeEmitted) return;
+    this.endEmitted = true;
+    stream.emit('end');
+    const closesBothSides = stream.writable && stream.allowHalfOpen === false;
+    if (!closesBothSides) {
+      life.retire();
+      return;
     }
-    this.lastRequest = 'pause';
-  }
-
-  dataListenerAdded() {
-    this.hasDataListener = true;
-    const stays = this.hasReadableListener && rules.readableDemandSticks;
-    this.hasReadableListener = stays || this.stream.listenerCount('readable') > 0;
-    if (this.flowing !== false) this.stream.resume();
-  }
-
-  readableListenerAdded() {
-    if (this.endEmitted || this.hasReadableListener) return;
-    this.hasReadableListener = this.hungry = true;
-    this.flowing = this.#announced = false;
-    if (this.length > 0) return this.#announceLater();
-    if (this.#endUnannounced) this.#announceLater();
-    this.#endUnannounced = false;
-    if (!this.reading) tick(() => this.stream.read(0));
-  }
-
-  readableListenerRemoved() {
     tick(() => {
-      this.hasReadableListener = this.stream.listenerCount('readable') > 0;
-      if (this.#queued.resume && this.lastRequest === 'resume') this.flowing = true;
-      else if (this.hasDataListener) this.stream.resume();
-      else if (!this.hasReadableListener) this.flowing = null;
+      if (stream.writable && !stream.writableEnded && !stream.destroyed) stream.end();
     });
   }
 }
-
-refuseReads(ReadSide.prototype, '_readableState', ['awaitDrainWriters', 'bufferIndex', 'paused', 'pipesCount', 'sync']);
 
 module.exports = { ReadSide };

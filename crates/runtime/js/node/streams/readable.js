@@ -5,15 +5,18 @@ const { checkObject } = require('../../web/errors.js');
 const { refuseCalls } = require('../../language/unmodelled.js');
 const { Stream } = require('./base.js');
 const { addMembers, adoptHooks, errors, inherit } = require('./common.js');
-const { beginLife, lifeMembers } = require('./life.js');
+const { beginLife, lifeMembers, reserveEvents } = require('./members.js');
 const { ReadSide } = require('./read-side.js');
+const { readSideOf, viewOfReading } = require('./state-view.js');
 
 /** @typedef {(...args: any[]) => void} Listener */
 
 /** @type {(stream: any, options: any, duplexSide?: 'readable') => void} */
 function addReadSide(stream, options, duplexSide) {
-  stream._readableState = new ReadSide(stream, options ?? {}, duplexSide);
-  if (options?.encoding) stream._readableState.decodeAs(options.encoding);
+  const side = new ReadSide(stream, options ?? {}, duplexSide);
+  if (options?.encoding) side.buffer.decodeAs(options.encoding, false);
+  reserveEvents(stream);
+  stream._readableState = viewOfReading(side);
   adoptHooks(stream, options, ['read', 'destroy', 'construct']);
 }
 
@@ -30,31 +33,36 @@ inherit(Readable, Stream, {
   },
   /** @type {(chunk: unknown, encoding?: string) => boolean} */
   push(chunk, encoding) {
-    return this._readableState.accept(chunk, encoding, false);
+    return readSideOf(this).push(chunk, encoding);
   },
   /** @type {(chunk: unknown, encoding?: string) => boolean} */
   unshift(chunk, encoding) {
-    return this._readableState.accept(chunk, encoding, true);
+    return readSideOf(this).unshift(chunk, encoding);
   },
   /** @param {any} [size] */
   read(size) {
-    return this._readableState.read(Number.isInteger(size) ? size : Number.parseInt(size, 10));
+    const wanted = Number.isInteger(size) ? size : Number.parseInt(size, 10);
+    if (wanted !== 0) return readSideOf(this).take(wanted);
+    readSideOf(this).refresh();
+    return null;
   },
   /** @param {string} [encoding] */
   setEncoding(encoding) {
-    this._readableState.decodeAs(encoding);
+    const { buffer, source } = readSideOf(this);
+    buffer.decodeAs(encoding, source.ended && rules.lateDecoderFlushes);
     return this;
   },
   pause() {
-    this._readableState.pause();
+    readSideOf(this).flow.pause();
     return this;
   },
   resume() {
-    this._readableState.resume();
+    readSideOf(this).flow.resume();
     return this;
   },
   isPaused() {
-    return this._readableState.lastRequest === 'pause' || this._readableState.flowing === false;
+    const { flow } = readSideOf(this);
+    return flow.lastRequest === 'pause' || flow.flowing === false;
   },
   /** @type {(target: any, options?: { end?: boolean }) => any} */
   pipe(target, options) {
@@ -69,43 +77,44 @@ inherit(Readable, Stream, {
   /** @type {(event: string | symbol, listener: Listener) => any} */
   on(event, listener) {
     Stream.prototype.on.call(this, event, listener);
-    if (event === 'data') this._readableState.dataListenerAdded();
-    if (event === 'readable') this._readableState.readableListenerAdded();
+    if (event === 'data') readSideOf(this).flow.dataListenerAdded();
+    if (event === 'readable') readSideOf(this).flow.readableListenerAdded();
     return this;
   },
   /** @type {(event: string | symbol, listener: Listener) => any} */
   removeListener(event, listener) {
     Stream.prototype.removeListener.call(this, event, listener);
-    if (event === 'data' && this.listenerCount('data') === 0) this._readableState.hasDataListener = false;
-    if (event === 'readable') this._readableState.readableListenerRemoved();
+    if (event === 'data' && this.listenerCount('data') === 0) readSideOf(this).flow.hasDataListener = false;
+    if (event === 'readable') readSideOf(this).flow.readableListenerRemoved();
     return this;
   },
   /** @param {unknown[]} args */
   removeAllListeners(...args) {
     Stream.prototype.removeAllListeners.apply(this, args);
-    if (!rules.readableDemandSticks) this._readableState.hasDataListener = this.listenerCount('data') > 0;
-    if (args[0] === 'readable' || args[0] === undefined) this._readableState.readableListenerRemoved();
+    if (!rules.readableNotesListeners) readSideOf(this).flow.hasDataListener = this.listenerCount('data') > 0;
+    if (args[0] === 'readable' || args[0] === undefined) readSideOf(this).flow.readableListenerRemoved();
     return this;
   },
   /** @param {any} source An emitter of `data` and `end` with no buffer of its own. */
   wrap(source) {
-    return require('./from.js').wrap(this, source);
+    new (require('./feeds.js').EmitterFeed)(source).attach(this);
+    return this;
   },
   [Symbol.asyncIterator]() {
-    return require('./iterator.js').iterate(this, true);
+    return iterateAny(this, true);
   },
   /** @param {{ destroyOnReturn?: boolean }} [options] */
   iterator(options) {
     if (options !== undefined) checkObject(options, 'options');
-    return require('./iterator.js').iterate(this, options?.destroyOnReturn !== false);
+    return iterateAny(this, options?.destroyOnReturn !== false);
   },
 
   get readable() {
-    const side = this._readableState;
-    return Boolean(side) && !side.done && !side.destroyed && !side.errorEmitted;
+    const side = readSideOf(this);
+    return Boolean(side) && !side.done && !side.life.destroyed && !side.life.errorEmitted;
   },
   set readable(value) {
-    if (this._readableState) this._readableState.disabled = !value;
+    if (this._readableState) readSideOf(this).disabled = !value;
   },
   get readableFlowing() {
     return this._readableState.flowing;
@@ -114,7 +123,7 @@ inherit(Readable, Stream, {
     if (this._readableState) this._readableState.flowing = value;
   },
   get readableAborted() {
-    return !this._readableState.done && this._readableState.life.broken;
+    return !readSideOf(this).done && readSideOf(this).life.broken;
   },
   get readableBuffer() {
     return this._readableState?.buffer;
@@ -142,20 +151,59 @@ addMembers(Readable.prototype, lifeMembers);
 Readable.prototype.addListener = Readable.prototype.on;
 Readable.prototype.off = Readable.prototype.removeListener;
 
-for (const name of 'compose drop every filter find flatMap forEach map reduce some take toArray'.split(' ')) {
+const STREAM_HELPERS = ['drop', 'filter', 'flatMap', 'map', 'take'];
+const OTHER_HELPERS = ['compose', 'every', 'find', 'forEach', 'reduce', 'some', 'toArray'];
+
+for (const name of [...STREAM_HELPERS, ...OTHER_HELPERS]) {
   const { [name]: value } = {
     /** @param {unknown[]} args */
     [name](...args) {
-      return require('./helpers.js')[name](this, ...args);
+      const result = require('./helpers.js')[name](this, ...args);
+      return STREAM_HELPERS.includes(name) ? fromIterable(result) : result;
     },
   };
   Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });
 }
 
-/** @type {(iterable: unknown, options?: object) => any} */
-Readable.from = (iterable, options) => require('./from.js').fromIterable(iterable, options);
-/** @type {(source: unknown, options?: object) => any} */
-Readable.wrap = (source, options) => require('./from.js').fromEmitter(source, options);
+/** @type {(iterable: any, options?: object) => object} */
+function fromIterable(iterable, options) {
+  const isOneChunk = typeof iterable === 'string' || iterable?.constructor?.isBuffer?.(iterable);
+  if (isOneChunk) {
+    const whole = new Readable({ objectMode: true, ...options });
+    whole._read = () => {
+      whole.push(iterable);
+      whole.push(null);
+    };
+    return whole;
+  }
+  const feed = new (require('./feeds.js').IteratorFeed)(iterable);
+  const stream = new Readable({ objectMode: true, highWaterMark: 1, ...options });
+  feed.attach(stream);
+  return stream;
+}
+
+/** @type {(emitter: { readableObjectMode?: boolean, objectMode?: boolean }, options?: object) => object} */
+function fromEmitter(emitter, options) {
+  /** @type {(error: unknown, done: import('./common.js').Callback) => void} */
+  const destroy = (error, done) => {
+    require('./kinds.js').destroy(emitter, error);
+    done(error);
+  };
+  const objectMode = emitter.readableObjectMode ?? emitter.objectMode ?? true;
+  return new Readable({ objectMode, ...options, destroy }).wrap(emitter);
+}
+
+/**
+ * Iterates over a readable stream, or over an old-style one that has no buffer to read from.
+ * @type {(source: any, destroyOnReturn: boolean) => AsyncGenerator<unknown>}
+ */
+function iterateAny(source, destroyOnReturn) {
+  const stream = typeof source.read === 'function' ? source : fromEmitter(source, { objectMode: true });
+  return require('./iterator.js').iterate(stream, destroyOnReturn);
+}
+
+Readable.from = fromIterable;
+Readable.wrap = fromEmitter;
 refuseCalls(Readable, 'stream.Readable', ['fromWeb', 'ReadableState', 'toWeb']);
 
-module.exports = { Readable, addReadSide };
+module.exports = { Readable, addReadSide, iterateAny };

@@ -1,10 +1,9 @@
 // Questions about any stream, including those with no sides of their own, such as an HTTP response.
 'use strict';
 
-const { AbortError } = require('../../web/errors.js');
 const { refuse } = require('../../language/unmodelled.js');
-const { tick } = require('./common.js');
 const { lifeOf } = require('./life.js');
+const { readSideOf, writeSideOf } = require('./state-view.js');
 
 /** @typedef {(stream: any) => boolean} Test */
 /** @typedef {(stream: any) => boolean | null} Question Null when the stream cannot tell. */
@@ -24,14 +23,11 @@ function isStream(value) {
 
 /** @type {Test} */
 const hasReadSide = (stream) =>
-  hasMethods(stream, 'on', 'pipe') && (!stream._writableState || stream._readableState?.disabled === false);
+  hasMethods(stream, 'on', 'pipe') && (!stream._writableState || readSideOf(stream)?.disabled === false);
 
 /** @type {Test} */
 const hasWriteSide = (stream) =>
-  hasMethods(stream, 'on', 'write') && !(stream._readableState && stream._writableState?.disabled);
-
-/** @type {Test} */
-const isClientRequest = (stream) => hasMethods(stream, 'setHeader', 'abort');
+  hasMethods(stream, 'on', 'write') && !(stream._readableState && writeSideOf(stream)?.disabled);
 
 /** @type {Test} */
 const isIterable = (value) => Boolean(value?.[Symbol.asyncIterator] ?? value?.[Symbol.iterator]);
@@ -85,36 +81,11 @@ const isDisturbed = (stream) => Boolean(stream?.readableDidRead || stream?.reada
 /** @type {Test} */
 const isErrored = (stream) => Boolean(stream && lifeOf(stream)?.errorEmitted);
 
-/**
- * Stops a stream by whatever means it has.
- * @type {(stream: any, error?: unknown) => void}
- */
-function destroy(stream, error) {
-  if (!stream || isDestroyed(stream)) return;
-  if (!error && (isReadable(stream) || isWritable(stream))) error = new AbortError();
-  const request = [stream, stream.req].find(isClientRequest);
-  // A server's request lets go of its socket first, so that the response can still be sent.
-  if (!request && 'httpVersion' in stream) stream.socket = null;
-  if (request) request.abort();
-  else if (hasMethods(stream, 'destroy')) stream.destroy(error);
-  else if (hasMethods(stream, 'close')) stream.close();
-  else if (!error) tick(() => stream.emit('close'));
-  else {
-    tick(() => {
-      stream.emit('error', error);
-      tick(() => stream.emit('close'));
-    });
-  }
-  if (!stream.destroyed) stopped.add(stream);
-}
-
 module.exports = {
-  destroy,
   endWasEmitted,
   hasMethods,
   hasReadSide,
   hasWriteSide,
-  isClientRequest,
   isDestroyed,
   isDisturbed,
   isErrored,
@@ -125,4 +96,5 @@ module.exports = {
   isWritable,
   isWrittenOut,
   promisesClose,
+  stopped,
 };

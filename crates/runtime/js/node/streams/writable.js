@@ -4,16 +4,19 @@
 const { refuseCalls } = require('../../language/unmodelled.js');
 const { Stream } = require('./base.js');
 const { addMembers, adoptHooks, bufferClass, errors, inherit, plainError } = require('./common.js');
-const { beginLife, lifeMembers } = require('./life.js');
+const { beginLife, lifeMembers, reserveEvents } = require('./members.js');
+const { viewOfWriting, writeSideOf } = require('./state-view.js');
 const { WriteSide } = require('./write-side.js');
 
-/** @param {unknown} value */
-const ifFunction = (value) => (typeof value === 'function' ? value : undefined);
+/** @type {(value: unknown) => import('./common.js').Callback | undefined} */
+const ifFunction = (value) => (typeof value === 'function' ? /** @type {() => void} */ (value) : undefined);
 
 /** @type {(stream: any, options: any, duplexSide?: 'writable') => void} */
 function addWriteSide(stream, options, duplexSide) {
-  stream._writableState = new WriteSide(stream, options ?? {}, duplexSide);
-  stream._writableState.decodeStrings = options?.decodeStrings !== false;
+  const side = new WriteSide(stream, options ?? {}, duplexSide);
+  side.decodeStrings = options?.decodeStrings !== false;
+  reserveEvents(stream);
+  stream._writableState = viewOfWriting(side);
   adoptHooks(stream, options, ['write', 'writev', 'destroy', 'final', 'construct']);
 }
 
@@ -28,40 +31,43 @@ const writableMembers = {
     this._writev([{ chunk, encoding }], callback);
   },
   _writev: null,
-  /** @type {(chunk: unknown, encoding?: unknown, callback?: unknown) => boolean} */
+  /** @type {(chunk: unknown, encoding?: string | Function, callback?: unknown) => boolean} */
   write(chunk, encoding, callback) {
-    if (typeof encoding === 'function') [encoding, callback] = [null, encoding];
-    return this._writableState.write(chunk, encoding, ifFunction(callback)) === true;
+    const side = writeSideOf(this);
+    if (typeof encoding === 'function') return side.write(chunk, null, ifFunction(encoding)) === true;
+    return side.write(chunk, encoding, ifFunction(callback)) === true;
   },
-  /** @type {(chunk?: unknown, encoding?: unknown, callback?: unknown) => any} */
+  /** @type {(chunk?: unknown, encoding?: string | Function, callback?: unknown) => unknown} */
   end(chunk, encoding, callback) {
-    if (typeof chunk === 'function') [chunk, callback] = [null, chunk];
-    else if (typeof encoding === 'function') [encoding, callback] = [null, encoding];
-    this._writableState.end(chunk, encoding, ifFunction(callback));
+    const side = writeSideOf(this);
+    if (typeof chunk === 'function') side.end(null, null, ifFunction(chunk));
+    else if (typeof encoding === 'function') side.end(chunk, null, ifFunction(encoding));
+    else side.end(chunk, encoding, ifFunction(callback));
     return this;
   },
   cork() {
-    this._writableState.corked++;
+    writeSideOf(this).corked++;
   },
   uncork() {
-    if (this._writableState.corked === 0) return;
-    this._writableState.corked--;
-    this._writableState.flush();
+    if (writeSideOf(this).corked === 0) return;
+    writeSideOf(this).corked--;
+    writeSideOf(this).flush();
   },
   /** @param {any} encoding */
   setDefaultEncoding(encoding) {
     const name = typeof encoding === 'string' ? encoding.toLowerCase() : encoding;
     if (!bufferClass().isEncoding(name)) throw errors.unknownEncoding(name);
-    this._writableState.defaultEncoding = name;
+    writeSideOf(this).defaultEncoding = name;
     return this;
   },
 
   get writable() {
-    const side = this._writableState;
-    return Boolean(side) && !side.disabled && !side.ending && !side.ended && !side.life.broken;
+    const side = writeSideOf(this);
+    if (!side || side.disabled || side.life.broken) return false;
+    return !side.ending.hasBegun && !side.ending.endHasReturned;
   },
   set writable(value) {
-    if (this._writableState) this._writableState.disabled = !value;
+    if (this._writableState) writeSideOf(this).disabled = !value;
   },
   get writableBuffer() {
     return this._writableState?.getBuffer();
@@ -82,8 +88,7 @@ const writableMembers = {
     return this._writableState?.length;
   },
   get writableNeedDrain() {
-    const side = this._writableState;
-    return Boolean(side?.needDrain) && !side.ending && !side.destroyed;
+    return writeSideOf(this)?.awaitsDrain ?? false;
   },
   get writableObjectMode() {
     return this._writableState?.objectMode ?? false;
@@ -99,10 +104,10 @@ const Writable = /** @this {any} */ function Writable(/** @type {any} */ options
 
 inherit(Writable, Stream, {
   pipe() {
-    this._writableState.life.fail(plainError('ERR_STREAM_CANNOT_PIPE', 'Cannot pipe, not readable'));
+    writeSideOf(this).life.fail(plainError('ERR_STREAM_CANNOT_PIPE', 'Cannot pipe, not readable'));
   },
   get writableAborted() {
-    return !this._writableState.done && this._writableState.life.broken;
+    return !writeSideOf(this).done && writeSideOf(this).life.broken;
   },
 });
 addMembers(Writable.prototype, writableMembers);
@@ -114,7 +119,7 @@ Object.defineProperty(Writable, Symbol.hasInstance, {
   /** @param {any} value */
   value(value) {
     const inherits = Function.prototype[Symbol.hasInstance].call(this, value);
-    return inherits || (this === Writable && value?._writableState instanceof WriteSide);
+    return inherits || (this === Writable && Boolean(value && writeSideOf(value)));
   },
 });
 

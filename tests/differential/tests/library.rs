@@ -8,7 +8,12 @@ use hexloop_runtime::Host;
 use hexloop_trace::{Ending, Program, Settings, SourceFile, Stream, Trace};
 
 fn real(source: &str) -> String {
-    let output = Command::new("node").args(["-e", source]).env_remove("FORCE_COLOR").output().expect("Node is on PATH");
+    let output = Command::new("node")
+        .args(["-e", source])
+        .env("TZ", "UTC")
+        .env_remove("FORCE_COLOR")
+        .output()
+        .expect("Node is on PATH");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
@@ -29,14 +34,29 @@ fn predicted(source: &str) -> String {
     trace.text(Stream::Stdout)
 }
 
-#[test]
-fn generated_values_print_as_in_node() {
-    let source = include_str!("values.js");
-    let (real, predicted) = (real(source), predicted(source));
+/// Runs a generator on both sides. Each of its cases starts a line with `#`.
+fn assert_cases_agree(generator: &str) {
+    let (real, predicted) = (real(generator), predicted(generator));
     for (real, predicted) in real.split("\n#").zip(predicted.split("\n#")) {
         assert!(real == predicted, "Node:\n{real}\nHexloop:\n{predicted}");
     }
     assert_eq!(real.len(), predicted.len());
+    println!("checked {} cases", real.split("\n#").count());
+}
+
+#[test]
+fn generated_values_print_as_in_node() {
+    assert_cases_agree(include_str!("values.js"));
+}
+
+#[test]
+fn generated_calls_on_streams_act_as_in_node() {
+    assert_cases_agree(include_str!("stream-calls.js"));
+}
+
+#[test]
+fn generated_dates_and_terminal_codes_are_read_as_in_node() {
+    assert_cases_agree(include_str!("texts.js"));
 }
 
 /// Each line of `signatures.js`, split into the function's place and the rest.

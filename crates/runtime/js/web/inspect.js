@@ -1,7 +1,8 @@
 // `util.inspect` and `util.format`.
 'use strict';
 
-const { Printer, customSymbol, unstyled } = require('./inspect/printer.js');
+const { Printer, customSymbol } = require('./inspect/printer.js');
+const { unstyled } = require('./inspect/text.js');
 
 const defaults = Object.seal({
   showHidden: false,
@@ -39,14 +40,7 @@ function inspect(value, options, ...positional) {
 
 inspect.custom = customSymbol;
 inspect.defaultOptions = defaults;
-Object.defineProperty(inspect, 'defaultOptions', {
-  enumerable: false,
-  get: () => defaults,
-  set(options) {
-    require('./errors.js').checkObject(options, 'options');
-    Object.assign(defaults, options);
-  },
-});
+Object.defineProperty(inspect, 'defaultOptions', { enumerable: false });
 for (const table of /** @type {const} */ (['colors', 'styles'])) {
   Object.defineProperty(inspect, table, {
     enumerable: true,
@@ -66,7 +60,7 @@ function formatList(options, args) {
   let text = '';
   let used = 0;
   if (args.length > 1 && typeof args[0] === 'string' && args[0].includes('%')) {
-    [text, used] = require('./inspect/specifiers.js').substitute(args[0], args, options);
+    [text, used] = require('./inspect/specifiers.js').substitute(args[0], args, options, inspect);
   }
   for (let index = used; index < args.length; index++) {
     const value = args[index];
@@ -80,13 +74,4 @@ function format(...args) {
   return formatList(undefined, args);
 }
 
-/**
- * @param {unknown} options
- * @param {unknown[]} args
- */
-function formatWithOptions(options, ...args) {
-  if (options === null || typeof options !== 'object') require('./errors.js').checkObject(options, 'inspectOptions');
-  return formatList(options, args);
-}
-
-module.exports = { inspect, format, formatWithOptions, formatList };
+module.exports = { defaults, inspect, format, formatList };

@@ -1,164 +1,177 @@
-// Reads a date as V8 does: the ISO format, or else loosely, as numbers and words in almost any order.
+// The dates that Node reads beside the ISO format, such as `Jan 5 2026 3:04 pm EST`, as a grammar of phrases.
+//
+// No standard describes them, so the grammar is fitted to what Node accepts. A text is a run of phrases in almost any
+// order. Some phrases are possible only after others: `-0500` is an offset after a time, and `-05` a month after a year.
 'use strict';
 
-const ISO =
-  /^(\d{4}|[+-]\d{6})(?:-(\d\d)(?:-(\d\d))?)?(?:T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d+))?)?(?:Z|([+-])(\d\d):?(\d\d))?)?$/i;
+/**
+ * What the phrases so far have said.
+ * @typedef {object} Said
+ * @property {number[]} numbers Year, month and day, in an order that is decided at the end.
+ * @property {number[]} clock Hour, minute, second and millisecond. It is closed once it has all four.
+ * @property {number} [month] From 1, if a word gave it.
+ * @property {string} [halfDay] `am` or `pm`.
+ * @property {{ sign: number, hours: number, minutes?: number }} [zone]
+ */
+
+/**
+ * @typedef {object} Phrase
+ * @property {RegExp} form
+ * @property {(said: Said, parts: string[]) => boolean} [when]
+ * @property {(said: Said, parts: string[]) => Partial<Said>} [says]
+ */
+
+/** @typedef {{ date: number[], clock: number[], offset: number }} Fields The offset is in minutes east of UTC. */
+
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const ZONE_HOURS = new Map(
-  Object.entries({
-    ut: 0,
-    utc: 0,
-    z: 0,
-    gmt: 0,
-    edt: -4,
-    est: -5,
-    cdt: -5,
-    cst: -6,
-    mdt: -6,
-    mst: -7,
-    pdt: -7,
-    pst: -8,
-  }),
-);
+/** @type {Record<string, number>} */
+const ZONES = { ut: 0, utc: 0, z: 0, gmt: 0, edt: -4, est: -5, cdt: -5, cst: -6, mdt: -6, mst: -7, pdt: -7, pst: -8 };
+/** The bound of each field of a clock but the hour, by its place. */
+const CLOCK_BOUNDS = [0, 60, 60, 1000];
+
+const LETTER = String.raw`[A-\uffff]`;
+const WORD_END = `(?!${LETTER})`;
+/** A whole number that is not a field of a clock with more to come. */
+const NUMBER = String.raw`(\d+)(?![\d:])`;
+
+/** @type {(text: TemplateStringsArray, ...parts: string[]) => RegExp} */
+const form = (text, ...parts) => new RegExp(String.raw(text, ...parts), 'y');
 
 /** @type {(digits?: string) => number} */
 const millisecondsOf = (digits = '') => Number(digits.slice(0, 3).padEnd(3, '0'));
-/** @type {(token?: string) => boolean} */
-const isNumber = (token = '') => /^\d/.test(token);
+
+/** @type {(said: Said) => boolean} */
+const hasClock = ({ clock }) => clock.length > 0;
+/** @type {(said: Said) => boolean} */
+const hasDigits = (said) => said.numbers.length > 0 || hasClock(said);
+/** @type {(said: Said) => boolean} */
+const takesOffset = (said) => hasClock(said) || (said.zone?.hours === 0 && said.zone.minutes === 0);
+/** @type {(said: Said, parts: string[]) => boolean} */
+const fitsClock = ({ clock }, [digits]) => Number(digits) < CLOCK_BOUNDS[clock.length];
+/** @type {(said: Said, parts: string[]) => boolean} */
+const fitsOffset = ({ zone }, [digits]) => zone !== undefined && zone.minutes === undefined && Number(digits) < 60;
+
+/** @type {(said: Said, ...fields: number[]) => Partial<Said>} */
+const closeClock = ({ clock }, ...fields) => ({ clock: [...clock, ...fields, 0, 0].slice(0, 4) });
+/** @type {(sign: string, hours: string, minutes?: number) => Partial<Said>} */
+const offset = (sign, hours, minutes) => ({ zone: { sign: sign === '-' ? -1 : 1, hours: Number(hours), minutes } });
+
+/** @type {Record<string, Phrase>} Where two are possible, the earlier is meant. */
+const PHRASES = {
+  offsetMinutes: {
+    form: form`${NUMBER}(\.?)`,
+    when: (said, parts) => fitsOffset(said, parts) && !(parts[1] && fitsClock(said, parts)),
+    says: ({ zone }, [minutes]) => ({ zone: zone && { ...zone, minutes: Number(minutes) } }),
+  },
+  offsetWithColon: {
+    form: form`([+-])(\d*):`,
+    when: takesOffset,
+    says: (_, [sign, hours]) => offset(sign, hours),
+  },
+  offsetWithoutColon: {
+    form: form`([+-])(\d\d??)(\d\d)?(?![\d:])`,
+    when: takesOffset,
+    says: (_, [sign, hours, minutes = '0']) => offset(sign, hours, Number(minutes)),
+  },
+  zoneName: {
+    form: form`(${Object.keys(ZONES).join('|')})${WORD_END}`,
+    when: hasDigits,
+    says: (_, [name]) => ({ zone: { sign: 1, hours: ZONES[name], minutes: 0 } }),
+  },
+
+  dateNumber: {
+    form: form`${NUMBER}\.?-?`,
+    when: (said, parts) => !fitsClock(said, parts),
+    says: ({ numbers }, [digits]) => ({ numbers: [...numbers, Number(digits)] }),
+  },
+  monthName: {
+    form: form`(${MONTHS.join('|')})${LETTER}*-?`,
+    says: (_, [name]) => ({ month: MONTHS.indexOf(name) + 1 }),
+  },
+
+  clockField: {
+    form: form`(\d+):(?!:)\.?`,
+    says: ({ clock }, [digits]) => ({ clock: [...clock, Number(digits)] }),
+  },
+  lastClockField: {
+    form: form`(\d+)(?=$|[\s+-]|z${WORD_END})`,
+    when: fitsClock,
+    says: (said, [digits]) => closeClock(said, Number(digits)),
+  },
+  lastClockFieldWithFraction: {
+    form: form`(\d+)\.(\d+)`,
+    when: fitsClock,
+    says: (said, [digits, fraction]) => closeClock(said, Number(digits), millisecondsOf(fraction)),
+  },
+  hourWithEmptyMinute: {
+    form: form`(\d+)::`,
+    when: (said) => !hasClock(said),
+    says: (_, [digits]) => ({ clock: [Number(digits), 0] }),
+  },
+  halfDay: {
+    form: form`(am|pm)${WORD_END}`,
+    when: hasClock,
+    says: (_, [halfDay]) => ({ halfDay }),
+  },
+
+  /** Anything may come before the first digit, such as the day of the week. */
+  preamble: { form: form`${LETTER}+${WORD_END}(?!\d)|[+)-]`, when: (said) => !hasDigits(said) },
+  comment: { form: form`\((?:[^()]|\([^()]*\))*\)?` },
+  separator: { form: form`[^\dA-\uffff+)-]` },
+};
+const PHRASE_LIST = Object.values(PHRASES);
 
 /**
- * A day past the end of its month runs on into the next, and 24:00 is the next midnight.
- * @param {number[]} date Year, month from 1, day.
- * @param {number[]} time Hour, minute, second, millisecond.
- * @param {number} offset Minutes east of UTC.
+ * Adds to `said` what the phrase at `start` says.
+ * @type {(text: string, start: number, said: Said) => number | undefined} Where it ends, if there is one.
  */
-function timeValue([year, month, day], [hour = 0, minute = 0, second = 0, millisecond = 0], offset) {
-  const validDate = month >= 1 && month <= 12 && day >= 1 && day <= 31;
-  const validTime = hour < 24 ? minute < 60 && second < 60 : hour === 24 && minute + second + millisecond === 0;
-  if (!validDate || !validTime || millisecond > 999) return NaN;
-  const midnight = new Date(0).setUTCFullYear(year, month - 1, day);
-  return new Date(midnight + ((hour * 60 + minute - offset) * 60 + second) * 1000 + millisecond).getTime();
+function readPhrase(text, start, said) {
+  for (const { form: pattern, when, says } of PHRASE_LIST) {
+    pattern.lastIndex = start;
+    const parts = pattern.exec(text)?.slice(1);
+    if (!parts || (when && !when(said, parts))) continue;
+    Object.assign(said, says?.(said, parts));
+    return pattern.lastIndex;
+  }
+  return undefined;
 }
 
-/** Collects the fields of a loosely written date from its tokens. Each step says whether the text can still be one. */
-class LooseDate {
-  /** @type {number[]} */
-  date = [];
-  /** @type {number[]} */
-  time = [];
-  /** From 1, if a word gave it. */
-  month = 0;
-  /** @type {number | undefined} The hours that `am` or `pm` adds. */
-  halfDay;
-  /** @type {{ sign: number, hours: number, minutes?: number } | undefined} */
-  zone;
-  /** Stray words are allowed only before the first number. */
-  sawNumber = false;
-
-  /** @param {string[]} tokens */
-  constructor(tokens) {
-    this.tokens = tokens;
-  }
-
-  /** @param {string} token */
-  skip(token) {
-    return this.tokens[0] === token && this.tokens.shift() !== undefined;
-  }
-
-  /** @param {number} value */
-  number(value) {
-    const { date, time, tokens, zone } = this;
-    const continuesTime = time.length > 0 && time.length < 4 && value < (time.length === 3 ? 1000 : 60);
-    this.sawNumber = true;
-    if (this.skip(':')) {
-      if (this.skip(':')) return time.push(value, 0) === 2;
-      this.skip('.');
-      return time.push(value) <= 4;
-    }
-    if (this.skip('.') && continuesTime)
-      return isNumber(tokens[0]) && this.endTime(value, millisecondsOf(tokens.shift()));
-    if (zone && zone.minutes === undefined && value < 60) {
-      zone.minutes = value;
-      return true;
-    }
-    if (continuesTime) return this.endTime(value) && /^[\sz+-]?$/.test(tokens[0] ?? '');
-    this.skip('-');
-    return date.push(value) <= 3;
-  }
-
-  /** @param {number[]} values */
-  endTime(...values) {
-    this.time = [...this.time, ...values, 0, 0].slice(0, 4);
-    return true;
-  }
-
-  /** @param {string} word */
-  word(word) {
-    const month = MONTHS.indexOf(word.slice(0, 3)) + 1;
-    const hours = ZONE_HOURS.get(word);
-    if ((word === 'am' || word === 'pm') && this.time.length > 0) this.halfDay = word === 'am' ? 0 : 12;
-    else if (month > 0) {
-      this.month = month;
-      this.skip('-');
-    } else if (hours !== undefined && this.sawNumber) this.zone = { sign: 1, hours, minutes: 0 };
-    else return !this.sawNumber && !isNumber(this.tokens[0]);
-    return true;
-  }
-
-  /** @param {number} sign */
-  offset(sign) {
-    const digits = isNumber(this.tokens[0]) ? `${this.tokens.shift()}` : '';
-    this.sawNumber = true;
-    const hasMinutes = digits.length > 2;
-    if (this.tokens[0] === ':') this.zone = { sign, hours: Number(digits) };
-    else if (digits.length === 0 || digits.length > 4) return false;
-    else
-      this.zone = {
-        sign,
-        hours: Number(hasMinutes ? digits.slice(0, -2) : digits),
-        minutes: hasMinutes ? Number(digits.slice(-2)) : 0,
-      };
-    return true;
-  }
-
-  /** @param {string} token */
-  take(token) {
-    if (isNumber(token)) return this.number(Number(token));
-    if (token >= 'A') return this.word(token);
-    const isSign = token === '+' || token === '-';
-    const followsTimeOrUtc = this.time.length > 0 || (this.zone?.hours === 0 && this.zone.minutes === 0);
-    if (isSign && followsTimeOrUtc) return this.offset(token === '+' ? 1 : -1);
-    return !(this.sawNumber && (isSign || token === ')'));
-  }
-
-  read() {
-    for (let token; (token = this.tokens.shift());) if (!this.take(token)) return NaN;
-    const { time, halfDay, zone } = this;
-    if (this.date.length === 0 || (halfDay !== undefined && time[0] > 12)) return NaN;
-    if (halfDay !== undefined) time[0] = (time[0] % 12) + halfDay;
-
-    const [first, second = 1, third = 1] = this.date;
-    const yearLeads = first < 1 || first > 31;
-    let date = yearLeads ? [first, second, third] : [third, first, second];
-    if (this.month > 0) date = yearLeads ? [first, this.month, second] : [second, this.month, first];
-    if (date[0] < 100) date[0] += date[0] < 50 ? 2000 : 1900;
-    return timeValue(date, time, zone ? zone.sign * (zone.hours * 60 + (zone.minutes ?? 0)) : 0);
-  }
+/**
+ * A first number that can be no day is the year. Otherwise the order is American. What is left out is 1.
+ * @param {Said} said
+ */
+function dateOf({ numbers, month }) {
+  const yearLeads = numbers[0] < 1 || numbers[0] > 31;
+  const order = yearLeads ? ['year', 'month', 'day'] : ['month', 'day', 'year'];
+  /** @type {Record<string, number>} */
+  const date = { year: 1, month: month ?? 1, day: 1 };
+  const unknowns = order.filter((field) => field !== 'month' || month === undefined);
+  for (const [place, field] of unknowns.entries()) date[field] = numbers[place] ?? date[field];
+  if (date.year < 100) date.year += date.year < 50 ? 2000 : 1900;
+  return [date.year, date.month, date.day];
 }
 
-/** @param {string} text */
-function parse(text) {
-  const iso = ISO.exec(text);
-  if (iso && iso[1] !== '-000000') {
-    const [, year, month = 1, day = 1, hour = 0, minute = 0, second = 0, fraction, sign, hours = 0, minutes = 0] = iso;
-    const offset = Number(hours) > 23 || Number(minutes) > 59 ? NaN : Number(hours) * 60 + Number(minutes);
-    const time = [hour, minute, second, millisecondsOf(fraction)].map(Number);
-    const value = timeValue([year, month, day].map(Number), time, sign === '-' ? -offset : offset);
-    if (!Number.isNaN(value)) return value;
-  }
-  // What stands in brackets is a comment.
-  const tokens = text.toLowerCase().match(/\d+|[A-\uffff]+|\((?:[^()]|\([^()]*\))*\)?|[^]/g) ?? [];
-  return new LooseDate(tokens).read();
+/** @param {Said} said */
+function clockOf({ clock, halfDay }) {
+  if (halfDay === undefined) return clock;
+  const [hour, ...rest] = clock;
+  return [hour > 12 ? NaN : (hour % 12) + (halfDay === 'pm' ? 12 : 0), ...rest];
 }
 
-module.exports = { parse };
+/** @type {(text: string) => Fields | undefined} */
+function readLoose(text) {
+  const lowerCase = text.toLowerCase();
+  /** @type {Said} */
+  const said = { numbers: [], clock: [] };
+  /** @type {number | undefined} */
+  let position = 0;
+  while (position < lowerCase.length) {
+    position = readPhrase(lowerCase, position, said);
+    if (position === undefined || said.numbers.length > 3 || said.clock.length > 4) return undefined;
+  }
+  if (said.numbers.length === 0) return undefined;
+  const { sign = 1, hours = 0, minutes = 0 } = said.zone ?? {};
+  return { date: dateOf(said), clock: clockOf(said), offset: sign * (hours * 60 + minutes) };
+}
+
+module.exports = { readLoose };

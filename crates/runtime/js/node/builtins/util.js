@@ -151,7 +151,7 @@ const util = {
   /** @param {string} text */
   stripVTControlCharacters(text) {
     checkType(text, 'string', 'str');
-    return require('../../web/inspect/text.js').stripTerminalCodes(text);
+    return require('../../web/inspect/terminal.js').stripTerminalCodes(text);
   },
   toUSVString: (/** @type {unknown} */ value) => binding('values').wellFormed(`${value}`),
 };
@@ -159,23 +159,37 @@ const util = {
 /** Whoever holds `inspect` can change its default options. */
 function loadInspect() {
   require('../../web/console/methods.js').shortcut.allowed = false;
-  return require('../../web/inspect.js').inspect;
+  const { defaults, inspect } = require('../../web/inspect.js');
+  return Object.defineProperty(inspect, 'defaultOptions', {
+    get: () => defaults,
+    set(options) {
+      checkObject(options, 'options');
+      Object.assign(defaults, options);
+    },
+  });
+}
+
+/** @type {(options: unknown, ...args: unknown[]) => string} */
+function formatWithOptions(options, ...args) {
+  if (options === null || typeof options !== 'object') checkObject(options, 'inspectOptions');
+  return require('../../web/inspect.js').formatList(options, args);
 }
 
 exportLazily(util, {
   inspect: loadInspect,
   format: () => require('../../web/inspect.js').format,
-  formatWithOptions: () => require('../../web/inspect.js').formatWithOptions,
+  formatWithOptions: () => formatWithOptions,
   types: () => require('./util/types.js'),
   TextDecoder: () => require('../../web/text-encoding.js').TextDecoder,
   TextEncoder: () => require('../../web/text-encoding.js').TextEncoder,
   ...(rules.hasStyleText && { styleText: () => require('../util/style-text.js').styleText }),
 });
 
-const OLD_CHECKS =
-  'Boolean Buffer Null NullOrUndefined Number String Symbol Undefined RegExp Object Date Error Function';
 if (rules.hasOldTypeChecks) {
-  refuseCalls(util, 'util', ['log', ...`${OLD_CHECKS} Primitive`.split(' ').map((type) => `is${type}`)]);
+  refuseCalls(util, 'util', [
+    ...['log', 'isBoolean', 'isBuffer', 'isNull', 'isNullOrUndefined', 'isNumber', 'isString', 'isSymbol'],
+    ...['isUndefined', 'isRegExp', 'isObject', 'isDate', 'isError', 'isFunction', 'isPrimitive'],
+  ]);
 }
 refuseCalls(util, 'util', [
   ...['_errnoException', '_exceptionWithHostPort', 'isArray', 'convertProcessSignalToExitCode', 'setTraceSigInt'],

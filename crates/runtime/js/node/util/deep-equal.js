@@ -1,7 +1,7 @@
 // Deep equality, strict and loose, for `assert` and `util.isDeepStrictEqual`.
 'use strict';
 
-const { behindProxies } = require('../../web/inspect/printer.js');
+const { behindProxies } = require('../../web/inspect/proxies.js');
 
 const { classOf, namedKeys } = binding('values');
 const { propertyIsEnumerable, toString } = Object.prototype;

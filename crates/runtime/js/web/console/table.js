@@ -3,7 +3,7 @@
 
 const { invalidArgType } = require('../errors.js');
 const { inspect } = require('../inspect.js');
-const { width } = require('../inspect/text.js');
+const { width } = require('../inspect/terminal.js');
 
 const { classOf, peekIterator } = binding('values');
 

@@ -1,106 +1,106 @@
-// Decides where an object's printed entries break into lines and columns. Like the printer, it avoids `map`, `reduce`
-// and their kin, which programs replace as an exercise.
+// Lays out an object's printed entries. The `compact` option picks a list of forms, and the first that suits is used.
 'use strict';
 
-const { stripTerminalCodes, width } = require('./text.js');
-
-/** The comma and the space after an entry. */
-const GAP = 2;
+const { stripTerminalCodes } = require('./terminal.js');
 
 /**
- * How many columns suit a list: roughly a square of text, a character being 2.5 times as tall as it is wide.
- * @param {number[]} widths
- * @param {number} entryCount With the "more items" entry, which has no width here.
- * @param {number} room
- * @param {number} compact
+ * An object whose entries are printed, and where it stands.
+ * @typedef {object} Box
+ * @property {string[]} entries
+ * @property {string} lead What stands before the bracket, such as `[Function: f]`.
+ * @property {string} open
+ * @property {string} close
+ * @property {ArrayLike<unknown>} [list] The array, if it is one.
+ * @property {number} indent
+ * @property {number} levelsInside How far below this object the last printed object lies.
+ * @property {InspectOptions} options
  */
-function columnCount(widths, entryCount, room, compact) {
-  let total = 0;
-  let cell = GAP;
-  for (const each of widths) {
-    total += each + GAP;
-    cell = Math.max(cell, each + GAP);
-  }
-  const oneEntryDominates = total / cell <= 5 && cell > 6 + GAP;
-  if (!(cell * 3 < room) || oneEntryDominates) return 1;
-  const typical = Math.max(cell - 3 - Math.sqrt(cell - total / entryCount), 1);
-  const square = Math.round(Math.sqrt(2.5 * typical * widths.length) / typical);
-  return Math.min(square, Math.floor(room / cell), compact * 4, 15);
+
+/** @typedef {(box: Box) => string | undefined} Form Gives nothing if it does not suit. */
+
+/** A list with no more items than this is never a grid. */
+const SHORT_LIST = 6;
+/** What a line keeps free for the key that may stand before it. */
+const MARGIN = 10;
+
+/**
+ * Whether the entries are too long for one line.
+ * @param {Box} box
+ * @param {{ perEntry: number, fixed: number }} overhead
+ */
+function overflows({ entries, options }, { perEntry, fixed }) {
+  let free = options.breakLength - fixed;
+  for (const entry of entries) free -= perEntry + (options.colors ? stripTerminalCodes(entry) : entry).length;
+  return free < 0;
 }
 
-/**
- * Sets short entries in aligned columns: numbers to the right, anything else to the left.
- * @param {string[]} entries
- * @param {any} list
- * @param {InspectOptions} options
- * @param {number} indent
- */
-function intoRows(entries, list, options, indent) {
-  const cells = entries.length > options.maxArrayLength ? entries.slice(0, -1) : entries;
-  const widths = Array.from(cells, (cell) => width(cell));
-  const columns = columnCount(widths, entries.length, options.breakLength - indent, Number(options.compact));
-  if (columns <= 1) return entries;
+/** @type {(box: Box) => string} */
+const leadFirst = ({ lead, open }) => (lead ? `${lead} ${open}` : open);
+/** @type {(box: Box) => string} */
+const bracketFirst = ({ lead, open }) => (lead ? `${open} ${lead}` : open);
+/** @type {(indent: number) => string} */
+const newLine = (indent) => `\n${' '.repeat(indent)}`;
 
-  /** @type {number[]} */
-  const widest = [];
-  let numeric = true;
-  for (let index = 0; index < entries.length; index++) {
-    widest[index % columns] = Math.max(widest[index % columns] ?? 0, widths[index] ?? 0);
-    numeric &&= typeof list[index] === 'number' || typeof list[index] === 'bigint';
-  }
-  const rows = [];
-  for (let first = 0; first < cells.length; first += columns) {
-    const last = Math.min(first + columns, cells.length) - 1;
-    let row = '';
-    for (let index = first; index <= last; index++) {
-      const padding = ' '.repeat(widest[index - first] - widths[index]);
-      row += numeric ? padding + cells[index] : cells[index];
-      if (index < last) row += numeric ? ', ' : `, ${padding}`;
-    }
-    rows.push(row);
-  }
-  return rows.concat(entries.slice(cells.length));
+/** @type {(box: Box, rows?: string[]) => string} A row on each line, and the closing bracket on its own. */
+function block(box, rows = box.entries) {
+  const inner = newLine(box.indent + 2);
+  return `${leadFirst(box)}${inner}${rows.join(`,${inner}`)}${newLine(box.indent)}${box.close}`;
 }
 
-/**
- * @param {string[]} entries
- * @param {number} taken Columns that are spoken for.
- * @param {InspectOptions} options
- */
-function fits(entries, taken, options) {
-  let length = taken + entries.length;
-  if (length + entries.length > options.breakLength) return false;
-  for (const entry of entries) length += (options.colors ? stripTerminalCodes(entry) : entry).length;
-  return !(length > options.breakLength);
+/** @type {Form} Short items in columns: numbers to the right, anything else to the left. */
+function grid(box) {
+  const { entries, list } = box;
+  if (list === undefined || entries.length <= SHORT_LIST) return undefined;
+  const table = new (require('./grid.js').Grid)(entries, box.options, box.indent);
+  if (!(table.columns > 1)) return undefined;
+  let isNumeric = true;
+  for (let index = 0; isNumeric && index < entries.length; index++) {
+    isNumeric = typeof list[index] === 'number' || typeof list[index] === 'bigint';
+  }
+  return block(box, table.rows(isNumeric ? 'right' : 'left'));
 }
 
-/**
- * @param {string[]} entries
- * @param {{ lead: string, open: string, close: string, list?: unknown }} frame `list` is the array, if it is one.
- * @param {InspectOptions} options
- * @param {number} indent
- * @param {number} levelsInside How far below this object the last printed object lies.
- */
-function arrange(entries, { lead, open, close, list }, options, indent, levelsInside) {
-  const newline = `\n${' '.repeat(indent)}`;
-  const { compact } = options;
-  if (compact === true) {
-    const start = lead ? `${open} ${lead}` : open;
-    if (fits(entries, 0, options) && !lead.includes('\n')) return `${start} ${entries.join(', ')} ${close}`;
-    return `${start}${start.length === 1 ? ' ' : `${newline}  `}${entries.join(`,${newline}  `)} ${close}`;
-  }
+/** @type {Form} `{ a: 1, b: 2 }`, for the innermost levels only. */
+function line(box) {
+  const fixed = box.indent + box.lead.length + box.open.length + MARGIN;
+  if (box.levelsInside >= Number(box.options.compact) || overflows(box, { perEntry: 2, fixed })) return undefined;
+  const content = box.entries.join(', ');
+  return `${box.lead}${content}`.includes('\n') ? undefined : `${leadFirst(box)} ${content} ${box.close}`;
+}
 
-  const start = lead ? `${lead} ${open}` : open;
-  let rows = entries;
-  if (typeof compact === 'number' && compact >= 1) {
-    if (list !== undefined && entries.length > 6) rows = intoRows(entries, list, options, indent);
-    const taken = entries.length + indent + open.length + lead.length + 10;
-    if (levelsInside < compact && rows.length === entries.length && fits(rows, taken, options)) {
-      const inside = rows.join(', ');
-      if (!inside.includes('\n') && !lead.includes('\n')) return `${start} ${inside} ${close}`;
-    }
+/** @type {Form} The same at any level, with the lead inside the bracket. */
+function denseLine(box) {
+  if (box.lead.includes('\n') || overflows(box, { perEntry: 1, fixed: 0 })) return undefined;
+  return `${bracketFirst(box)} ${box.entries.join(', ')} ${box.close}`;
+}
+
+/** @type {(box: Box) => string} An entry on each line, with the brackets on the first and last of them. */
+function denseBlock(box) {
+  const start = bracketFirst(box);
+  const inner = newLine(box.indent + 2);
+  return `${start}${start.length === 1 ? ' ' : inner}${box.entries.join(`,${inner}`)} ${box.close}`;
+}
+
+const STYLES = {
+  usual: { preferred: [grid, line], otherwise: block },
+  dense: { preferred: [denseLine], otherwise: denseBlock },
+  airy: { preferred: [], otherwise: block },
+};
+
+/** @param {number | boolean} compact */
+function styleFor(compact) {
+  if (compact === true) return STYLES.dense;
+  return typeof compact === 'number' && compact >= 1 ? STYLES.usual : STYLES.airy;
+}
+
+/** @param {Box} box */
+function arrange(box) {
+  const { preferred, otherwise } = styleFor(box.options.compact);
+  for (const form of preferred) {
+    const text = form(box);
+    if (text !== undefined) return text;
   }
-  return `${start}${newline}  ${rows.join(`,${newline}  `)}${newline}${close}`;
+  return otherwise(box);
 }
 
 module.exports = { arrange };

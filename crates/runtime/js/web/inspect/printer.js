@@ -4,13 +4,12 @@
 const { partial, refuse } = require('../../language/unmodelled.js');
 const { arrange } = require('./layout.js');
 const { constructorHolder, label, ownConstructor, plainLabel, tagOf } = require('./names.js');
-const { counted, escape, numberText, quote, width } = require('./text.js');
+const { width } = require('./terminal.js');
+const { counted, escape, numberText, quote } = require('./text.js');
 
-const { classOf, namedKeys, proxyParts } = binding('values');
+const { classOf, namedKeys } = binding('values');
 const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
 const customSymbol = Symbol.for('nodejs.util.inspect.custom');
-/** @type {(text: string, style: string) => string} */
-const unstyled = (text) => text;
 const special = () => require('./special.js');
 
 class Printer {
@@ -71,7 +70,7 @@ class Printer {
 
   /**
    * @param {any} value
-   * @param {typeof unstyled} style
+   * @param {InspectOptions['stylize']} style
    * @returns {string}
    */
   primitive(value, style) {
@@ -191,11 +190,12 @@ class Printer {
 
   /**
    * @param {string[]} entries
-   * @param {Parameters<typeof arrange>[1]} frame
+   * @param {{ lead: string, open: string, close: string, list?: unknown[] }} frame
    * @param {number} depth The depth of the entries.
    */
   arrange(entries, frame, depth) {
-    return arrange(entries, frame, this.options, this.indent, this.lastDepth - depth);
+    const { indent, options } = this;
+    return arrange({ ...frame, entries, indent, options, levelsInside: this.lastDepth - depth });
   }
 
   /**
@@ -304,11 +304,4 @@ class Printer {
   }
 }
 
-/**
- * The object behind any number of proxies, or null if one of them is revoked.
- * @param {any} value
- * @returns {any}
- */
-const behindProxies = (value) => (classOf(value) === 'Proxy' ? behindProxies(proxyParts(value)[0] ?? null) : value);
-
-module.exports = { Printer, behindProxies, customSymbol, unstyled };
+module.exports = { Printer, customSymbol };

@@ -3,8 +3,8 @@
 
 const { kindOf } = require('../../language/function-kinds.js');
 const { isLanguageClass, isModuleNamespace, label, ownConstructor, plainLabel } = require('./names.js');
-const { behindProxies, unstyled } = require('./printer.js');
-const { counted } = require('./text.js');
+const { behindProxies } = require('./proxies.js');
+const { counted, unstyled } = require('./text.js');
 
 const { classOf, namedKeys, peekIterator, promiseState, proxyParts } = binding('values');
 const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
@@ -131,7 +131,8 @@ function typedArray(printer, subject) {
 function arrayBuffer(printer, subject) {
   const { value, kind } = subject;
   const contents = () => {
-    if (require('../encodings.js').isDetached(value)) return printer.style('(detached)', 'special');
+    const isDetached = kind === 'ArrayBuffer' && Reflect.get(ArrayBuffer.prototype, 'detached', value);
+    if (isDetached) return printer.style('(detached)', 'special');
     const bytes = new Uint8Array(value);
     const shown = Array.from(bytes.subarray(0, printer.options.maxArrayLength), (byte) =>
       byte.toString(16).padStart(2, '0'),

@@ -1,9 +1,8 @@
 // The `%` specifiers of `util.format` and `console.log`.
 'use strict';
 
-const { inspect } = require('../inspect.js');
 const { isLanguageClass, ownConstructor } = require('./names.js');
-const { behindProxies } = require('./printer.js');
+const { behindProxies } = require('./proxies.js');
 const { numberText } = require('./text.js');
 
 /**
@@ -21,13 +20,14 @@ function convertsItself(object) {
   return holder === value || !isLanguageClass(ownConstructor(holder));
 }
 
-/** @typedef {(value: any, options: any) => string} Conversion */
+/** @typedef {((value: unknown, options?: object) => string) & { defaultOptions: Partial<InspectOptions> }} Inspect */
+/** @typedef {(value: any, options: Partial<InspectOptions> | undefined, inspect: Inspect) => string} Conversion */
 
 /** @type {(parse: (value: any) => number, keepsBigInt: boolean) => Conversion} */
-const numeric = (parse, keepsBigInt) => (value, options) => {
+const numeric = (parse, keepsBigInt) => (value, options, inspect) => {
   if (typeof value === 'symbol') return 'NaN';
   const separated = options?.numericSeparator ?? inspect.defaultOptions.numericSeparator;
-  return numberText(keepsBigInt && typeof value === 'bigint' ? value : parse(value), separated);
+  return numberText(keepsBigInt && typeof value === 'bigint' ? value : parse(value), Boolean(separated));
 };
 
 /** @type {Record<string, Conversion>} */
@@ -36,10 +36,10 @@ const CONVERSIONS = {
   i: numeric(parseInt, true),
   f: numeric(parseFloat, false),
   c: () => '',
-  O: (value, options) => inspect(value, options),
-  o: (value, options) => inspect(value, { ...options, showHidden: true, showProxy: true, depth: 4 }),
-  s(value, options) {
-    if (typeof value === 'number' || typeof value === 'bigint') return CONVERSIONS.d(value, options);
+  O: (value, options, inspect) => inspect(value, options),
+  o: (value, options, inspect) => inspect(value, { ...options, showHidden: true, showProxy: true, depth: 4 }),
+  s(value, options, inspect) {
+    if (typeof value === 'number' || typeof value === 'bigint') return CONVERSIONS.d(value, options, inspect);
     if (typeof value !== 'object' || value === null || convertsItself(value)) return String(value);
     return inspect(value, { ...options, compact: 3, colors: false, depth: 0 });
   },
@@ -56,14 +56,15 @@ const CONVERSIONS = {
 /**
  * @param {string} template
  * @param {unknown[]} args The template, then its values.
- * @param {unknown} options
+ * @param {Partial<InspectOptions> | undefined} options
+ * @param {Inspect} inspect
  * @returns {[string, number]} The text, and how many of `args` it used.
  */
-function substitute(template, args, options) {
+function substitute(template, args, options, inspect) {
   let used = 1;
   const text = template.replace(/%([%difcOosj])/g, (specifier, letter) => {
     if (letter === '%') return '%';
-    return used < args.length ? CONVERSIONS[letter](args[used++], options) : specifier;
+    return used < args.length ? CONVERSIONS[letter](args[used++], options, inspect) : specifier;
   });
   return [text, used];
 }

@@ -1,4 +1,4 @@
-// Strings and numbers as `inspect` spells them, and how wide a text is on a terminal.
+// Strings and numbers as `inspect` spells them.
 'use strict';
 
 /** @type {Record<string, string>} */
@@ -47,23 +47,7 @@ function numberText(value, separated) {
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count} ${noun}${count > 1 ? 's' : ''}`;
 
-/** @type {RegExp | undefined} */
-let terminalCodes;
+/** @type {(text: string, style: string) => string} */
+const unstyled = (text) => text;
 
-/**
- * Removes a terminal's control sequences: commands that end in a terminator, then colours and cursor moves.
- * @param {string} text
- */
-function stripTerminalCodes(text) {
-  if (!text.includes('\x1b') && !text.includes('\x9b')) return text;
-  const command = String.raw`\x1b\][^]*?(?:\x07|\x1b\\|\x9c)`;
-  const control = String.raw`[\x1b\x9b][[\]()#;?]*(?:\d{1,4}(?:;\d{0,4})*)?[\dA-PR-TZcf-nq-uy=><~]`;
-  terminalCodes ??= new RegExp(`${command}|${control}`, 'g');
-  return text.replace(terminalCodes, '');
-}
-
-/** @type {(text: string) => number} */
-const width = (text) =>
-  /[^ -~]/.test(text) ? binding('values').columns(stripTerminalCodes(text).normalize()) : text.length;
-
-module.exports = { counted, escape, numberText, quote, stripTerminalCodes, width };
+module.exports = { counted, escape, numberText, quote, unstyled };

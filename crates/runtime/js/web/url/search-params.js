@@ -186,7 +186,7 @@ class URLSearchParams {
   /** @type {InspectHook} */
   [inspectCustom](depth, options, inspect) {
     if (depth !== null && depth < 0) return options.stylize('[Object]', 'special');
-    const { stripTerminalCodes } = require('../inspect/text.js');
+    const { stripTerminalCodes } = require('../inspect/terminal.js');
     const items = slots.of(this).pairs.map((pair) => pair.map((text) => inspect(text, options)).join(' => '));
     const { name } = this.constructor;
     if (stripTerminalCodes(items.join(', ')).length > options.breakLength)

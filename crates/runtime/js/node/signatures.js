@@ -2,10 +2,11 @@
 //
 // The tables in `signatures/` are recordings, one for each module. A table maps the path of an owner (`''` for the
 // module, `Dir.prototype`) to its functions. A function's entry is its length, or `[length, name, kind]` if its name is
-// not its key or it is no plain function. Where versions differ, the entry maps a major version to what holds from it on.
+// not its key or it is no plain function. Where versions differ, the entry gives what holds from each major on.
 'use strict';
 
-/** @typedef {number | [length: number, name: string, kind?: import('../language/function-kinds.js').FunctionKind]} Signature */
+/** @typedef {import('../language/function-kinds.js').FunctionKind} FunctionKind */
+/** @typedef {number | [length: number, name: string, kind?: FunctionKind]} Signature */
 /** @typedef {Record<string, Record<string, Signature | Record<string, Signature>>>} Table */
 
 const MAJOR = parseInt(rules.release, 10);
@@ -14,6 +15,9 @@ const INNER_MODULES = ['promises', 'types'];
 
 /** @type {Set<string>} */
 const signedModules = new Set();
+
+/** @type {(name: string) => Table} */
+const tableOf = (name) => require(`./signatures/${name}.js`);
 
 /** @type {(entry: Signature | Record<string, Signature>) => Signature} */
 function forThisVersion(entry) {
@@ -73,19 +77,19 @@ function signMember(table, path, key, value) {
  * @param {T} exported
  */
 function signModule(name, exported) {
-  const file = `signatures/${name}.js`;
-  if (signedModules.has(name) || !binding('host').hasLibraryFile(`node/${file}`)) return exported;
+  if (signedModules.has(name) || !binding('host').hasLibraryFile(`node/signatures/${name}.js`)) return exported;
   signedModules.add(name);
-  const table = require(`./${file}`);
+  const table = tableOf(name);
   signMembers(table, '', exported);
-  if (typeof exported === 'function' && exported.prototype) signMembers(table, 'prototype', exported.prototype);
+  const prototype = Reflect.get(exported, 'prototype');
+  if (prototype) signMembers(table, 'prototype', prototype);
   for (const key of INNER_MODULES) whenLoaded(exported, key, (inner) => signModule(`${name}/${key}`, inner));
   return exported;
 }
 
 /** @type {<T>(name: string, value: T) => T} */
 function signGlobal(name, value) {
-  signMember(require('./signatures/globals.js'), '', name, value);
+  signMember(tableOf('globals'), '', name, value);
   return value;
 }
 

@@ -40,7 +40,7 @@ function inspect(value, options, ...positional) {
 
 inspect.custom = customSymbol;
 inspect.defaultOptions = defaults;
-Object.defineProperty(inspect, 'defaultOptions', { enumerable: false });
+Object.defineProperty(inspect, 'defaultOptions', { value: defaults, enumerable: false, writable: true });
 for (const table of /** @type {const} */ (['colors', 'styles'])) {
   Object.defineProperty(inspect, table, {
     enumerable: true,

@@ -1,7 +1,7 @@
 // The dates that Node reads beside the ISO format, such as `Jan 5 2026 3:04 pm EST`, as a grammar of phrases.
 //
 // No standard describes them, so the grammar is fitted to what Node accepts. A text is a run of phrases in almost any
-// order. Some phrases are possible only after others: `-0500` is an offset after a time, and `-05` a month after a year.
+// order. Some phrases are possible only after others: `-0500` is an offset after a time, but not after a year.
 'use strict';
 
 /**

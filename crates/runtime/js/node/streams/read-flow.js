@@ -13,7 +13,7 @@ class Flow {
   /** A `readable` listener keeps the stream paused, whatever else asks for it to flow. */
   hasReadableListener = false;
 
-  /** @type {object[]} */
+  /** @type {{ emit(event: string, ...details: unknown[]): void }[]} */
   pipes = [];
   /** @type {Set<object>} The pipe targets whose `drain` is awaited. */
   fullTargets = new Set();

@@ -14,7 +14,8 @@ const { destroy } = require('./kinds.js');
 const isEarlyClose = (failure) => failure?.code === 'ERR_STREAM_PREMATURE_CLOSE';
 
 /** @type {(failure: Failure) => boolean} Such a failure is usually the effect of another. */
-const isSymptom = (failure) => isEarlyClose(failure) || (rules.pipelinePrefersOwnError && failure.name === 'AbortError');
+const isSymptom = (failure) =>
+  isEarlyClose(failure) || (rules.pipelinePrefersOwnError && failure.name === 'AbortError');
 
 class Supervisor {
   /** @type {unknown} What a function at the end of the pipeline resolved with. */

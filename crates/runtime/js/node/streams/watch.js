@@ -57,7 +57,11 @@ const MEANINGS = [
   { event: 'end', fact: 'writable', on: writesOldStyle, only: isUnwritable },
   { event: 'close', fact: 'writable', on: writesOldStyle, only: isUnwritable },
   { event: 'abort', fact: 'closed', on: ({ goal, stream }) => goal === 'sides' && clientRequest.matches(stream) },
-  { event: 'aborted', fact: 'closed', on: ({ goal, stream }) => goal === 'sides' && typeof stream.aborted === 'boolean' },
+  {
+    event: 'aborted',
+    fact: 'closed',
+    on: ({ goal, stream }) => goal === 'sides' && typeof stream.aborted === 'boolean',
+  },
   { event: 'end', fact: 'readable' },
   { event: 'finish', fact: 'writable' },
   { event: 'error', fact: 'failed', on: (watch) => watch.hearsErrors },

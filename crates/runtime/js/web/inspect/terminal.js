@@ -23,7 +23,7 @@ function endOfString(text, start) {
   return undefined;
 }
 
-/** @type {Scanner} A colour or a cursor move: marks, numbers and a command. With no command it ends at its last digit. */
+/** @type {Scanner} A colour or a cursor move: marks, numbers and a command. Lacking one, it ends at its last digit. */
 function endOfCommand(text, start) {
   let index = start + 1;
   while (index < text.length && FAMILY_MARKS.includes(text[index])) index++;

@@ -58,6 +58,12 @@ const offset = (sign, hours, minutes) => ({ zone: { sign: sign === '-' ? -1 : 1,
 
 /** @type {Record<string, Phrase>} Where two are possible, the earlier is meant. */
 const PHRASES = {
+  /** A text that starts like an ISO date starts with a date, even if a colon follows. */
+  isoStart: {
+    form: form`^(\d{4})(?:-(0[1-9]|1[0-2])(?:-(0[1-9]|[12]\d|3[01]))?)?(?=:)`,
+    says: (_, parts) => ({ numbers: parts.filter(Boolean).map(Number) }),
+  },
+
   offsetMinutes: {
     form: form`${NUMBER}(\.?)`,
     when: (said, parts) => fitsOffset(said, parts) && !(parts[1] && fitsClock(said, parts)),

@@ -131,8 +131,7 @@ function typedArray(printer, subject) {
 function arrayBuffer(printer, subject) {
   const { value, kind } = subject;
   const contents = () => {
-    const isDetached = kind === 'ArrayBuffer' && Reflect.get(ArrayBuffer.prototype, 'detached', value);
-    if (isDetached) return printer.style('(detached)', 'special');
+    if (value.detached) return printer.style('(detached)', 'special');
     const bytes = new Uint8Array(value);
     const shown = Array.from(bytes.subarray(0, printer.options.maxArrayLength), (byte) =>
       byte.toString(16).padStart(2, '0'),

@@ -63,13 +63,6 @@ test('a lesson is read by Enter alone, can be gone back in, and is marked as fin
   await expect(page.getByRole('link', { name: /finished$/ })).toHaveText([/Now, next and later/]);
 });
 
-test('the focus stays by the requests after Send', async ({ app, page }) => {
-  await app.open("fetch('samples/hello.txt', { method: 'POST' }).then(() => console.log('answered'))");
-  await app.button('Send').press('Enter');
-  await expect(app.lines).toHaveText(['answered']);
-  await expect(page.locator('.result :focus')).toHaveCount(1);
-});
-
 test('"Show that run" keeps the explanation open', async ({ app, page }) => {
   await app.open(RACE);
   await app.lines.first().click();

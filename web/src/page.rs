@@ -2,7 +2,7 @@
 
 use std::{ops::Deref, rc::Rc};
 
-use hexloop_trace::{Settings, Step, Trace};
+use hexloop_trace::{Settings, Trace};
 use hexloop_words::{Arg, Language, Words};
 use yew::prelude::*;
 
@@ -94,20 +94,6 @@ impl Page {
         self.dispatch.emit(action);
     }
 
-    pub fn on(&self, action: Action) -> Callback<MouseEvent> {
-        self.ui().on(action)
-    }
-
-    pub fn opens(&self, dialog: Dialog) -> Callback<MouseEvent> {
-        self.ui().opens(dialog)
-    }
-
-    /// A click handler that needs more than one action.
-    pub fn does(&self, work: fn(&Self)) -> Callback<MouseEvent> {
-        let page = self.clone();
-        Callback::from(move |_| work(&page))
-    }
-
     pub fn words(&self) -> Words {
         Words::new(self.language)
     }
@@ -116,16 +102,7 @@ impl Page {
         self.ui().say(id)
     }
 
-    pub fn say_with(&self, id: &str, name: &str, value: impl Into<Arg>) -> String {
-        self.ui().say_with(id, name, value)
-    }
-
     pub fn trace(&self) -> Option<&Trace> {
         self.run.as_ref().map(|run| &*run.trace)
-    }
-
-    /// The step at the cursor.
-    pub fn step(&self) -> Option<&Step> {
-        self.trace()?.steps.get(self.cursor() as usize)
     }
 }

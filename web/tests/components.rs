@@ -10,7 +10,7 @@ use hexloop_web::{
     Page,
     browser::{document, find, find_all},
     state::{Action, Move, Opening, State},
-    view::{Loop, results, transport},
+    view::{results, ring, transport},
 };
 use hexloop_words::Language;
 use wasm_bindgen::JsCast;
@@ -27,7 +27,7 @@ process.nextTick(() => console.log('nextTick'));";
 
 #[component]
 fn Panels(page: &Page) -> Html {
-    html! { <><Loop ..page.clone() />{results(page)}{transport(page)}</> }
+    html! { <>{ring(page)}{results(page)}{transport(page)}</> }
 }
 
 /// The panels, with a reducer that runs when the test says so.

@@ -15,6 +15,8 @@ pub struct Request {
     pub names: Option<Vec<(String, hexloop_trace::Span)>>,
     /// Its `type` attribute.
     pub format: Option<String>,
+    /// Where its specifier is written.
+    pub span: hexloop_trace::Span,
 }
 
 pub fn requests(program: &Program<'_>) -> Vec<Request> {
@@ -42,7 +44,8 @@ pub fn requests(program: &Program<'_>) -> Vec<Request> {
             let (names, spans): (Vec<_>, Vec<_>) = names.into_iter().unzip();
             names.into_iter().zip(position::locate(program.source_text, &spans)).collect()
         });
-        Some(Request { specifier: source.value.to_string(), names, format })
+        let span = position::locate(program.source_text, &[source.span])[0];
+        Some(Request { specifier: source.value.to_string(), names, format, span })
     };
     program.body.iter().filter_map(request).collect()
 }

@@ -29,7 +29,8 @@ pub fn draft() -> Option<DraftId> {
 /// Makes the address stand for a draft, as a new entry of the history or in place of this one.
 pub fn show_draft(id: DraftId, as_new_entry: bool) {
     let Ok(history) = window().history() else { return };
-    let (state, url) = (JsValue::from(id.to_string()), page_url());
+    let state = JsValue::from(id.to_string());
+    let url = page_url();
     _ = if as_new_entry {
         history.push_state_with_url(&state, "", Some(&url))
     } else {

@@ -31,7 +31,9 @@ pub struct Travel {
 impl Travel {
     /// Call after each render of the chips. With a duration, those that are new or have moved fly in.
     pub fn follow(&mut self, pane: &Element, duration_ms: Option<u32>) {
-        self.flights.drain(..).for_each(|flight| flight.cancel());
+        for flight in self.flights.drain(..) {
+            flight.cancel();
+        }
         let corner = position(pane, (0.0, 0.0));
         let chips: Vec<_> = find_all("[data-travels]")
             .into_iter()
@@ -60,7 +62,8 @@ fn position(element: &Element, corner: Point) -> Point {
 }
 
 fn fly(chip: &Element, from: Point, to: Point, duration: u32) -> Option<Flight> {
-    let (x, y) = ((from.0 - to.0) as i32, (from.1 - to.1) as i32);
+    let x = (from.0 - to.0) as i32;
+    let y = (from.1 - to.1) as i32;
     let start = JSON::parse(&format!(r#"{{"translate":"{x}px {y}px","zIndex":9,"offset":0}}"#)).ok()?;
     let options = JSON::parse(&format!(r#"{{"duration":{duration},"easing":"cubic-bezier(.45,0,.2,1)"}}"#)).ok()?;
     Some(chip.unchecked_ref::<Animated>().animate(&Array::of1(&start), &options))

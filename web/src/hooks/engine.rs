@@ -29,9 +29,11 @@ const SEARCH_RUNS: u32 = 3;
 #[hook]
 pub fn use_prediction(page: &Page) {
     let engine = use_memo((), |()| Engine::new(WORKER_SCRIPT));
-    let (dispatch, typing) = (page.dispatch.clone(), page.typing);
+    let dispatch = page.dispatch.clone();
+    let typing = page.typing;
     use_effect_with(Same(page.program.clone()), move |Same(program)| {
-        let (program, asker) = (program.clone(), engine.clone());
+        let program = program.clone();
+        let asker = engine.clone();
         let ask = move || {
             Measure::PREDICT.start();
             let request = Request::Run { id: 0, program: on_this_site((*program).clone()), record: true };
@@ -57,12 +59,14 @@ pub fn use_prediction(page: &Page) {
 #[hook]
 pub fn use_survey(page: &Page) {
     let engine = use_memo((), |()| Engine::new(WORKER_SCRIPT));
-    let (dispatch, program) = (page.dispatch.clone(), page.program.clone());
+    let dispatch = page.dispatch.clone();
+    let program = page.program.clone();
     use_effect_with((page.survey.number, page.next_question()), move |&(number, question)| {
         let asker = engine.clone();
         let pause = question.and_then(|question| {
             after(if question == Question::Explore { SURVEY_PAUSE_MS } else { 0 }, move || {
-                let (program, patience) = (on_this_site(question.program(&program)), patience_ms(&program));
+                let patience = patience_ms(&program);
+                let program = on_this_site(question.program(&program));
                 let (request, patience) = match question {
                     Question::Explore => (Request::Explore { id: 0, program }, patience * SEARCH_RUNS),
                     Question::Run { record, .. } => (Request::Run { id: 0, program, record }, patience),

@@ -30,7 +30,7 @@ pub const SHORTCUTS: [(&[&str], &str); 13] = [
 ];
 
 enum Shortcut {
-    Send(Action),
+    Send(Box<Action>),
     Perform(Command),
     /// The selector of the element to go to.
     Focus(&'static str),
@@ -45,7 +45,7 @@ pub fn use_shortcuts(page: &Page) {
             let Some(shortcut) = event.dyn_ref().and_then(|event| shortcut_of(event, embed)) else { return };
             event.prevent_default();
             match shortcut {
-                Shortcut::Send(action) => ui.send(action),
+                Shortcut::Send(action) => ui.send(*action),
                 Shortcut::Perform(command) => ui.perform.emit(command),
                 Shortcut::Focus(selector) => focus(find(selector)),
             }
@@ -86,5 +86,5 @@ fn shortcut_of(event: &KeyboardEvent, embed: bool) -> Option<Shortcut> {
             Action::Move(Move::SetStride(*Stride::ALL.get(index)?))
         }
     };
-    Some(Shortcut::Send(action))
+    Some(Shortcut::Send(Box::new(action)))
 }

@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::{Loop, bar::bar, code::code, dialogs::dialogs, notices::notices, results, timeline::Timeline, transport};
+use super::{bar::bar, code::code, dialogs::dialogs, notices::notices, results, ring, timeline::timeline, transport};
 use crate::{
     Page,
     browser::{Measure, closest, focus::FocusPath, number_attribute, transfer},
@@ -131,13 +131,13 @@ fn Screen(page: &Page) -> Html {
             {notices(page)}
             <main class="panes">
                 {code(page)}
-                <Loop ..page.clone() />
+                {ring(page)}
                 {results(page)}
             </main>
             <section class="player" aria-label={page.say("transport-region")}>
                 {transport(page)}
                 if !page.embed {
-                    <Timeline ..page.clone() />
+                    {timeline(page)}
                 }
             </section>
             <div role="status">

@@ -51,9 +51,9 @@ fn Bar(BarProps { ui, settings, ran_as, guessing }: &BarProps) -> Html {
     let modules = [ModuleKind::Detect, ModuleKind::CommonJs, ModuleKind::Module];
     let module_option = |kind| match *ran_as {
         Some(detected) if kind == ModuleKind::Detect && settings.module == kind => {
-            ui.say_with("module-detected", "kind", module_label(ui, detected))
+            ui.say_with("module-detected", "kind", module_name(ui, detected))
         }
-        _ => module_label(ui, kind),
+        _ => module_name(ui, kind),
     };
     html! {
         <header class="bar">
@@ -79,20 +79,11 @@ fn Bar(BarProps { ui, settings, ran_as, guessing }: &BarProps) -> Html {
     }
 }
 
-/// A callback that changes one setting.
-pub fn configure<T: 'static>(page: &Page, change: impl Fn(&mut Settings, T) + 'static) -> Callback<T> {
-    page.ui().configure(&page.program.settings, change)
-}
-
 pub fn version_name(node: NodeVersion) -> String {
     format!("Node {node}")
 }
 
-pub fn module_name(page: &Page, kind: ModuleKind) -> String {
-    module_label(&page.ui(), kind)
-}
-
-fn module_label(ui: &Ui, kind: ModuleKind) -> String {
+pub fn module_name(ui: &Ui, kind: ModuleKind) -> String {
     ui.say(match kind {
         ModuleKind::Detect => "module-detect",
         ModuleKind::CommonJs => "module-commonjs",

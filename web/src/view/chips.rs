@@ -1,14 +1,16 @@
 //! A queue's items. They shrink to one line when room is short, and what still does not fit is folded.
 
-use hexloop_trace::{Event, Micros, SiteId, TaskId, Trace};
+use hexloop_trace::{Call, Event, SiteId, Step, TaskId, Trace};
+use hexloop_words::Words;
 use yew::prelude::*;
 
 use super::{
-    Page, brief,
+    brief,
     controls::{button, element},
+    playhead::Playhead,
     queue_tone,
 };
-use crate::hooks::use_size;
+use crate::{Ui, hooks::use_size, state::Dialog};
 
 /// With the gap below each, in pixels. `web/styles/ring.css` has the same heights.
 const TALL_ROW: u32 = 38;
@@ -35,40 +37,70 @@ pub struct Chip {
     pub fresh: bool,
 }
 
-impl Chip {
-    pub fn of_task(page: &Page, trace: &Trace, id: TaskId, now: Micros) -> Self {
-        let (words, task) = (page.words(), trace.task(id));
-        let caption = words.task(trace, id, now);
-        let linked = (page.pointed.task == Some(id)).then_some("linked");
-        Self {
+/// Makes the chips of one step.
+pub struct ChipMaker<'a> {
+    words: Words,
+    pub trace: &'a Trace,
+    step: &'a Step,
+    pointed_task: Option<TaskId>,
+}
+
+impl<'a> ChipMaker<'a> {
+    /// None before the first run.
+    pub fn new(words: Words, playhead: &'a Playhead, pointed_task: Option<TaskId>) -> Option<Self> {
+        Some(Self { words, trace: playhead.trace()?, step: playhead.step()?, pointed_task })
+    }
+
+    pub fn task(&self, id: TaskId) -> Chip {
+        let trace = self.trace;
+        let task = trace.task(id);
+        let caption = self.words.task(trace, id, self.step.at);
+        let hidden = task.callback.is_none().then_some("hidden-job");
+        Chip {
             title: caption.title,
             detail: caption.detail,
-            place: task.site().map(|site| words.short_place(trace, site)).unwrap_or_default(),
+            place: task.site().map(|site| self.words.short_place(trace, site)).unwrap_or_default(),
             times: 1,
-            classes: classes!(queue_tone(trace, task.queue), task.callback.is_none().then_some("hidden-job"), linked),
+            classes: classes!(queue_tone(trace, task.queue), hidden, self.linked_class(&[id])),
             task: Some(id),
             site: None,
             travels: true,
-            fresh: page.step().is_some_and(|step| step.event == Event::Queued(id)),
+            fresh: self.step.event == Event::Queued(id),
         }
     }
 
     /// The front of a queue, with repeats summarised.
-    pub fn of_queue(page: &Page, trace: &Trace, tasks: &[TaskId], now: Micros) -> Vec<Self> {
-        let source = |id: &TaskId| (trace.task(*id).callback, trace.task(*id).origin);
+    pub fn queue(&self, tasks: &[TaskId]) -> Vec<Chip> {
+        let source = |id: &TaskId| (self.trace.task(*id).callback, self.trace.task(*id).origin);
         let groups = tasks.chunk_by(|a, b| tasks.len() > LISTED_SINGLY && source(a) == source(b));
         let chip = |group: &[TaskId]| {
-            let mut chip = Self { times: group.len(), ..Self::of_task(page, trace, group[0], now) };
-            if page.pointed.task.is_some_and(|task| group.contains(&task)) {
-                chip.classes.push("linked");
-            }
+            let mut chip = Chip { times: group.len(), ..self.task(group[0]) };
+            chip.classes.extend(self.linked_class(group));
             chip
         };
         groups.take(MOST_CHIPS).map(chip).collect()
     }
 
+    /// One chip for each run of calls of one function.
+    pub fn calls(&self, stack: &[Call]) -> impl Iterator<Item = Chip> {
+        stack.chunk_by(|a, b| a.function == b.function).map(|calls| {
+            let site = calls[0].at.unwrap_or(calls[0].function);
+            let title = self.trace.site(calls[0].function).label.clone();
+            let place = self.words.short_place(self.trace, site);
+            Chip { title, detail: place.clone(), place, times: calls.len(), site: Some(site), ..Chip::default() }
+        })
+    }
+
+    /// The class that lights a chip up while the pointer is on any of its tasks.
+    pub fn linked_class(&self, tasks: &[TaskId]) -> Option<&'static str> {
+        self.pointed_task.is_some_and(|task| tasks.contains(&task)).then_some("linked")
+    }
+}
+
+impl Chip {
     pub fn view(&self, dense: bool) -> Html {
-        let (task, site) = (self.task.map(|id| id.to_string()), self.site.map(|id| id.to_string()));
+        let task = self.task.map(|id| id.to_string());
+        let site = self.site.map(|id| id.to_string());
         let note = if dense { &self.place } else { &self.detail };
         let note = if self.times > 1 { format!("×{} {note}", self.times) } else { note.clone() };
         html! {
@@ -84,19 +116,19 @@ impl Chip {
 
 #[derive(PartialEq, Properties)]
 pub struct ChipsProps {
-    pub page: Page,
+    pub ui: Ui,
     /// The first few.
     pub chips: Vec<Chip>,
     /// How many items there are in all.
     pub total: usize,
     /// Shown when there are none.
     pub hint: String,
-    #[prop_or_default]
-    pub on_unfold: Option<Callback<MouseEvent>>,
+    /// The dialog that shows them all.
+    pub whole: Dialog,
 }
 
 #[component]
-pub fn Chips(ChipsProps { page, chips, total, hint, on_unfold }: &ChipsProps) -> Html {
+pub fn Chips(ChipsProps { ui, chips, total, hint, whole }: &ChipsProps) -> Html {
     let node = use_node_ref();
     let height = use_size(&node).map_or(TALL_ROW * 2, |(_, height)| height + 3);
     let dense = chips.len() as u32 * TALL_ROW > height;
@@ -104,8 +136,8 @@ pub fn Chips(ChipsProps { page, chips, total, hint, on_unfold }: &ChipsProps) ->
     let shown = &chips[..chips.len().min(room)];
     let folded = total - shown.iter().map(|chip| chip.times).sum::<usize>();
     let more = (folded > 0).then(|| {
-        let label = page.say_with("ring-more", "count", folded);
-        element("li", "more", on_unfold.clone().map_or(Html::from(&label), |unfold| button("", label, unfold)))
+        let label = ui.say_with("ring-more", "count", folded);
+        element("li", "more", button("", label, ui.opens(whole.clone())))
     });
     html! {
         <ol ref={node} class={classes!("chips", dense.then_some("dense"))}>

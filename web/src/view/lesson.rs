@@ -6,7 +6,10 @@ use hexloop_lessons::{Group, Lesson};
 use hexloop_trace::{ModuleKind, link::Link};
 use yew::prelude::*;
 
-use super::controls::{actions, button, card, element, icon, icon_button, icons, paragraph, remark};
+use super::{
+    controls::{actions, button, card, element, icon, icon_button, icons, paragraph, remark},
+    playhead::Playhead,
+};
 use crate::{
     Page, Ui,
     state::{Action, Dialog, LessonPlace, Move, Variant},
@@ -19,7 +22,7 @@ pub fn lesson_card(page: &Page) -> Option<Html> {
         place: page.lesson_place.clone(),
         is_changed: page.unchanged_lesson().is_none(),
         variant: page.trace().map(Variant::of),
-        tone: page.tone(),
+        tone: Playhead::of(page).tone(),
         output_hidden: page.output_hidden(),
         embed: page.embed,
     };

@@ -10,34 +10,17 @@ mod controls;
 mod dialogs;
 mod lesson;
 mod notices;
+mod playhead;
 mod results;
 mod ring;
 mod timeline;
 mod transport;
 
 pub use app::App;
-use hexloop_trace::{Queue, Stage, Step, Trace};
+use hexloop_trace::{Queue, Stage, Trace};
 pub use results::results;
-pub use ring::Loop;
+pub use ring::ring;
 pub use transport::transport;
-
-use crate::Page;
-
-impl Page {
-    /// The colour of what is running at the cursor.
-    fn tone(&self) -> String {
-        match self.trace().zip(self.step()) {
-            Some((trace, Step { task: Some(task), .. })) => queue_tone(trace, trace.task(*task).queue),
-            Some((trace, step)) => stage_tone(trace, step.stage),
-            None => tone(None),
-        }
-    }
-
-    /// The class that dims what was drawn from the last good run.
-    fn stale(&self) -> Option<&'static str> {
-        self.trouble.as_ref().map(|_| "stale")
-    }
-}
 
 /// The class that gives a colour to a key of the layout, or to what lies outside the loop.
 fn tone(key: Option<&str>) -> String {

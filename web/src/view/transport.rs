@@ -1,45 +1,38 @@
 //! The buttons that move the cursor, and the sentence about the step that it is at.
 
-use std::rc::Rc;
-
 use hexloop_trace::{Event, Stride};
 use yew::prelude::*;
 
 use super::{
     controls::{icon, icon_button, icons, picker, prose},
+    playhead::Playhead,
     queue_tone,
 };
 use crate::{
     Page, Ui,
     browser::{find, viewport_height},
-    state::{Action, Move, Player, Run, SPEEDS},
+    state::{Action, Move, Player, SPEEDS},
 };
 
 pub fn transport(page: &Page) -> Html {
-    let tone = match page.trace().zip(page.step().map(|step| &step.event)) {
-        Some((trace, &Event::Queued(task))) => queue_tone(trace, trace.task(task).queue),
-        _ => page.tone(),
-    };
-    html! {
-        <Transport ui={page.ui()} run={page.run.clone()} player={page.player.clone()} {tone}
-            stale={page.trouble.is_some()} />
-    }
+    html! { <Transport ui={page.ui()} playhead={Playhead::of(page)} player={page.player.clone()} /> }
 }
 
 #[derive(PartialEq, Properties)]
 struct TransportProps {
     ui: Ui,
-    run: Option<Rc<Run>>,
+    playhead: Playhead,
     player: Player,
-    tone: String,
-    /// Whether the code on the screen does not run, so that `run` is of earlier code.
-    stale: bool,
 }
 
 #[component]
-fn Transport(TransportProps { ui, run, player, tone, stale }: &TransportProps) -> Html {
-    let cursor = player.cursor;
-    let last = run.as_ref().map_or(0, |run| run.trace.last_step());
+fn Transport(TransportProps { ui, playhead, player }: &TransportProps) -> Html {
+    let cursor = playhead.cursor;
+    let last = playhead.last_step();
+    let tone = match playhead.trace().zip(playhead.step().map(|step| &step.event)) {
+        Some((trace, &Event::Queued(task))) => queue_tone(trace, trace.task(task).queue),
+        _ => playhead.tone(),
+    };
     // A button that is really disabled would drop the keyboard's focus at either end of the trace.
     let key = |class: &'static str, path, id, movement| {
         html! {
@@ -49,9 +42,9 @@ fn Transport(TransportProps { ui, run, player, tone, stale }: &TransportProps) -
     let (play_icon, play) =
         if player.playing { (icons::PAUSE, "transport-pause") } else { (icons::PLAY, "transport-play") };
     let stride_name = |stride| ui.say_with("transport-stride-name", "stride", stride_key(stride));
-    let sentence = match run {
-        Some(run) => prose(&ui.words().step(&run.trace, cursor)),
-        None if !stale => ui.say("transport-loading").into(),
+    let sentence = match playhead.trace() {
+        Some(trace) => prose(&ui.words().step(trace, cursor)),
+        None if !playhead.is_stale => ui.say("transport-loading").into(),
         None => Html::default(),
     };
     // On a phone the loop may be off the screen when Play is pressed.
@@ -85,7 +78,7 @@ fn Transport(TransportProps { ui, run, player, tone, stale }: &TransportProps) -
                     |speed| ui.say_with("transport-speed-name", "speed", speed),
                     ui.dispatch.reform(|speed| Action::Move(Move::SetSpeed(speed))))}
             </div>
-            <p class={classes!("sentence", tone.clone(), stale.then_some("stale"))} aria-live={live} aria-atomic="true" tabindex="0">
+            <p class={classes!("sentence", tone.clone(), playhead.stale_class())} aria-live={live} aria-atomic="true" tabindex="0">
                 {sentence}
             </p>
             <span class="counter">{format!("{} / {}", cursor.min(last) + 1, last + 1)}</span>

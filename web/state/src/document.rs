@@ -196,11 +196,6 @@ impl State {
         self.approved.clear();
         self.rewind();
     }
-
-    /// Whether the file at `index`, or a new one, may be given this name.
-    pub fn accepts_file_name(&self, name: &str, index: Option<usize>) -> bool {
-        accepts_file_name(&self.program, name, index)
-    }
 }
 
 /// Whether a name is a path inside the program's folder that no file but the one at `index` stands in the way of.

@@ -26,7 +26,7 @@ pub enum Question {
     Explain([Variant; 2]),
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Found {
     Exploration(Rc<Exploration>),
     Trace(Rc<Trace>),

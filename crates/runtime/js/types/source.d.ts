@@ -22,11 +22,16 @@ interface ModuleRequest {
   format: string | null;
 }
 
+/** An `import` or `export … from` declaration. */
+interface ModuleDeclaration extends ModuleRequest {
+  span: SourceSpan;
+}
+
 interface Instrumented {
   file: number;
   kind: ModuleKind;
   code: string;
-  requests: ModuleRequest[];
+  requests: ModuleDeclaration[];
   awaits: boolean;
   propertyNames: string[];
   assignedGlobals: string[][];
@@ -85,6 +90,9 @@ interface Bindings {
     /** How the settings say to load the entry file. */
     entryKind(): ModuleKind;
     instrument(name: string, text: string, kind: ModuleKind): Instrumented | { fault: SyntaxFault };
+    /** Until `endImport`, a refusal is placed at this declaration. */
+    beginImport(file: number, specifier: string, span: SourceSpan): void;
+    endImport(): void;
     /** Keeps a file for `idOf`, `textOf` and `describe`. */
     register(id: string, file: number, text: string, kind: ModuleKind, code: string): void;
     idOf(file: number): string | undefined;

@@ -41,7 +41,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         },
         "libraryRandom" => move || session.random.borrow_mut().f64(),
         "refuse" => move |what: Text| -> Never {
-            Err(session.stop(Ending::Refused { what: what.0, site: session.site() }))
+            Err(session.refuse(what.0))
         },
         "noteMissingFile" => move |name: Text| session.note(Note::MissingFile { name: name.0, site: session.site() }),
         "noteBrowserGlobal" => move |name: Text| {

@@ -56,6 +56,11 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
         "stopAtSyntaxError" => move |ctx: Ctx<'js>, fault: Value<'js>| -> rquickjs::Result<()> {
             Err(session.stop(Ending::SyntaxError(from_js::<SyntaxFault>(&ctx, fault)?)))
         },
+        "beginImport" => move |ctx: Ctx<'js>, file: u32, specifier: Text, span: Value<'js>| -> rquickjs::Result<()> {
+            session.begin_import(file, specifier.0, from_js(&ctx, span)?);
+            Ok(())
+        },
+        "endImport" => move || session.end_import(),
         "stopAtNesting" => move || -> rquickjs::Result<()> {
             let value = hexloop_instrument::MAX_BRACKETS.into();
             Err(session.stop(Ending::LimitReached { limit: Limit::Nesting, value, site: None }))

@@ -11,6 +11,7 @@ mod frames;
 mod holds;
 mod limits;
 mod recursion;
+mod refusal;
 mod report;
 mod short_cuts;
 
@@ -70,6 +71,8 @@ struct Sources {
     sites: Vec<Site>,
     usage: Vec<calls::Usage>,
     entry_kind: Option<ModuleKind>,
+    /// The `import` declaration that is being resolved.
+    import: Option<Site>,
 }
 
 impl Session {

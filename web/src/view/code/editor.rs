@@ -10,10 +10,14 @@ use crate::{
     Page, Ui,
     hooks::use_editor,
     state::{Action, Edit, FileKey, Move, Run, Trouble, is_code},
-    view::controls::{actions, button, card, paragraph},
+    view::{
+        controls::{actions, button, card, paragraph},
+        playhead::Playhead,
+    },
 };
 
 pub fn editor(page: &Page) -> Html {
+    let playhead = Playhead::of(page);
     let run = page.run.clone().filter(|_| page.trouble.is_none());
     let name = &page.program.files[page.shown_file].name;
     let line_of = |site| line_in(&run.as_ref()?.trace, site, name);
@@ -28,9 +32,9 @@ pub fn editor(page: &Page) -> Html {
             Some(Trouble::Syntax(fault)) => Some(fault.clone()),
             _ => None,
         },
-        current_line: line_of(page.step().and_then(|step| step.site)),
+        current_line: line_of(playhead.step().and_then(|step| step.site)),
         linked_line: line_of(pointed),
-        tone: page.tone(),
+        tone: playhead.tone(),
         cursor: page.cursor(),
         typing: page.typing,
         findings: page.findings.clone(),

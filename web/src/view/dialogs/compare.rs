@@ -1,12 +1,12 @@
 //! The same program on two versions, or as two kinds of module, side by side.
 
-use hexloop_trace::{Changes, Ending, ModuleKind, NodeVersion, Trace, Why, without_readings};
+use hexloop_trace::{Changes, Ending, ModuleKind, NodeVersion, Settings, Trace, Why, without_readings};
 use yew::prelude::*;
 
 use crate::{
+    Page, Ui,
     state::{Action, Edit, Found, Question, Variant},
     view::{
-        Page,
         bar::{module_name, version_name},
         controls::{actions, button, card, element, paragraph, picker, prose, remark},
         results::failure_text,
@@ -18,19 +18,47 @@ const LISTED: usize = 200;
 const CONTEXT: usize = 20;
 const WRITE_CHARACTERS: usize = 1000;
 
+pub fn comparison(page: &Page) -> Html {
+    let Some(sides) = page.survey.sides else { return remark(page.ui().say("compare-nothing")) };
+    let props = ComparisonProps {
+        ui: page.ui(),
+        sides,
+        runs: sides.map(|variant| page.survey.answer(Question::Run { variant, record: true }).cloned()),
+        cause: page.survey.answer(Question::Explain(sides)).cloned(),
+        settings: page.program.settings.clone(),
+        ran_as: page.trace().map(|trace| trace.module),
+    };
+    html! { <Comparison ..props /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct ComparisonProps {
+    ui: Ui,
+    sides: [Variant; 2],
+    /// Each is None until the worker has answered.
+    runs: [Option<Found>; 2],
+    cause: Option<Found>,
+    settings: Settings,
+    /// The kind of module that the page's own run took the entry file for.
+    ran_as: Option<ModuleKind>,
+}
+
 #[component]
-pub fn Comparison(page: &Page) -> Html {
-    let Some(sides) = page.survey.sides else { return remark(page.say("compare-nothing")) };
-    let words = page.words();
-    let pair = page.survey.trace(sides[0], true).zip(page.survey.trace(sides[1], true));
+fn Comparison(props: &ComparisonProps) -> Html {
+    let ComparisonProps { ui, runs, cause, .. } = props;
+    let words = ui.words();
+    let pair = match runs {
+        [Some(Found::Trace(left)), Some(Found::Trace(right))] => Some((left, right)),
+        _ => None,
+    };
     let difference = pair.and_then(|(left, right)| left.compare(right));
     let verdict = match (pair, &difference) {
         (Some((left, right)), Some(difference)) => {
             let first = element("h4", "", prose(&words.difference(left, right, difference)));
-            let cause = match page.survey.answer(Question::Explain(sides)) {
+            let cause = match cause {
                 Some(Found::Cause(Some(rule))) => paragraph(&words.version_rule(*rule)),
                 Some(_) => paragraph(&words.version_rule(difference.rule)),
-                None => remark(page.say("compare-searching")),
+                None => remark(ui.say("compare-searching")),
             };
             card("tone-warning", [first, cause])
         }
@@ -38,7 +66,7 @@ pub fn Comparison(page: &Page) -> Html {
             let sameness = words.sameness(left, right);
             card(if sameness.is_certain { "tone-good" } else { "tone-warning" }, [paragraph(&sameness.text)])
         }
-        (None, _) => card("", [remark(page.say("compare-running"))]),
+        (None, _) => card("", [remark(ui.say("compare-running"))]),
     };
 
     let start = difference.as_ref().and_then(|it| it.left.or(it.right)).unwrap_or(0).saturating_sub(CONTEXT);
@@ -49,36 +77,36 @@ pub fn Comparison(page: &Page) -> Html {
         [left, right]
     });
     let side = |index: usize| {
-        let body = match page.survey.answer(Question::Run { variant: sides[index], record: true }) {
+        let body = match &runs[index] {
             Some(Found::Trace(trace)) => {
                 let changed = changes.as_ref().map_or(&[][..], |changes| &changes[index]);
                 let why = difference.as_ref().and_then(|it| Some(&it.whys.as_ref()?[index]));
-                output(page, trace, listed(trace), changed, why)
+                output(ui, trace, listed(trace), changed, why)
             }
-            Some(Found::Nothing(failure)) => remark(failure_text(page, failure)),
+            Some(Found::Nothing(failure)) => remark(failure_text(ui, failure)),
             _ => Html::default(),
         };
-        card("side", [pickers(page, sides, index), body])
+        card("side", [pickers(props, index), body])
     };
     html! { <><div role="status">{verdict}</div><div class="sides">{side(0)}{side(1)}</div></> }
 }
 
-fn pickers(page: &Page, sides: [Variant; 2], index: usize) -> Html {
+fn pickers(ComparisonProps { ui, sides, settings, ran_as, .. }: &ComparisonProps, index: usize) -> Html {
+    let sides = *sides;
     let own = sides[index];
-    let choose = page.dispatch.reform(move |variant| {
+    let choose = ui.dispatch.reform(move |variant| {
         if index == 0 { Action::Compare(variant, sides[1]) } else { Action::Compare(sides[0], variant) }
     });
-    let label = |id| page.say_with(id, "left", index == 0);
+    let label = |id| ui.say_with(id, "left", index == 0);
     let modules = [ModuleKind::CommonJs, ModuleKind::Module];
-    let switcher = page.clone();
+    let mut settings = Settings { node: own.node, ..settings.clone() };
+    if ran_as.is_some_and(|module| module != own.module) {
+        settings.module = own.module;
+    }
+    let dispatch = ui.dispatch.clone();
     let switch = move |_| {
-        let mut settings = switcher.program.settings.clone();
-        settings.node = own.node;
-        if switcher.trace().is_some_and(|trace| trace.module != own.module) {
-            settings.module = own.module;
-        }
-        switcher.send(Action::Show(None));
-        switcher.send(Action::Edit(Edit::Configure(settings)));
+        dispatch.emit(Action::Show(None));
+        dispatch.emit(Action::Edit(Edit::Configure(settings.clone())));
     };
     actions([
         picker(
@@ -92,16 +120,16 @@ fn pickers(page: &Page, sides: [Variant; 2], index: usize) -> Html {
             label("compare-module"),
             &modules,
             own.module,
-            |kind| module_name(page, kind),
+            |kind| module_name(ui, kind),
             choose.reform(move |module| Variant { module, ..own }),
         ),
-        button("button", page.say("compare-switch"), switch.into()),
+        button("button", ui.say("compare-switch"), switch.into()),
     ])
 }
 
-fn output(page: &Page, trace: &Trace, listed: std::ops::Range<usize>, changed: &[bool], why: Option<&Why>) -> Html {
-    let words = page.words();
-    let folded = |count: usize| (count > 0).then(|| remark(page.say_with("output-folded", "count", count)));
+fn output(ui: &Ui, trace: &Trace, listed: std::ops::Range<usize>, changed: &[bool], why: Option<&Why>) -> Html {
+    let words = ui.words();
+    let folded = |count: usize| (count > 0).then(|| remark(ui.say_with("output-folded", "count", count)));
     let lines = trace.output[listed.clone()].iter().enumerate().map(|(index, write)| {
         let text: String = write.text.trim_end_matches('\n').chars().take(WRITE_CHARACTERS).collect();
         element("li", if changed.get(index) == Some(&true) { "differs" } else { "" }, text.into())

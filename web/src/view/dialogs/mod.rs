@@ -13,6 +13,7 @@ use yew::prelude::*;
 use super::{
     controls::{actions, button, element, remark},
     lesson,
+    playhead::Playhead,
 };
 use crate::{
     Page, Ui,
@@ -42,14 +43,14 @@ fn title_and_body(page: &Page, dialog: &Dialog) -> (String, Html) {
             let settings = page.program.settings.clone();
             ("top-settings", html! { <settings::SettingsForm {ui} theme={page.theme} {settings} /> })
         }
-        Dialog::Compare => ("top-compare", html! { <compare::Comparison ..page.clone() /> }),
+        Dialog::Compare => ("top-compare", compare::comparison(page)),
         Dialog::Sharing => ("top-sharing", ways_to_share(&ui, page.link(&address::page_url(), true).ok())),
         Dialog::Help => ("top-help", help(&ui)),
         Dialog::CopyByHand(text) => ("copy-by-hand", text_to_copy(ui.say("copy-by-hand"), text.clone(), true)),
-        Dialog::Stack => ("ring-stack", unfolded::whole_stack(page)),
-        Dialog::Queue(title, tasks) => return (title.clone(), unfolded::whole_queue(page, tasks)),
+        Dialog::Stack => ("ring-stack", unfolded::whole_stack(&ui, &Playhead::of(page))),
+        Dialog::Queue(title, tasks) => return (title.clone(), unfolded::whole_queue(&ui, &Playhead::of(page), tasks)),
     };
-    (page.say(title), body)
+    (page.ui().say(title), body)
 }
 
 fn text_to_copy(label: String, value: String, takes_focus: bool) -> Html {

@@ -4,37 +4,36 @@ use hexloop_trace::TaskId;
 use yew::prelude::*;
 
 use crate::{
-    Page,
+    Ui,
     view::{
-        chips::Chip,
-        controls::{element, remark},
+        chips::{Chip, ChipMaker},
+        controls::remark,
+        playhead::Playhead,
     },
 };
 
-/// How many items of a queue are listed.
-const QUEUE_LISTED: usize = 200;
+const MOST_LISTED: usize = 200;
 
-pub fn whole_queue(page: &Page, tasks: &[TaskId]) -> Html {
-    let Some((trace, step)) = page.trace().zip(page.step()) else { return Html::default() };
-    let chip = |&task: &TaskId| Chip { travels: false, ..Chip::of_task(page, trace, task, step.at) }.view(false);
-    let rest = tasks.len().saturating_sub(QUEUE_LISTED);
-    html! {
-        <div class="whole-queue">
-            <ol class="chips">{for tasks.iter().take(QUEUE_LISTED).map(chip)}</ol>
-            {(rest > 0).then(|| remark(page.say_with("ring-more", "count", rest)))}
-        </div>
-    }
+pub fn whole_queue(ui: &Ui, playhead: &Playhead, tasks: &[TaskId]) -> Html {
+    let Some(maker) = ChipMaker::new(ui.words(), playhead, None) else { return Html::default() };
+    list(ui, tasks.iter().map(|&task| Chip { travels: false, ..maker.task(task) }), tasks.len())
 }
 
-/// The innermost call first. A run of calls of one function is one item.
-pub fn whole_stack(page: &Page) -> Html {
-    let Some(trace) = page.trace() else { return Html::default() };
-    let stack = trace.state_at(page.cursor()).stack;
-    let mut chips = Vec::new();
-    for calls in stack.chunk_by(|a, b| a.function == b.function) {
-        let title = trace.site(calls[0].function).label.clone();
-        let detail = page.words().short_place(trace, calls[0].at.unwrap_or(calls[0].function));
-        chips.push(Chip { title, detail, times: calls.len(), ..Chip::default() }.view(false));
+pub fn whole_stack(ui: &Ui, playhead: &Playhead) -> Html {
+    let Some(maker) = ChipMaker::new(ui.words(), playhead, None) else { return Html::default() };
+    let stack = maker.trace.state_at(playhead.cursor).stack;
+    list(ui, maker.calls(&stack), stack.len())
+}
+
+fn list(ui: &Ui, chips: impl Iterator<Item = Chip>, total: usize) -> Html {
+    let chips: Vec<_> = chips.take(MOST_LISTED).collect();
+    let rest = total - chips.iter().map(|chip| chip.times).sum::<usize>();
+    html! {
+        <div class="whole-queue">
+            <ol class="chips">{for chips.iter().map(|chip| chip.view(false))}</ol>
+            if rest > 0 {
+                {remark(ui.say_with("ring-more", "count", rest))}
+            }
+        </div>
     }
-    element("div", "whole-queue", element("ol", "chips", chips.into_iter().collect()))
 }

@@ -1,15 +1,14 @@
 //! Why a run stopped, the findings, and the notes beside the output.
 
-use hexloop_trace::{Caveat, Ending, Finding, FindingKind, NamedLimit, Note, SourceFile, Trace};
+use hexloop_trace::{
+    Caveat, Ending, Exploration, Finding, FindingKind, NamedLimit, Note, Program, Settings, SourceFile, Trace,
+};
 use yew::prelude::*;
 
 use crate::{
-    state::{Action, Edit, Failure, Move, Trouble},
-    view::{
-        Page,
-        bar::configure,
-        controls::{actions, button, card, element, paragraph, prose, remark},
-    },
+    Ui,
+    state::{Action, Edit, Failure, Move, Trouble, accepts_file_name},
+    view::controls::{actions, button, card, element, paragraph, prose, remark},
 };
 
 /// How many findings, and how many notes, are listed.
@@ -17,90 +16,91 @@ const LISTED: usize = 8;
 const RAISE_FACTOR: u64 = 10;
 
 /// Says so when Hexloop, not the program, ended the run.
-pub fn stopped(page: &Page) -> Option<Html> {
-    if let Some(trouble) = &page.trouble {
+pub fn stopped(ui: &Ui, trace: Option<&Trace>, trouble: Option<&Trouble>, settings: &Settings) -> Option<Html> {
+    if let Some(trouble) = trouble {
         let Trouble::Engine(failure) = trouble else { return None };
-        let retry = configure(page, |_, _| {});
-        let retry = actions([button("button small", page.say("engine-retry"), retry)]);
-        return Some(card("tone-error", [element("p", "", failure_text(page, failure).into()), retry]));
+        let retry = ui.configure(settings, |_, _| {});
+        let retry = actions([button("button small", ui.say("engine-retry"), retry)]);
+        return Some(card("tone-error", [element("p", "", failure_text(ui, failure).into()), retry]));
     }
-    let trace = page.trace()?;
+    let trace = trace?;
     let raise = match trace.ending {
-        Ending::LimitReached { limit, .. } => NamedLimit::of(limit).and_then(|limit| raise(page, limit)),
+        Ending::LimitReached { limit, .. } => NamedLimit::of(limit).and_then(|limit| raise(ui, settings, limit)),
         Ending::Refused { .. } | Ending::Failed { .. } => None,
         _ => return None,
     };
-    Some(card("tone-error", [paragraph(&page.words().ending(trace))].into_iter().chain(raise)))
+    Some(card("tone-error", [paragraph(&ui.words().ending(trace))].into_iter().chain(raise)))
 }
 
-pub fn failure_text(page: &Page, failure: &Failure) -> String {
+pub fn failure_text(ui: &Ui, failure: &Failure) -> String {
     match failure {
-        Failure::Stuck { seconds } => page.say_with("engine-stuck", "seconds", *seconds),
+        Failure::Stuck { seconds } => ui.say_with("engine-stuck", "seconds", *seconds),
         Failure::Crashed(message) => match Ending::of_trap(message) {
-            Ending::LimitReached { limit, value, .. } => page.words().limit(limit, value).to_string(),
-            _ => page.say_with("engine-crashed", "message", message),
+            Ending::LimitReached { limit, value, .. } => ui.words().limit(limit, value).to_string(),
+            _ => ui.say_with("engine-crashed", "message", message),
         },
-        Failure::Unavailable => page.say("engine-unavailable"),
+        Failure::Unavailable => ui.say("engine-unavailable"),
     }
 }
 
 /// None once the limit is as high as is safe.
-fn raise(page: &Page, limit: NamedLimit) -> Option<Html> {
-    let value = limit.get(&page.program.settings.limits);
+fn raise(ui: &Ui, settings: &Settings, limit: NamedLimit) -> Option<Html> {
+    let value = limit.get(&settings.limits);
     let raised = (value.max(1) * RAISE_FACTOR).min(limit.ceiling);
-    let onclick = configure(page, move |settings, _| limit.set(&mut settings.limits, raised));
-    (raised > value).then(|| actions([button("button small", page.say_with("engine-raise", "value", raised), onclick)]))
+    let onclick = ui.configure(settings, move |settings, _| limit.set(&mut settings.limits, raised));
+    (raised > value).then(|| actions([button("button small", ui.say_with("engine-raise", "value", raised), onclick)]))
 }
 
-pub fn findings(page: &Page, trace: &Trace) -> Html {
+pub fn findings(ui: &Ui, trace: &Trace, findings: &[Finding]) -> Html {
     let view = |finding: &Finding| {
-        let advice = page.words().finding(trace, finding);
-        let show = button("button small", page.say("findings-show"), page.on(Action::Move(Move::To(finding.step))));
-        let (title, fix) = (element("h3", "", advice.title.into()), element("p", "muted", prose(&advice.fix)));
+        let advice = ui.words().finding(trace, finding);
+        let show = button("button small", ui.say("findings-show"), ui.on(Action::Move(Move::To(finding.step))));
+        let title = element("h3", "", advice.title.into());
+        let fix = element("p", "muted", prose(&advice.fix));
         card("tone-warning", [title, paragraph(&advice.text), fix, actions([show])])
     };
     // A race is on the card of outcomes.
-    page.findings.iter().filter(|it| !matches!(it.kind, FindingKind::Race { .. })).take(LISTED).map(view).collect()
+    findings.iter().filter(|it| !matches!(it.kind, FindingKind::Race { .. })).take(LISTED).map(view).collect()
 }
 
-pub fn notes(page: &Page, trace: &Trace) -> Html {
+pub fn notes(ui: &Ui, trace: &Trace, program: &Program, exploration: Option<&Exploration>) -> Html {
     let view = |note: &Note| {
         let create = match note {
-            Note::MissingFile { name, .. } if page.accepts_file_name(name, None) => {
+            Note::MissingFile { name, .. } if accepts_file_name(program, name, None) => {
                 let write = Edit::Write(SourceFile::new(name, sample_text(name)));
                 Some(actions([button(
                     "button small",
-                    page.say_with("file-create", "name", name),
-                    page.on(Action::Edit(write)),
+                    ui.say_with("file-create", "name", name),
+                    ui.on(Action::Edit(write)),
                 )]))
             }
             _ => None,
         };
-        card("tone-warning", [paragraph(&page.words().note(trace, note))].into_iter().chain(create))
+        card("tone-warning", [paragraph(&ui.words().note(trace, note))].into_iter().chain(create))
     };
     let truncated = trace.truncated.then(|| {
-        let text = remark(page.say_with("output-truncated", "steps", trace.steps.len()));
+        let text = remark(ui.say_with("output-truncated", "steps", trace.steps.len()));
         let raisable = NamedLimit::find("trace-steps").filter(|_| !matches!(trace.ending, Ending::LimitReached { .. }));
-        card("", [text].into_iter().chain(raisable.and_then(|limit| raise(page, limit))))
+        card("", [text].into_iter().chain(raisable.and_then(|limit| raise(ui, &program.settings, limit))))
     });
     let borrows_library = trace.node.rules().borrows_newer_library
         && !trace.notes.iter().any(|note| matches!(note, Note::NewerThanNode { .. }));
-    let old_node = borrows_library.then(|| card("", [remark(page.say("output-node-10"))]));
+    let old_node = borrows_library.then(|| card("", [remark(ui.say("output-node-10"))]));
     let others = trace.notes.iter().filter(|note| !note.is_finding() && !note.is_caveat()).take(LISTED).map(view);
-    caveats(page, trace).into_iter().chain(others).chain(truncated).chain(old_node).collect()
+    caveats(ui, trace, exploration).into_iter().chain(others).chain(truncated).chain(old_node).collect()
 }
 
 /// Those of this run and of the other orders. Why this run stopped has a card of its own.
-fn caveats(page: &Page, trace: &Trace) -> Vec<Html> {
+fn caveats(ui: &Ui, trace: &Trace, exploration: Option<&Exploration>) -> Vec<Html> {
     let own = trace.caveats();
     let mut all = own.clone();
-    if let Some(exploration) = page.survey.exploration() {
+    if let Some(exploration) = exploration {
         all.merge(exploration.caveats.clone());
     }
     let view = |caveat: &Caveat| {
         let tone = if caveat.kind.withholds_verdict() { "tone-warning" } else { "" };
-        let elsewhere = (!own.has(&caveat.kind)).then(|| remark(page.say("caveat-in-another-order")));
-        card(tone, elsewhere.into_iter().chain([paragraph(&page.words().caveat(caveat))]))
+        let elsewhere = (!own.has(&caveat.kind)).then(|| remark(ui.say("caveat-in-another-order")));
+        card(tone, elsewhere.into_iter().chain([paragraph(&ui.words().caveat(caveat))]))
     };
     all.iter()
         .filter(|caveat| !(caveat.kind.cuts_run_short() && own.has(&caveat.kind)))

@@ -18,7 +18,9 @@ pub fn guessing(page: &Page) -> Option<Html> {
     let explaining = page.fresh_run().filter(|run| run.program.schedule == guess.schedule);
     let reasons = match (guess.verdict, explaining) {
         (Some(Judgement::Wrong(mistake)), Some(run)) => {
-            let answer = why::answer(page, &run.trace, mistake.expected, mistake.guessed, Html::default());
+            let exploration = page.survey.exploration().map(|exploration| &**exploration);
+            let writes = [mistake.expected, mistake.guessed];
+            let answer = why::answer(&page.ui(), &run.trace, exploration, writes, Html::default());
             html! { <>{paragraph(&page.words().mistake(&run.trace, &mistake))}{answer}</> }
         }
         _ => Html::default(),

@@ -1,8 +1,6 @@
 //! The predicted output. It is all there before anything is played: the cursor only decides which lines are faint.
 
-use std::rc::Rc;
-
-use hexloop_trace::{Exploration, Queue, Stage, StepId, Stream, TaskId};
+use hexloop_trace::{Exploration, Queue, Stage, Stream, TaskId};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -12,7 +10,7 @@ use crate::{
     browser::{closest, find, find_all, focus, number_attribute, window},
     hooks::Same,
     state::{Action, Run, Shown},
-    view::{controls::button, queue_tone},
+    view::{controls::button, playhead::Playhead, queue_tone},
 };
 
 /// A longer row is cut. "Copy the output" gives all of it.
@@ -21,12 +19,10 @@ const ROW_CHARACTERS: usize = 4000;
 pub fn log(page: &Page) -> Html {
     let props = LogProps {
         ui: page.ui(),
-        run: page.run.clone(),
-        cursor: page.cursor(),
+        playhead: Playhead::of(page),
         exploration: page.survey.exploration().cloned().map(Same),
         picks: page.picks.clone(),
         pointed_task: page.pointed.task,
-        stale: page.trouble.is_some(),
     };
     html! { <Log ..props /> }
 }
@@ -34,18 +30,16 @@ pub fn log(page: &Page) -> Html {
 #[derive(PartialEq, Properties)]
 struct LogProps {
     ui: Ui,
-    run: Option<Rc<Run>>,
-    cursor: StepId,
+    playhead: Playhead,
     exploration: Option<Same<Exploration>>,
     picks: Vec<usize>,
     pointed_task: Option<TaskId>,
-    /// Whether the code on the screen does not run, so that `run` is of earlier code.
-    stale: bool,
 }
 
 #[component]
 fn Log(props: &LogProps) -> Html {
-    let LogProps { ui, run, cursor, exploration, picks, stale, .. } = props;
+    let LogProps { ui, playhead, exploration, picks, .. } = props;
+    let Playhead { run, cursor, is_stale } = playhead;
     let node = use_node_ref();
     // The number of rows that have been printed at the cursor.
     let reached = run.as_ref().map_or(0, |run| run.rows_reached(*cursor));
@@ -116,11 +110,11 @@ fn Log(props: &LogProps) -> Html {
     };
     let empty = match run {
         Some(_) => ui.say("output-none"),
-        None if *stale => String::new(),
+        None if *is_stale => String::new(),
         None => ui.say("transport-loading"),
     };
     html! {
-        <div ref={node} class={classes!("log", stale.then_some("stale"), (!picks.is_empty()).then_some("picking"))}
+        <div ref={node} class={classes!("log", playhead.stale_class(), (!picks.is_empty()).then_some("picking"))}
             role="log" aria-label={ui.say("output-title")} data-empty={empty} {onclick} {onkeydown} {onmousedown}>
             {rows}
         </div>

@@ -1,6 +1,7 @@
 //! The result pane: the predicted output, and the cards that explain it.
 
 mod endings;
+mod explanations;
 mod guess;
 mod log;
 mod orders;
@@ -16,32 +17,22 @@ use super::controls::{icon_button, icons};
 use crate::{Page, commands::Command};
 
 pub fn results(page: &Page) -> Html {
+    let ui = page.ui();
     let hidden = page.output_hidden();
     let status = page.trace().filter(|_| !hidden && page.trouble.is_none()).map(|trace| match trace.ending {
-        Ending::Exited { code, .. } => page.say_with("output-exit", "code", code),
-        Ending::Waiting { .. } | Ending::AwaitingHost { .. } => page.say("output-waiting"),
-        _ => page.say("output-stopped"),
+        Ending::Exited { code, .. } => ui.say_with("output-exit", "code", code),
+        Ending::Waiting { .. } | Ending::AwaitingHost { .. } => ui.say("output-waiting"),
+        _ => ui.say("output-stopped"),
     });
-    let explained = page.trace().filter(|_| !hidden && page.trouble.is_none()).map(|trace| {
-        html! {
-            <>
-                {why::picked(page)}
-                {endings::notes(page, trace)}
-                <div class="slot"><orders::Orders ..page.clone() /></div>
-                {orders::variants(page)}
-                {endings::findings(page, trace)}
-                {why::invitation(page)}
-            </>
-        }
-    });
+    let stopped = endings::stopped(&ui, page.trace(), page.trouble.as_ref(), &page.program.settings);
     html! {
         <section class={classes!("pane", "result", page.predicting.then_some("predicting"))}
-            aria-label={page.say("output-region")}>
+            aria-label={ui.say("output-region")}>
             <div class="pane-head">
-                <h2 class="clip">{page.say("output-title")}</h2>
-                <span class="status" data-busy={page.say("output-busy")}>{status.unwrap_or_default()}</span>
+                <h2 class="clip">{ui.say("output-title")}</h2>
+                <span class="status" data-busy={ui.say("output-busy")}>{status.unwrap_or_default()}</span>
                 if !hidden {
-                    {icon_button("quiet", icons::COPY, page.say("output-copy"), page.ui().performs(Command::CopyOutput))}
+                    {icon_button("quiet", icons::COPY, ui.say("output-copy"), ui.performs(Command::CopyOutput))}
                 }
             </div>
             <div class="result-body">
@@ -49,12 +40,11 @@ pub fn results(page: &Page) -> Html {
                     {log::log(page)}
                 }
                 <div class="cards" tabindex="0">
-                    <div class="live" role="status">{endings::stopped(page)}</div>
+                    <div class="live" role="status">{stopped}</div>
                     {guess::guessing(page)}
-                    {requests::simulated_ports(page)}
-                    {requests::outgoing(page)}
-                    {visits::incoming(page)}
-                    {explained}
+                    {requests::requests(page)}
+                    {visits::visits(page)}
+                    {explanations::explanations(page)}
                 </div>
             </div>
         </section>

@@ -1,13 +1,12 @@
 //! The other orders that timing allows, and the versions that print something else.
 
-use hexloop_trace::{FindingKind, Note};
+use hexloop_trace::{Exploration, Finding, FindingKind, Note, Trace};
 use yew::prelude::*;
 
 use crate::{
-    hooks::Same,
-    state::{Action, Found, Question, Variant},
+    Ui,
+    state::{Action, Variant},
     view::{
-        Page,
         bar::{module_name, version_name},
         controls::{actions, button, card, element, icon, icons, paragraph, prose, remark, toggle},
     },
@@ -16,43 +15,28 @@ use crate::{
 /// How many orders are listed before the rest are folded.
 const UNFOLDED: usize = 4;
 
-/// It depends on so little that a move of the cursor need not draw it again.
-#[component]
-pub fn Orders(page: &Page) -> Html {
-    let searched = page.survey.answer(Question::Explore).is_some();
-    let key = (Same(page.program.clone()), Same(page.findings.clone()), searched, page.language);
-    (*use_memo(key, |_| orders(page))).clone()
-}
-
-fn orders(page: &Page) -> Html {
-    let words = page.words();
-    let line = |content| element("p", "verdict", content);
-    let exploration = match page.survey.answer(Question::Explore) {
-        Some(Found::Exploration(exploration)) => exploration,
-        Some(_) => return line(page.say("orders-failed").into()),
-        None if page.can_survey() => return line(page.say("orders-searching").into()),
-        None => return Html::default(),
-    };
+/// `schedule` is that of the order which the visitor has chosen.
+pub fn orders(ui: &Ui, trace: &Trace, exploration: &Exploration, schedule: &str, findings: &[Finding]) -> Html {
+    let words = ui.words();
     let found = prose(&words.orders_found(exploration));
     let scope = html! { <small class="muted">{prose(&words.search_scope(exploration))}</small> };
     let Some(headline) = words.race_headline(exploration) else {
         let mark = exploration.complete.then(|| icon(icons::CHECK));
-        return line(html! { <>{mark}<span>{found}<br />{scope}</span></> });
+        return element("p", "verdict", html! { <>{mark}<span>{found}<br />{scope}</span></> });
     };
 
-    let Some(trace) = page.trace() else { return Html::default() };
     let ignored = trace.notes.iter().any(|note| matches!(note, Note::ScheduleIgnored(_)));
     let outcomes = &exploration.outcomes;
-    let chosen = outcomes.iter().position(|it| it.schedule == if ignored { "" } else { &page.program.schedule });
+    let chosen = outcomes.iter().position(|it| it.schedule == if ignored { "" } else { schedule });
     let mut choices = words.outcome_labels(exploration, trace).into_iter().enumerate().map(|(index, label)| {
-        let choose = page.on(Action::ChooseOutcome(outcomes[index].schedule.clone()));
+        let choose = ui.on(Action::ChooseOutcome(outcomes[index].schedule.clone()));
         toggle("button small", format!("{} · {label}", letter(index)), chosen == Some(index), choose)
     });
     let first = element("div", "actions outcomes", choices.by_ref().take(UNFOLDED).collect());
     let folded = (outcomes.len() > UNFOLDED).then(|| {
         html! {
             <details open={chosen >= Some(UNFOLDED)}>
-                <summary>{page.say_with("orders-more", "count", outcomes.len() - UNFOLDED)}</summary>
+                <summary>{ui.say_with("orders-more", "count", outcomes.len() - UNFOLDED)}</summary>
                 {element("div", "actions outcomes", choices.collect())}
             </details>
         }
@@ -60,10 +44,10 @@ fn orders(page: &Page) -> Html {
     // While the likely order is showing, the nearest other one tells what the race is about.
     let explained = chosen.unwrap_or(0).max(1);
     let cause = prose(&words.named_outcome(&letter(explained), &outcomes[explained]));
-    let cause = html! { <p>{cause}{" "}<span class="muted">{page.say("orders-underlined")}</span></p> };
-    let race = page.findings.iter().find(|finding| matches!(finding.kind, FindingKind::Race { .. }));
+    let cause = html! { <p>{cause}{" "}<span class="muted">{ui.say("orders-underlined")}</span></p> };
+    let race = findings.iter().find(|finding| matches!(finding.kind, FindingKind::Race { .. }));
     let fix = race.map(|race| {
-        html! { <details><summary>{page.say("orders-fix")}</summary>{paragraph(&words.finding(trace, race).fix)}</details> }
+        html! { <details><summary>{ui.say("orders-fix")}</summary>{paragraph(&words.finding(trace, race).fix)}</details> }
     });
     let verdict = html! { <p><strong>{prose(&headline)}</strong>{" "}{found}</p> };
     card("tone-warning", [verdict, first].into_iter().chain(folded).chain([cause]).chain(fix).chain([scope]))
@@ -74,18 +58,13 @@ fn letter(index: usize) -> String {
     ('A'..='Z').nth(index).map_or_else(|| (index + 1).to_string(), String::from)
 }
 
-pub fn variants(page: &Page) -> Option<Html> {
-    let present = Variant::of(page.trace()?);
-    let mut differing = page.survey.differing.clone();
+pub fn variants(ui: &Ui, present: Variant, mut differing: Vec<Variant>) -> Option<Html> {
     differing.sort_unstable_by_key(|variant| (variant.module != present.module, variant.node));
     let offer = |&variant: &Variant| {
-        let name = if variant.module == present.module {
-            version_name(variant.node)
-        } else {
-            module_name(page, variant.module)
-        };
-        button("button small", name, page.on(Action::Compare(present, variant)))
+        let name =
+            if variant.module == present.module { version_name(variant.node) } else { module_name(ui, variant.module) };
+        button("button small", name, ui.on(Action::Compare(present, variant)))
     };
-    let offers = [remark(page.say("orders-variants"))].into_iter().chain(differing.iter().map(offer));
+    let offers = [remark(ui.say("orders-variants"))].into_iter().chain(differing.iter().map(offer));
     (!differing.is_empty()).then(|| card("variants", [actions(offers)]))
 }

@@ -1,57 +1,85 @@
 //! Real requests that the program makes.
 
-use hexloop_trace::{Answer, Exchange, FailureCause, Request};
+use std::rc::Rc;
+
+use hexloop_trace::{Answer, Exchange, FailureCause, Program, Request, Trace};
 use yew::prelude::*;
 
 use crate::{
-    Page,
+    Page, Ui,
     browser::address,
-    state::{Action, Traffic, is_withheld_header, loopback_port},
+    state::{Action, Run, Traffic, is_withheld_header, loopback_port},
     view::controls::{actions, button, card, element, prose, remark},
 };
 
 pub(super) const LISTED: usize = 20;
 const SHOWN_CHARACTERS: usize = 2000;
 
-pub fn outgoing(page: &Page) -> Option<Html> {
-    let trace = page.trace().filter(|trace| !trace.requests.is_empty() && page.trouble.is_none())?;
+pub fn requests(page: &Page) -> Option<Html> {
+    let run = page.run.clone().filter(|_| page.trouble.is_none())?;
     let (_, mut held) = page.unsent_requests(&address::site_url().unwrap_or_default());
     // Send agrees only to what the visitor has been shown.
     held.truncate(LISTED);
+    Some(html! { <Requests ui={page.ui()} {run} program={page.program.clone()} {held} /> })
+}
+
+#[derive(PartialEq, Properties)]
+struct RequestsProps {
+    ui: Ui,
+    run: Rc<Run>,
+    /// Its records may be newer than the run.
+    program: Rc<Program>,
+    /// The requests that wait for Send.
+    held: Vec<Request>,
+}
+
+#[component]
+fn Requests(RequestsProps { ui, run, program, held }: &RequestsProps) -> Html {
+    html! {
+        <div class="slot">
+            {simulated_ports(ui, &run.trace)}
+            {outgoing(ui, &run.trace, &program.exchanges, held.clone())}
+        </div>
+    }
+}
+
+fn outgoing(ui: &Ui, trace: &Trace, exchanges: &[Exchange], held: Vec<Request>) -> Option<Html> {
+    if trace.requests.is_empty() {
+        return None;
+    }
     let others = trace.requests.iter().rev().filter(|request| !held.contains(request)).take(LISTED - held.len());
     let mut listed: Vec<_> = others.collect();
     listed.reverse();
-    let list: Html = held.iter().chain(listed).map(|request| request_line(page, request)).collect();
+    let list: Html = held.iter().chain(listed).map(|request| request_line(ui, exchanges, request)).collect();
     let list = html! { <ul class="requests" tabindex="0">{list}</ul> };
-    let heading = element("h3", "", page.say_with("requests-title", "count", trace.requests.len()).into());
+    let heading = element("h3", "", ui.say_with("requests-title", "count", trace.requests.len()).into());
     // Both states have the same parts in the same places, so that the button keeps the focus when it is pressed.
     Some(if held.is_empty() {
-        let again = button("button small", page.say("requests-again"), page.on(Action::Traffic(Traffic::Refresh)));
+        let again = button("button small", ui.say("requests-again"), ui.on(Action::Traffic(Traffic::Refresh)));
         card("", [heading, list, Html::default(), actions([again])])
     } else {
         let send =
-            button("button small primary", page.say("requests-send"), page.on(Action::Traffic(Traffic::Approve(held))));
-        card("tone-poll", [heading, list, remark(page.say("requests-held")), actions([send])])
+            button("button small primary", ui.say("requests-send"), ui.on(Action::Traffic(Traffic::Approve(held))));
+        card("tone-poll", [heading, list, remark(ui.say("requests-held")), actions([send])])
     })
 }
 
 /// For a link whose program calls loopback ports that it does not listen on.
-pub fn simulated_ports(page: &Page) -> Option<Html> {
-    let trace = page.trace().filter(|_| page.trouble.is_none())?;
+fn simulated_ports(ui: &Ui, trace: &Trace) -> Option<Html> {
     let ports: Vec<_> = trace.network.foreign_ports().take(LISTED).map(|port| port.to_string()).collect();
     if ports.is_empty() {
         return None;
     }
     let text =
-        page.words().text("requests-simulated", &[("count", ports.len().into()), ("ports", ports.join(", ").into())]);
-    let make_real = page.on(Action::Traffic(Traffic::UseLocalServers));
-    Some(card("", [remark(text), actions([button("button small", page.say("requests-use-local"), make_real)])]))
+        ui.words().text("requests-simulated", &[("count", ports.len().into()), ("ports", ports.join(", ").into())]);
+    let make_real = ui.on(Action::Traffic(Traffic::UseLocalServers));
+    Some(card("", [remark(text), actions([button("button small", ui.say("requests-use-local"), make_real)])]))
 }
 
-fn request_line(page: &Page, request: &Request) -> Html {
-    let status = match page.program.exchanges.iter().find(|exchange| exchange.request == *request) {
-        Some(exchange) => status_of(page, exchange),
-        None => element("span", "muted", page.say("requests-unsent").into()),
+fn request_line(ui: &Ui, exchanges: &[Exchange], request: &Request) -> Html {
+    let status = match exchanges.iter().find(|exchange| exchange.request == *request) {
+        Some(exchange) => status_of(ui, exchange),
+        None => element("span", "muted", ui.say("requests-unsent").into()),
     };
     let names = request.headers.iter().map(|(name, _)| name.as_str());
     let withheld: Vec<_> = names.filter(|name| is_withheld_header(name)).collect();
@@ -60,20 +88,20 @@ fn request_line(page: &Page, request: &Request) -> Html {
             <code>{cut(&format!("{} {}", request.method, request.url))}</code>
             {status}
             if !withheld.is_empty() {
-                {remark(page.say_with("requests-withheld", "headers", cut(&withheld.join(", "))))}
+                {remark(ui.say_with("requests-withheld", "headers", cut(&withheld.join(", "))))}
             }
         </li>
     }
 }
 
-fn status_of(page: &Page, Exchange { request, latency, answer }: &Exchange) -> Html {
-    let words = page.words();
+fn status_of(ui: &Ui, Exchange { request, latency, answer }: &Exchange) -> Html {
+    let words = ui.words();
     if let Some((status, body)) = answer.status_and_body() {
         let args = [("status", status.into()), ("bytes", body.len().into()), ("time", words.duration(*latency).into())];
         return element("span", "muted", words.text("requests-answered", &args).into());
     }
     let Answer::Failed { cause, detail } = answer else {
-        return element("span", "asleep tone-poll", page.say("requests-in-flight").into());
+        return element("span", "asleep tone-poll", ui.say("requests-in-flight").into());
     };
     let explanation = match loopback_port(&request.url) {
         Some(port) if *cause == FailureCause::Blocked => {

@@ -1,43 +1,48 @@
 //! "Why this order?" for two lines of output.
 
-use hexloop_trace::{Reason, Swap, Trace};
+use hexloop_trace::{Exploration, Reason, Swap, Trace};
 use yew::prelude::*;
 
 use crate::{
-    state::{Action, Move},
-    view::{
-        Page,
-        controls::{actions, button, card, element, icon_button, icons, jump, paragraph, prose, remark},
-    },
+    Ui,
+    state::{Action, Move, Run},
+    view::controls::{actions, button, card, element, icon_button, icons, jump, paragraph, prose, remark},
 };
 
-/// The answer for the rows that the visitor has picked.
-pub fn picked(page: &Page) -> Option<Html> {
-    let (run, (first, second)) = page.run.as_ref().zip(page.picked_pair())?;
-    let close = icon_button("quiet", icons::CLOSE, page.say("reasons-close"), page.on(Action::ClearPicks));
-    let answer = answer(page, &run.trace, run.rows[first].writes.start, run.rows[second].writes.start, close)?;
-    let hint = (page.picks.len() == 1).then(|| remark(page.say("reasons-pick-another")));
+/// The answer for the two rows that the visitor has picked, or for one and its neighbour.
+pub fn picked(
+    ui: &Ui,
+    run: &Run,
+    exploration: Option<&Exploration>,
+    rows: (usize, usize),
+    is_single: bool,
+) -> Option<Html> {
+    let writes = [rows.0, rows.1].map(|row| run.rows[row].writes.start);
+    let close = icon_button("quiet", icons::CLOSE, ui.say("reasons-close"), ui.on(Action::ClearPicks));
+    let answer = answer(ui, &run.trace, exploration, writes, close)?;
+    let hint = is_single.then(|| remark(ui.say("reasons-pick-another")));
     Some(card("why", [answer].into_iter().chain(hint)))
 }
 
-pub fn invitation(page: &Page) -> Option<Html> {
-    let can_ask = page.picks.is_empty() && page.guess.is_none() && page.run.as_ref()?.rows.len() > 1;
-    can_ask.then(|| element("p", "verdict", page.say("reasons-invitation").into()))
-}
-
 /// A heading, the chain of rules with each linked to its step, and whether timing can swap the two writes.
-pub fn answer(page: &Page, trace: &Trace, first: usize, second: usize, beside_heading: Html) -> Option<Html> {
-    let (words, why) = (page.words(), trace.why(first, second)?);
-    let exploration = page.survey.exploration().map(|exploration| &**exploration);
+pub fn answer(
+    ui: &Ui,
+    trace: &Trace,
+    exploration: Option<&Exploration>,
+    [first, second]: [usize; 2],
+    beside_heading: Html,
+) -> Option<Html> {
+    let words = ui.words();
+    let why = trace.why(first, second)?;
     let link = |reason: &Reason| {
         let text = prose(&words.reason(trace, reason));
-        element("li", "", reason.step.map_or(text.clone(), |step| jump(text, page.on(Action::Move(Move::To(step))))))
+        element("li", "", reason.step.map_or(text.clone(), |step| jump(text, ui.on(Action::Move(Move::To(step))))))
     };
     let swap = why.swap(trace, exploration);
     let show = match (swap, exploration) {
         (Swap::Possible { outcome }, Some(exploration)) => {
             let choose = Action::ChooseOutcome(exploration.outcomes[outcome].schedule.clone());
-            Some(actions([button("button small", page.say("reasons-show-run"), page.on(choose))]))
+            Some(actions([button("button small", ui.say("reasons-show-run"), ui.on(choose))]))
         }
         _ => None,
     };

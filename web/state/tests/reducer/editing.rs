@@ -1,5 +1,5 @@
-use hexloop_trace::{SourceFile, link::LinkError};
-use hexloop_web_state::{Failure, GuessAction, Notice, Trouble};
+use hexloop_trace::{Ending, SourceFile, link::LinkError};
+use hexloop_web_state::{Failure, GuessAction, Notice, Trouble, accepts_file_name};
 
 use super::*;
 
@@ -47,9 +47,11 @@ fn an_imported_file_never_replaces_another() {
 fn a_file_name_is_free_and_stays_inside_the_folder() {
     let state = open("");
     for name in ["", "main.js", "main.js/x", "../x", "/etc/x", "a//b", "a/"] {
-        assert!(!state.accepts_file_name(name, None), "{name}");
+        assert!(!accepts_file_name(&state.program, name, None), "{name}");
     }
-    assert!(state.accepts_file_name("data/a.txt", None) && state.accepts_file_name("main.js", Some(0)));
+    assert!(
+        accepts_file_name(&state.program, "data/a.txt", None) && accepts_file_name(&state.program, "main.js", Some(0))
+    );
 }
 
 #[test]
@@ -129,4 +131,22 @@ fn code_that_does_not_parse_has_no_cards_to_guess() {
     assert!(state.guess.as_ref().is_some_and(|guess| guess.run.is_none() && guess.order.is_empty()));
     retype(&mut state, "console.log(1); console.log(2); console.log(3);");
     assert_eq!(state.guess.as_ref().unwrap().order.len(), 3);
+}
+
+#[test]
+fn a_refused_import_has_its_line() {
+    let line_of_refusal = |state: &State| {
+        let trace = &state.run.as_ref().unwrap().trace;
+        let Ending::Refused { site, .. } = trace.ending else { panic!("{:?}", trace.ending) };
+        let site = trace.site(site.unwrap());
+        (trace.files[site.file as usize].clone(), site.span.line)
+    };
+    for declaration in ["import cluster from 'node:cluster'", "import 'left-pad'", "export * from 'v8'"] {
+        let mut state = open(&format!("import fs from 'fs';\n\n{declaration};"));
+        assert_eq!(line_of_refusal(&state), ("main.js".to_owned(), 3), "{declaration}");
+
+        retype(&mut state, "import('./other.mjs');");
+        act(&mut state, Action::Edit(Edit::Write(SourceFile::new("other.mjs", format!("\n{declaration};")))));
+        assert_eq!(line_of_refusal(&state), ("other.mjs".to_owned(), 2), "{declaration}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Reading a lesson.
 
 use hexloop_trace::{ModuleKind, Settings};
-use hexloop_words::Language;
+use hexloop_words::{Language, Words};
 
 use super::{drafts::Browser, *};
 
@@ -90,4 +90,18 @@ fn the_first_lesson_tells_of_the_order_that_is_showing() {
     let notes = read_to_the_end(&mut state);
     assert!(notes.iter().all(|note| !note.contains("slow enough to use that up")));
     assert!(notes.last().unwrap().starts_with("The timer runs"));
+}
+
+#[test]
+fn an_order_that_real_node_printed_less_often_is_not_called_likely() {
+    for id in ["timeout-or-immediate", "myth-timeout-first"] {
+        let mut state = follow(&format!("#lesson={id}"));
+        survey(&mut state);
+        let found = state.survey.exploration().unwrap();
+        for (language, word) in [(Language::English, "likely"), (Language::Russian, "вероятн")] {
+            let words = Words::new(language);
+            let labels = words.outcome_labels(found, &state.run.as_ref().unwrap().trace).concat();
+            assert!(!format!("{labels} {}", words.outcome(&found.outcomes[0])).contains(word), "{id}: {labels}");
+        }
+    }
 }

@@ -143,10 +143,15 @@ function resolve({ specifier, names, format }, from) {
  * @param {Node} node
  */
 function importsOf(node) {
-  const { requests = [], path = '' } = node.unit ?? {};
+  const { requests = [], path = '', file = 0 } = node.unit ?? {};
   return (node.imports ??= requests.map((request) => {
     const same = requests.filter(({ specifier }) => specifier === request.specifier).map(({ names }) => names);
-    return resolve({ ...request, names: same.includes(null) ? null : same.flatMap((names) => names ?? []) }, path);
+    source.beginImport(file, request.specifier, request.span);
+    try {
+      return resolve({ ...request, names: same.includes(null) ? null : same.flatMap((names) => names ?? []) }, path);
+    } finally {
+      source.endImport();
+    }
   }));
 }
 

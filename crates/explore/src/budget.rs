@@ -36,8 +36,12 @@ impl Budget {
         self.allowed = self.allowed.min(self.spent + WORK_ON_READINGS);
     }
 
-    pub fn begin_simplifying(&mut self) {
+    /// Simplifying has an allowance of its own, since the search may have used up both work and time.
+    pub fn begin_simplifying(&mut self, limits: &Limits) {
         self.allowed = self.spent + WORK_ON_SIMPLIFYING;
+        if let Some((_, deadline)) = &mut self.real_clock {
+            *deadline += limits.real_millis as f64 / 10.0;
+        }
     }
 
     pub fn remaining(&self) -> u64 {

@@ -140,7 +140,7 @@ impl<'a, L: Scheduler + Clone + Hash + 'static> Search<'a, L> {
     }
 
     fn simplify_timings(&mut self) {
-        self.budget.begin_simplifying();
+        self.budget.begin_simplifying(&self.program.settings.limits);
         let start = self.start.clone();
         let mut distinct = mem::take(&mut self.outcomes.distinct);
         for run in &mut distinct {

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use hexloop_explore::explore;
 use hexloop_runtime::{Host, run_with_journal};
 use hexloop_tests::run_recorded;
-use hexloop_trace::{Call, Cause, Effect, Outcome, Program, Schedule, Stream, TaskId, Trace};
+use hexloop_trace::{Call, Cause, Effect, Outcome, Program, Schedule, SearchLimit, Stream, TaskId, Trace};
 use hexloop_words::Words;
 
 use crate::{
@@ -19,7 +20,10 @@ fn judge(subject: &Subject, tally: &mut Tally) {
     for outcome in subject.exploration.outcomes.iter().skip(1).take(ORDERS_JUDGED) {
         let said = Words::default().outcome(outcome);
         let about = |fault: &str| format!("{}: {:?} {fault}: {said}", subject.name, outcome.stdout);
-        tally.check(needs_every_departure(&subject.program, outcome), || about("needs no such departure"));
+        // A search that is out of time cannot try each departure without the others.
+        if subject.exploration.limit != Some(SearchLimit::RealMillis) {
+            tally.check(needs_every_departure(&subject.program, outcome), || about("needs no such departure"));
+        }
 
         let clauses: HashSet<_> = outcome.causes.iter().map(|it| Words::default().cause(it).to_string()).collect();
         tally.check(clauses.len() == outcome.causes.len(), || about("repeats a clause"));
@@ -105,6 +109,19 @@ fn undoing_a_cause_undoes_its_order_and_the_named_call_is_one_that_moved() {
         judge(subject, &mut tally);
     }
     tally.assert_all_true("statements about causes");
+}
+
+/// Within this slack the search reaches the order only with a quick first write, which is not what causes it.
+#[test]
+fn a_departure_that_only_saves_slack_is_no_cause() {
+    let mut program = Program::from_source(
+        "queueMicrotask(() => console.log('microtask'));
+        setImmediate(() => console.log('immediate'));
+        require('fs').stat('.', () => console.log('stat'));",
+    );
+    program.settings.slack_ms = 3;
+    let outcome = explore(&program, Host::default()).outcomes.remove(1);
+    assert!(needs_every_departure(&program, &outcome), "{:?}", outcome.causes);
 }
 
 #[test]

@@ -29,20 +29,29 @@ fn judge(subject: &Subject, tally: &mut Tally) {
         tally.check(clauses.len() == outcome.causes.len(), || about("repeats a clause"));
 
         let trace = run_recorded(&Program { schedule: outcome.schedule.clone(), ..subject.program.clone() });
+        let undone = runs_with_one_undone(&subject.program, outcome);
         for cause in &outcome.causes {
-            if let Some(is_right) = names_what_moved(cause, &trace, &subject.trace) {
+            if let Some(moved) = names_what_moved(cause, &trace, &subject.trace) {
+                // A departure may also hold a line in its usual place, against the pull of another departure.
+                let is_right = moved || undone.iter().any(|run| names_what_moved(cause, &trace, run) == Some(true));
                 tally.check(is_right, || about("is blamed on a call that did not move"));
             }
         }
     }
 }
 
-fn needs_every_departure(program: &Program, outcome: &Outcome) -> bool {
+fn runs_with_one_undone(program: &Program, outcome: &Outcome) -> Vec<Trace> {
     let schedule = Schedule::from_token(&outcome.schedule).unwrap();
-    (0..schedule.departures.len()).all(|undone| {
+    let run_without = |undone| {
         let mut shorter = schedule.clone();
         shorter.departures.remove(undone);
-        let (trace, _) = run_with_journal(program, &shorter, Host::default());
+        run_with_journal(program, &shorter, Host::default()).0
+    };
+    (0..schedule.departures.len()).map(run_without).collect()
+}
+
+fn needs_every_departure(program: &Program, outcome: &Outcome) -> bool {
+    runs_with_one_undone(program, outcome).iter().all(|trace| {
         trace.text(Stream::Stdout) != outcome.stdout
             || trace.text(Stream::Stderr) != outcome.stderr
             || trace.ending.exit_code() != outcome.exit_code
@@ -51,7 +60,7 @@ fn needs_every_departure(program: &Program, outcome: &Outcome) -> bool {
 
 /// Whether the call that a cause names leads to a line that moved the way it says. None if there is nothing to hold
 /// it against: the run prints other lines, or no call of that sort leads to a line that moved.
-fn names_what_moved(cause: &Cause, trace: &Trace, likely: &Trace) -> Option<bool> {
+fn names_what_moved(cause: &Cause, trace: &Trace, other: &Trace) -> Option<bool> {
     let (is_timer, fell_behind) = match cause.effect {
         Effect::TimerNotDue => (true, true),
         Effect::TimerAlreadyDue => (true, false),
@@ -59,7 +68,7 @@ fn names_what_moved(cause: &Cause, trace: &Trace, likely: &Trace) -> Option<bool
         Effect::IoAlreadyFinished => (false, false),
         _ => return None,
     };
-    let places = places_in_likely_run(trace, likely)?;
+    let places = places_in(other, trace)?;
     let moved = (0..places.len()).filter(|&write| {
         if fell_behind {
             places[..write].iter().any(|&before| before > places[write])
@@ -79,13 +88,13 @@ fn names_what_moved(cause: &Cause, trace: &Trace, likely: &Trace) -> Option<bool
 }
 
 /// None unless both runs print the same lines.
-fn places_in_likely_run(trace: &Trace, likely: &Trace) -> Option<Vec<usize>> {
+fn places_in(other: &Trace, trace: &Trace) -> Option<Vec<usize>> {
     let mut places = Vec::new();
     for write in &trace.output {
-        let is_match = |place: &usize| likely.output[*place].text == write.text && !places.contains(place);
-        places.push((0..likely.output.len()).find(is_match)?);
+        let is_match = |place: &usize| other.output[*place].text == write.text && !places.contains(place);
+        places.push((0..other.output.len()).find(is_match)?);
     }
-    (places.len() == likely.output.len()).then_some(places)
+    (places.len() == other.output.len()).then_some(places)
 }
 
 /// Whether a task was queued by the named API, from the named line or from the helper that this line calls.

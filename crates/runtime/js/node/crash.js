@@ -17,6 +17,14 @@ const host = binding('host');
  */
 const spots = new WeakMap();
 
+/** What Node last caught and then reported by itself. @type {{ value: unknown } | undefined} */
+let caughtByNode;
+
+/** @param {unknown} value */
+function noteCaughtByNode(value) {
+  caughtByNode = { value };
+}
+
 /**
  * One line that names what was thrown.
  * @param {any} error
@@ -108,10 +116,12 @@ function pointAtJson(error) {
  * @type {(error: any, rejection: boolean) => string}
  */
 function excerptFor(error, rejection) {
-  const spot = spots.get(error) ?? (rejection ? undefined : thrownAt(error));
+  // V8 forgets where a value was thrown once it is caught. An error still knows where it was made.
+  const wasCaught = rejection || (caughtByNode !== undefined && caughtByNode.value === error);
+  const spot = spots.get(error) ?? (wasCaught ? undefined : thrownAt(error));
   if (spot) return pointAt(spot);
-  const isThrownByEmit = !rejection && describeEmission(error) !== undefined;
-  if (isThrownByEmit || isMadeByNode(error)) return '';
+  const isThrownByEmit = !wasCaught && describeEmission(error) !== undefined;
+  if (isThrownByEmit || isMadeByNode(error) || isDomException(error)) return '';
   const origin = madeAt(error);
   return pointAtJson(error) ?? (origin ? pointAt(origin) : '');
 }
@@ -133,10 +143,11 @@ function show(value) {
 }
 
 /** @param {unknown} value */
-function isNativeError(value) {
-  if (!(value instanceof Error)) return false;
-  return rules.domExceptionIsNativeError || !(value instanceof require('../web/dom-exception.js').DOMException);
-}
+const isDomException = (value) =>
+  value instanceof Error && value instanceof require('../web/dom-exception.js').DOMException;
+
+/** @param {unknown} value */
+const isNativeError = (value) => value instanceof Error && (rules.domExceptionIsNativeError || !isDomException(value));
 
 /** @param {string} report */
 const print = (report) => host.write(2, `${report}\n\nNode.js v${rules.release}\n`);
@@ -170,4 +181,4 @@ function warnOfStuckAwaits() {
   }
 }
 
-module.exports = { crash, crashAtSyntax, spots, summarise, warnOfStuckAwaits };
+module.exports = { crash, crashAtSyntax, noteCaughtByNode, spots, summarise, warnOfStuckAwaits };

@@ -29,6 +29,7 @@ function queueMicrotask(callback) {
       callback();
     } catch (error) {
       // Unlike a throw from a tick, this does not abandon the drain.
+      require('./crash.js').noteCaughtByNode(error);
       lifecycle.uncaught(error, false);
     }
   });

@@ -35,11 +35,11 @@ function refuseReads(target, owner, names) {
 }
 
 /**
- * The same for the instances of a class. `names` are separated by spaces, and most are private to Node.
- * @type {(Class: Function, owner: string, names: string) => void}
+ * The same for the instances of a class. Most of the `names` are private to Node.
+ * @type {(Class: Function, owner: string, names: string[]) => void}
  */
 function refuseMembers(Class, owner, names) {
-  for (const name of names.split(' ')) refuseProperty(Class.prototype, owner, name);
+  for (const name of names) refuseProperty(Class.prototype, owner, name);
 }
 
 /** @type {(target: object, owner: string, name: string) => void} */

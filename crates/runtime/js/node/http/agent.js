@@ -203,7 +203,7 @@ class Agent extends EventEmitter {
 }
 
 refusePrinting(Agent, 'http.Agent');
-refuseMembers(Agent, 'agent', 'createSocket removeSocket');
+refuseMembers(Agent, 'agent', ['createSocket', 'removeSocket']);
 
 const globalAgentOptions = rules.defaultKeepAlive ? { keepAlive: true, scheduling: 'lifo', timeout: 5000 } : {};
 

@@ -5,17 +5,16 @@ const { finished } = require('../builtins/stream.js');
 
 /**
  * Destroys a socket, and says what went wrong once it is gone: its own fault if it had one, and otherwise `reason`.
- * @template {Error | null | undefined} Reason
  * @param {{ destroy(error?: Error | null): unknown }} socket
- * @param {Reason} reason
- * @param {(fault: Error | Reason) => void} gone
+ * @param {Error | null | undefined} reason
+ * @param {(fault: Error | null) => void} gone
  */
 function hangUp(socket, reason, gone) {
   socket.destroy(reason);
   const stopWatching = finished(socket, (/** @type {(Error & { code?: string }) | undefined} */ fault) => {
     stopWatching();
     // Being closed early is what was asked for, so it is no fault.
-    gone(fault && fault.code !== 'ERR_STREAM_PREMATURE_CLOSE' ? fault : reason);
+    gone(fault && fault.code !== 'ERR_STREAM_PREMATURE_CLOSE' ? fault : (reason ?? null));
   });
 }
 

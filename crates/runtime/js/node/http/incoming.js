@@ -119,7 +119,14 @@ function runInTurn([stage, ...later], message, error, done) {
 }
 
 refusePrinting(IncomingMessage, 'http.IncomingMessage');
-refuseMembers(IncomingMessage, 'message', 'signal _addHeaderLine _addHeaderLines _consuming _dump _dumped');
+refuseMembers(IncomingMessage, 'message', [
+  'signal',
+  '_addHeaderLine',
+  '_addHeaderLines',
+  '_consuming',
+  '_dump',
+  '_dumped',
+]);
 
 /** @type {(message: IncomingMessage, head: import('./parser.js').Head, joinsAll?: boolean, most?: any) => void} */
 function acceptHead(message, head, joinsAll = false, most = null) {

@@ -293,12 +293,24 @@ class OutgoingMessage extends Stream {
 }
 
 refusePrinting(OutgoingMessage, 'http.OutgoingMessage');
-refuseMembers(
-  OutgoingMessage,
-  'message',
-  'outputData outputSize parser useChunkedEncodingByDefault _contentLength _hasBody _header _headerNames _headers ' +
-    '_headerSent _implicitHeader _last _renderHeaders _send _storeHeader _writeRaw',
-);
+refuseMembers(OutgoingMessage, 'message', [
+  'outputData',
+  'outputSize',
+  'parser',
+  'useChunkedEncodingByDefault',
+  '_contentLength',
+  '_hasBody',
+  '_header',
+  '_headerNames',
+  '_headers',
+  '_headerSent',
+  '_implicitHeader',
+  '_last',
+  '_renderHeaders',
+  '_send',
+  '_storeHeader',
+  '_writeRaw',
+]);
 
 /** @param {OutgoingMessage} message */
 const outboxOf = (message) => message[OUTBOX];

@@ -13,8 +13,20 @@ const { METHODS } = require('./vocabulary.js');
 
 const STRICT = true;
 /** The methods of RTSP and HTTP/2, which the parser also follows letter by letter. */
-const FOREIGN_METHODS =
-  'ANNOUNCE DESCRIBE FLUSH GET_PARAMETER PAUSE PLAY PRI RECORD REDIRECT SETUP SET_PARAMETER TEARDOWN'.split(' ');
+const FOREIGN_METHODS = [
+  'ANNOUNCE',
+  'DESCRIBE',
+  'FLUSH',
+  'GET_PARAMETER',
+  'PAUSE',
+  'PLAY',
+  'PRI',
+  'RECORD',
+  'REDIRECT',
+  'SETUP',
+  'SET_PARAMETER',
+  'TEARDOWN',
+];
 const REQUEST_STARTS = [...METHODS, ...FOREIGN_METHODS].map((method) => `${method} `);
 const UNKNOWN_VERSION = /^(\S+ \S+ )?HTTP\/(?!0\.9|1\.[01]|2\.0)\d\.\d/;
 

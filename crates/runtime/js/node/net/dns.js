@@ -4,9 +4,32 @@
 const { checkType, invalidArgType, invalidArgValue } = require('../../web/errors.js');
 const { refuse, refuseCalls } = require('../../language/unmodelled.js');
 
-const ERROR_NAMES =
-  'NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME BADFAMILY BADRESP CONNREFUSED TIMEOUT EOF FILE ' +
-  'NOMEM DESTRUCTION BADSTR BADFLAGS NONAME BADHINTS NOTINITIALIZED LOADIPHLPAPI ADDRGETNETWORKPARAMS CANCELLED';
+const ERROR_NAMES = [
+  'NODATA',
+  'FORMERR',
+  'SERVFAIL',
+  'NOTFOUND',
+  'NOTIMP',
+  'REFUSED',
+  'BADQUERY',
+  'BADNAME',
+  'BADFAMILY',
+  'BADRESP',
+  'CONNREFUSED',
+  'TIMEOUT',
+  'EOF',
+  'FILE',
+  'NOMEM',
+  'DESTRUCTION',
+  'BADSTR',
+  'BADFLAGS',
+  'NONAME',
+  'BADHINTS',
+  'NOTINITIALIZED',
+  'LOADIPHLPAPI',
+  'ADDRGETNETWORKPARAMS',
+  'CANCELLED',
+];
 const RECORD_TYPES = ['', '4', '6', 'Any', 'Caa', 'Cname', 'Mx', 'Naptr', 'Ns', 'Ptr', 'Soa', 'Srv', 'Tlsa', 'Txt'];
 const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
 
@@ -35,7 +58,7 @@ function addSharedExports(target, owner) {
     if (!ORDERS.includes(order)) throw invalidArgValue('dnsOrder', order, `must be one of: '${ORDERS.join("', '")}'`);
     resultOrder = order;
   };
-  for (const name of ERROR_NAMES.split(' ')) target[name] = name === 'EOF' ? name : `E${name}`;
+  for (const name of ERROR_NAMES) target[name] = name === 'EOF' ? name : `E${name}`;
   const queries = RECORD_TYPES.map((type) => `resolve${type}`);
   refuseCalls(target, owner, [...queries, 'reverse', 'lookupService', 'Resolver', 'getServers', 'setServers']);
 }

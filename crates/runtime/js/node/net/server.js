@@ -180,6 +180,6 @@ class Server extends EventEmitter {
 }
 
 refusePrinting(Server, 'server');
-refuseMembers(Server, 'server', '_connectionKey _connections _handle');
+refuseMembers(Server, 'server', ['_connectionKey', '_connections', '_handle']);
 
 module.exports = { API, REJECTED, Server: callable(Server) };

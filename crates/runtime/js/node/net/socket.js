@@ -376,7 +376,7 @@ class Socket extends Duplex {
 
 refusePrinting(Socket, 'net.Socket');
 refuseCalls(Socket.prototype, 'socket', ['getTypeOfService', 'setTypeOfService']);
-refuseMembers(Socket, 'socket', 'parser _connecting _handle _httpMessage _server');
+refuseMembers(Socket, 'socket', ['parser', '_connecting', '_handle', '_httpMessage', '_server']);
 
 /** @param {any[]} args */
 function connect(...args) {

@@ -104,7 +104,15 @@ class Zlib extends Transform {
 }
 
 refuseCalls(Zlib.prototype, 'zlib stream', ['params', 'reset']);
-refuseMembers(Zlib, 'zlib stream', '_chunkSize _closed _handle _level _outBuffer _processChunk _strategy');
+refuseMembers(Zlib, 'zlib stream', [
+  '_chunkSize',
+  '_closed',
+  '_handle',
+  '_level',
+  '_outBuffer',
+  '_processChunk',
+  '_strategy',
+]);
 
 /** @type {Map<string, any>} */
 const classes = new Map();

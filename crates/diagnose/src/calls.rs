@@ -178,7 +178,7 @@ impl<'s, 'a> Node<'s, 'a> {
         let declaration = self.declaration(symbol).statement();
         let names_own_file =
             declaration.subtree().any(|it| it.kind().as_string_literal().is_some_and(|it| it.value.starts_with('.')));
-        let is_variable = matches!(declaration.kind(), AstKind::VariableDeclaration(_));
+        let is_variable = self.declaration(symbol).kind().as_variable_declarator().is_some_and(|it| it.init.is_some());
         let is_import = declaration.kind().is_module_declaration();
         self.calls_parameter()
             || ((is_variable || is_import) && names_own_file)

@@ -116,6 +116,8 @@ impl Suspect<'_, '_> {
             Maker::Function(_) if goes_on && self.crashed_too_early() => true,
             Maker::Function(function) if runs_beside_caller(function, node) => false,
             Maker::Function(_) => node.could_await() && (goes_on || self.has_waiting_caller()),
+            // `Promise.all(jobs);` is one way to start several jobs and leave them running.
+            _ if node.is_call_on("Promise") && !node.could_await() => false,
             _ => goes_on || self.has_waiting_caller(),
         };
         matters.then_some(Misuse::Dropped)

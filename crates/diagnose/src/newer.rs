@@ -38,12 +38,13 @@ const STATICS: [&str; 7] = [
     "events.once",
     "events.on",
 ];
-const METHODS: [&str; 10] = [
+const METHODS: [&str; 11] = [
     "at",
     "findLast",
     "findLastIndex",
     "flat",
     "flatMap",
+    "hasRef",
     "matchAll",
     "randomInt",
     "randomUUID",

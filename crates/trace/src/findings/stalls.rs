@@ -177,6 +177,8 @@ fn starving(trace: &Trace, spin: Spin, endless: bool) -> Option<Finding> {
     };
     let starved = waiting(trace, end, is_starved);
     let matters = endless || !starved.is_empty();
-    let kind = FindingKind::Starvation { queue: tip.queue, length: spin.length, endless, starved };
+    let chain = trace.lineage(spin.tip).map(|id| trace.task(id)).take_while(|task| task.started >= Some(spin.began));
+    let length = chain.filter(|task| task.callback.is_some() && task.site() == tip.site()).count() as u32;
+    let kind = FindingKind::Starvation { queue: tip.queue, length, endless, starved };
     matters.then(|| trace.finding(kind, tip.site(), spin.began))
 }

@@ -2,17 +2,28 @@
 
 use std::rc::Rc;
 
-use hexloop_core::{Action, Drain, DrainStep, Op};
-use hexloop_trace::{Ending, Limit, Program, Role, Rules, Trace};
+use hexloop_core::{Action, Drain, DrainStep, Op, Scheduler};
+use hexloop_trace::{Ending, Limit, Program, Role, Rules, Schedule, Trace};
 use rquickjs::{Ctx, Error, Function, Object, function::IntoArgs};
 
 use crate::{
     Host, Journal,
+    agent::Agent,
     engine::{self, Engine, Job, MemoryMeter},
     hooks, library,
     promises::PromiseWatch,
-    session::{CoreLink, Session},
+    world::World,
 };
+
+/// All that a run starts from.
+pub struct Plan<'a> {
+    pub program: &'a Program,
+    pub rules: Rules,
+    pub event_loop: Box<dyn Scheduler>,
+    pub schedule: &'a Schedule,
+    pub host: Host,
+    pub keeps_journal: bool,
+}
 
 pub struct Run {
     pub trace: Trace,
@@ -21,34 +32,35 @@ pub struct Run {
     pub fitted: bool,
 }
 
-pub fn run(program: &Program, rules: Rules, core: CoreLink, host: Host) -> Run {
-    let call_depth = program.settings.limits.call_depth;
-    engine::with_stack(call_depth, || run_on_this_stack(program, rules, core, host))
+pub fn run(plan: Plan<'_>) -> Run {
+    engine::with_stack(plan.program.settings.limits.call_depth, || run_on_this_stack(plan))
 }
 
-fn run_on_this_stack(program: &Program, rules: Rules, core: CoreLink, host: Host) -> Run {
+fn run_on_this_stack(plan: Plan<'_>) -> Run {
+    let program = plan.program;
     let meter = Rc::new(MemoryMeter::new(program.settings.limits.memory_megabytes));
     let engine = Engine::new(meter.clone(), program.settings.limits.call_depth)
         .expect("the meter's reserve is enough for an empty engine");
-    let session = Rc::new(Session::new(program, rules, core, host, engine.handle(), meter));
-    let interrupted = session.clone();
+    let world = Rc::new(World::new(&plan, engine.handle(), meter));
+    let agent = Rc::new(Agent::new(world.clone(), engine.handle(), plan.event_loop));
+    let interrupted = agent.clone();
     engine.runtime.set_interrupt_handler(Some(Box::new(move || interrupted.should_interrupt())));
-    let promises = PromiseWatch::attach(&engine.runtime, &session);
+    let promises = PromiseWatch::attach(&engine.runtime, &agent);
     let evidence = engine.context.with(|ctx| {
-        if let Err(error) = Driver::boot(&ctx, &session, &promises).and_then(|driver| driver.run_process()) {
+        if let Err(error) = Driver::boot(&ctx, &agent, &promises).and_then(|driver| driver.run_process()) {
             let thrown = ctx.catch();
-            if session.check_limits().is_ok() {
+            if agent.check_limits().is_ok() {
                 let message = thrown.into_exception().map_or(error.to_string(), |thrown| thrown.to_string());
-                session.stop(Ending::Failed { message });
+                agent.stop(Ending::Failed { message });
             }
         }
-        let evidence = promises.evidence(&ctx, &session);
-        session.record_leftover_microtasks();
+        let evidence = promises.evidence(&ctx, &agent);
+        agent.record_leftover_microtasks();
         ctx.catch();
         evidence
     });
     promises.release();
-    let mut run = session.finish();
+    let mut run = world.finish(agent.finish());
     let diagnosis = hexloop_diagnose::diagnose(program, &run.trace, &evidence);
     run.trace.notes.extend(diagnosis.notes);
     run.trace.clues = diagnosis.clues;
@@ -57,7 +69,7 @@ fn run_on_this_stack(program: &Program, rules: Rules, core: CoreLink, host: Host
 
 struct Driver<'a, 'js> {
     ctx: Ctx<'js>,
-    session: &'a Session,
+    agent: &'a Agent,
     promises: &'a PromiseWatch,
     /// What `js/boot.js` exports.
     library: Object<'js>,
@@ -73,54 +85,54 @@ enum Completion {
 }
 
 impl<'a, 'js> Driver<'a, 'js> {
-    fn boot(ctx: &Ctx<'js>, session: &'a Rc<Session>, promises: &'a PromiseWatch) -> rquickjs::Result<Self> {
-        let source_bytes: usize = session.program.files.iter().map(|file| file.text.len()).sum();
-        if source_bytes as u64 > session.program.settings.limits.source_bytes {
-            return Err(session.stop_at_limit(Limit::SourceBytes));
+    fn boot(ctx: &Ctx<'js>, agent: &'a Rc<Agent>, promises: &'a PromiseWatch) -> rquickjs::Result<Self> {
+        let source_bytes: usize = agent.world.program.files.iter().map(|file| file.text.len()).sum();
+        if source_bytes as u64 > agent.world.program.settings.limits.source_bytes {
+            return Err(agent.stop_at_limit(Limit::SourceBytes));
         }
-        let library = library::boot(ctx, session)?;
-        hooks::install(ctx, session, &library.get("hooks")?)?;
+        let library = library::boot(ctx, agent)?;
+        hooks::install(ctx, agent, &library.get("hooks")?)?;
         promises.send_rejections_to(ctx, library.get("trackRejection")?);
-        Ok(Self { ctx: ctx.clone(), session, promises, run_callback: library.get("runCallback")?, library })
+        Ok(Self { ctx: ctx.clone(), agent, promises, run_callback: library.get("runCallback")?, library })
     }
 
     /// Every run ends by a stop, which comes back as an error.
     fn run_process(&self) -> rquickjs::Result<()> {
         self.run_unqueued(Role::Script, "main script", "runMain")?;
         loop {
-            match self.session.next_action()? {
+            match self.agent.next_action()? {
                 Action::Run(id) => _ = self.run_queued(id)?,
                 Action::Drain => self.drain()?,
                 Action::BeforeExit => _ = self.run_unqueued(Role::BeforeExit, "beforeExit", "emitBeforeExit")?,
                 Action::Exit => {
                     self.run_unqueued(Role::Exit, "exit", "emitExit")?;
                     self.run_microtasks()?;
-                    if self.session.rejections_wait.take() {
+                    if self.agent.rejections_wait.take() {
                         self.run_unqueued(Role::RejectionReport, "unhandledRejection", "reportRejections")?;
                     }
                     return self.call("finish", ());
                 }
                 Action::Idle => {
-                    self.session.begin_unqueued(Role::Visitor, "visitor");
+                    self.agent.begin_unqueued(Role::Visitor, "visitor");
                     let woken = self.library.get::<_, Function<'_>>("wakeIdle")?.call::<_, bool>(())?;
-                    self.session.end_task();
+                    self.agent.end_task();
                     if !woken {
-                        return Err(self.session.stop_waiting());
+                        return Err(self.agent.stop_waiting());
                     }
                 }
-                Action::AwaitHost { timeout } => return Err(self.session.stop_for_host(timeout)),
+                Action::AwaitHost { timeout } => return Err(self.agent.stop_for_host(timeout)),
             }
         }
     }
 
     fn drain(&self) -> rquickjs::Result<()> {
         let mut drain = Drain::default();
-        while let Some(step) = self.session.next_in_drain(&mut drain) {
+        while let Some(step) = self.agent.next_in_drain(&mut drain) {
             let completion = match step {
                 DrainStep::Tick(id) => self.run_queued(id)?,
                 DrainStep::Microtasks => self.run_microtasks().map(|()| Completion::Returned)?,
                 DrainStep::Rejections => {
-                    self.session.rejections_wait.set(false);
+                    self.agent.rejections_wait.set(false);
                     self.run_unqueued(Role::RejectionReport, "unhandledRejection", "reportRejections")?
                 }
             };
@@ -132,35 +144,35 @@ impl<'a, 'js> Driver<'a, 'js> {
     }
 
     fn run_microtasks(&self) -> rquickjs::Result<()> {
-        while let Some(job) = self.session.engine.next_job() {
+        while let Some(job) = self.agent.engine.next_job() {
             if job == Job::Marker {
-                self.session.pass_marker()?;
+                self.agent.pass_marker()?;
                 continue;
             }
             self.promises.begin_callback();
-            self.session.begin_microtask()?;
-            self.recover(self.session.engine.run_job())?;
-            self.session.end_task();
+            self.agent.begin_microtask()?;
+            self.recover(self.agent.engine.run_job())?;
+            self.agent.end_task();
         }
         Ok(())
     }
 
     fn run_queued(&self, id: u32) -> rquickjs::Result<Completion> {
         self.promises.begin_callback();
-        self.session.begin_queued(id)?;
+        self.agent.begin_queued(id)?;
         self.complete(self.run_callback.call((id,)))
     }
 
     fn run_unqueued(&self, role: Role, api: &'static str, function: &str) -> rquickjs::Result<Completion> {
-        self.session.begin_unqueued(role, api);
+        self.agent.begin_unqueued(role, api);
         self.complete(self.call(function, ()))
     }
 
     fn complete(&self, result: rquickjs::Result<()>) -> rquickjs::Result<Completion> {
         let completion = self.recover(result)?;
-        self.session.end_task();
+        self.agent.end_task();
         if completion == Completion::Threw {
-            self.session.apply(Op::Threw, "");
+            self.agent.apply(Op::Threw, "");
         }
         Ok(completion)
     }
@@ -168,11 +180,11 @@ impl<'a, 'js> Driver<'a, 'js> {
     /// Hands an exception to the process, which ends the run unless a listener deals with it.
     fn recover(&self, result: rquickjs::Result<()>) -> rquickjs::Result<Completion> {
         match result {
-            Ok(()) => self.session.check_limits().map(|()| Completion::Returned),
+            Ok(()) => self.agent.check_limits().map(|()| Completion::Returned),
             Err(Error::Exception) => {
                 let thrown = self.ctx.catch();
-                self.session.check_limits()?;
-                self.session.unwind();
+                self.agent.check_limits()?;
+                self.agent.unwind();
                 self.call("uncaught", (thrown, false)).map(|()| Completion::Threw)
             }
             Err(error) => Err(error),

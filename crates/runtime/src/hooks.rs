@@ -6,54 +6,52 @@ use hexloop_instrument::{Hook, LAST_VALUE, MOST_RECALLED_ARGUMENTS};
 use rquickjs::{Ctx, Object};
 
 use crate::{
+    agent::{Agent, CountedLoop, Question},
     engine::{self, Arguments, Returned},
-    session::{CountedLoop, Question, Session},
 };
 
-type Native = fn(&Session, Arguments<'_>) -> rquickjs::Result<Returned>;
+type Native = fn(&Agent, Arguments<'_>) -> rquickjs::Result<Returned>;
 
 /// None for a hook that `js/language/hooks.js` implements, under the same name.
-fn native(hook: Hook, session: &Session) -> Option<Native> {
+fn native(hook: Hook, agent: &Agent) -> Option<Native> {
     Some(match hook {
-        Hook::Enter => |session, args| {
-            let token = session.enter(args.id(0), || args.keep_object(1, &session.engine))?;
+        Hook::Enter => |agent, args| {
+            let token = agent.enter(args.id(0), || args.keep_object(1, &agent.engine))?;
             Ok(token.map_or(Returned::StackOverflow, number))
         },
-        Hook::Exit => |session, args| session.exit(args.id(0)).map(|()| Returned::Undefined),
-        Hook::Threw => |session, args| session.threw(args.id(0)).map(|()| Returned::Argument(1)),
-        Hook::Move => |session, args| {
-            session.return_to(args.id(0), args.id(1));
+        Hook::Exit => |agent, args| agent.exit(args.id(0)).map(|()| Returned::Undefined),
+        Hook::Threw => |agent, args| agent.threw(args.id(0)).map(|()| Returned::Argument(1)),
+        Hook::Move => |agent, args| {
+            agent.return_to(args.id(0), args.id(1));
             Ok(Returned::Undefined)
         },
-        Hook::At => |session, args| session.at(args.id(0), args.id(1)).map(|()| Returned::Undefined),
-        Hook::Sample => |session, args| session.sample(args.id(0), args.id(1)).map(number),
-        Hook::Await if session.rules.await_wraps_promise => return None,
-        Hook::Await => |session, args| {
-            session.pause(args.id(0), args.id(1), args.promise_identity(2)).map(|()| Returned::Argument(2))
-        },
-        Hook::Pause => |session, args| {
-            session.pause(args.id(0), args.id(1), None)?;
+        Hook::At => |agent, args| agent.at(args.id(0), args.id(1)).map(|()| Returned::Undefined),
+        Hook::Sample => |agent, args| agent.sample(args.id(0), args.id(1)).map(number),
+        Hook::Await if agent.world.rules.await_wraps_promise => return None,
+        Hook::Await => {
+            |agent, args| agent.pause(args.id(0), args.id(1), args.promise_identity(2)).map(|()| Returned::Argument(2))
+        }
+        Hook::Pause => |agent, args| {
+            agent.pause(args.id(0), args.id(1), None)?;
             if !args.is_array(2) {
-                session.expect_iterator(args.id(0));
+                agent.expect_iterator(args.id(0));
             }
             Ok(Returned::Argument(2))
         },
-        Hook::Resume => |session, args| session.resume(args.id(0)).map(|()| Returned::Argument(2)),
-        Hook::Reads => |session, _| Ok(number(session.clock_reads())),
-        Hook::Probe => |session, args| {
+        Hook::Resume => |agent, args| agent.resume(args.id(0)).map(|()| Returned::Argument(2)),
+        Hook::Reads => |agent, _| Ok(number(agent.clock_reads())),
+        Hook::Probe => |agent, args| {
             let is_comparison = args.is_true(2) || args.is_boolean(4);
-            session.probe(args.id(0), args.id(1), is_comparison, args.id(3)).map(|()| Returned::Argument(4))
+            agent.probe(args.id(0), args.id(1), is_comparison, args.id(3)).map(|()| Returned::Argument(4))
         },
-        Hook::Skip => |session, args| {
-            let last = counted_loop(&args).and_then(|counted| session.skip_passes(args.id(0), counted));
+        Hook::Skip => |agent, args| {
+            let last = counted_loop(&args).and_then(|counted| agent.skip_passes(args.id(0), counted));
             Ok(last.map_or(Returned::Argument(1), Returned::Number))
         },
-        Hook::Recall => {
-            |session, args| Ok(session.recall(question(&args))?.map_or(Returned::Undefined, Returned::Number))
-        }
-        Hook::Remember => |session, args| {
+        Hook::Recall => |agent, args| Ok(agent.recall(question(&args))?.map_or(Returned::Undefined, Returned::Number)),
+        Hook::Remember => |agent, args| {
             if let Some(answer) = args.number(0) {
-                session.remember(answer);
+                agent.remember(answer);
             }
             Ok(Returned::Argument(0))
         },
@@ -88,11 +86,11 @@ fn question(args: &Arguments<'_>) -> Option<Question> {
 }
 
 /// `scripted` is what `js/language/hooks.js` exports.
-pub fn install<'js>(ctx: &Ctx<'js>, session: &Rc<Session>, scripted: &Object<'js>) -> rquickjs::Result<()> {
+pub fn install<'js>(ctx: &Ctx<'js>, agent: &Rc<Agent>, scripted: &Object<'js>) -> rquickjs::Result<()> {
     let functions = rquickjs::Array::new(ctx.clone())?;
     for (index, &hook) in Hook::ALL.iter().enumerate() {
-        let owner = session.clone();
-        let function = match native(hook, session) {
+        let owner = agent.clone();
+        let function = match native(hook, agent) {
             Some(native) => engine::fast_function(ctx, move |args| native(&owner, args))?,
             None => scripted.get::<_, rquickjs::Function<'js>>(format!("{hook:?}"))?.into_value(),
         };

@@ -9,6 +9,7 @@
 //! assert_eq!(run(&program, Host::default()).text(Stream::Stdout), "now\nlater\n");
 //! ```
 
+mod agent;
 mod bindings;
 mod driver;
 mod engine;
@@ -17,16 +18,16 @@ mod journal;
 mod library;
 mod promises;
 mod recorder;
-mod session;
+mod world;
 
 use hexloop_core::{Loop, Scheduler};
 use hexloop_trace::{Note, Program, Rules, Schedule, ScheduleError, Trace};
 
+use driver::Plan;
 pub use engine::set_stack_gauge;
 pub use journal::{Entry, Journal, OpenCall, Origin};
 #[cfg(feature = "hosted-library")]
 pub use library::files::HostedLibrary;
-use session::CoreLink;
 
 /// What the host decides about a run. None of it changes the output of a run that ends within the limits.
 #[derive(Clone, Copy, Default)]
@@ -45,7 +46,8 @@ pub fn run(program: &Program, host: Host) -> Trace {
 /// Like [`run`], under `rules` instead of those of the program's Node version, to find out what one rule changes.
 pub fn run_with_rules(program: &Program, rules: Rules, host: Host) -> Trace {
     let run_under = |schedule: &Schedule| {
-        driver::run(program, rules, CoreLink::new(program, &rules, Box::new(Loop::new(&rules)), schedule), host)
+        let event_loop = Box::new(Loop::new(&rules));
+        driver::run(Plan { program, rules, event_loop, schedule, host, keeps_journal: false })
     };
     let scheduled = Schedule::from_token(&program.schedule).and_then(|schedule| {
         let run = run_under(&schedule);
@@ -66,7 +68,6 @@ pub fn run_with_journal(program: &Program, schedule: &Schedule, host: Host) -> (
 /// Like [`run_with_journal`], on any loop.
 pub fn run_on(event_loop: Box<dyn Scheduler>, program: &Program, schedule: &Schedule, host: Host) -> (Trace, Journal) {
     let rules = program.settings.node.rules();
-    let core = CoreLink::new(program, &rules, event_loop, schedule).with_journal(&rules);
-    let run = driver::run(program, rules, core, host);
+    let run = driver::run(Plan { program, rules, event_loop, schedule, host, keeps_journal: true });
     (run.trace, run.journal)
 }

@@ -13,18 +13,18 @@ use std::rc::Rc;
 use rquickjs::{Ctx, Exception, Function, Object, Value};
 
 pub use self::script::FILE_PREFIX;
-use crate::{bindings, session::Session};
+use crate::{agent::Agent, bindings};
 
 /// Loading a library file costs about as much as one statement for each of this many bytes.
 const BYTES_PER_STATEMENT: usize = 10;
 
 /// Runs `js/boot.js`, which sets up the globals and gives the functions that the driver calls.
-pub fn boot<'js>(ctx: &Ctx<'js>, session: &Rc<Session>) -> rquickjs::Result<Object<'js>> {
-    let rules = ctx.json_parse(serde_json::to_string(&session.rules).expect("rules are plain data"))?;
-    let owner = session.clone();
+pub fn boot<'js>(ctx: &Ctx<'js>, agent: &Rc<Agent>) -> rquickjs::Result<Object<'js>> {
+    let rules = ctx.json_parse(serde_json::to_string(&agent.world.rules).expect("rules are plain data"))?;
+    let owner = agent.clone();
     let binding = Function::new(ctx.clone(), move |ctx: Ctx<'js>, name: String| bindings::load(&ctx, &name, &owner))?;
     let (module, nothing) = (Object::new(ctx.clone())?, Value::new_undefined(ctx.clone()));
-    compile(ctx, "boot.js", session)?.call::<_, ()>((nothing.clone(), module.clone(), nothing, binding, rules))?;
+    compile(ctx, "boot.js", agent)?.call::<_, ()>((nothing.clone(), module.clone(), nothing, binding, rules))?;
     module.get("exports")
 }
 
@@ -39,8 +39,8 @@ pub fn has(path: &str) -> bool {
 }
 
 /// A library file as a function of `(require, module, exports, binding, rules, Promise, Map, Set)`.
-pub fn compile<'js>(ctx: &Ctx<'js>, path: &str, session: &Session) -> rquickjs::Result<Function<'js>> {
+pub fn compile<'js>(ctx: &Ctx<'js>, path: &str, agent: &Agent) -> rquickjs::Result<Function<'js>> {
     let size = files::size(path).ok_or_else(|| Exception::throw_internal(ctx, &format!("no library file {path}")))?;
-    session.charge_work((size / BYTES_PER_STATEMENT) as u64)?;
+    agent.charge_work((size / BYTES_PER_STATEMENT) as u64)?;
     files::evaluate(ctx, path)?.get()
 }

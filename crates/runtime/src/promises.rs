@@ -13,7 +13,7 @@ use rquickjs::{
     promise::{self, PromiseHookType},
 };
 
-use crate::{engine, session::Session};
+use crate::{agent::Agent, engine};
 
 /// Watching keeps a promise in memory, so those that are settled and handled are let go once this many are held.
 const FIRST_SWEEP: usize = 64;
@@ -50,9 +50,9 @@ pub struct PromiseWatch {
 }
 
 impl PromiseWatch {
-    pub fn attach(runtime: &Runtime, session: &Rc<Session>) -> Rc<Self> {
+    pub fn attach(runtime: &Runtime, agent: &Rc<Agent>) -> Rc<Self> {
         let watch = Rc::new(Self::default());
-        let (this, owner) = (watch.clone(), session.clone());
+        let (this, owner) = (watch.clone(), agent.clone());
         runtime.set_promise_hook(Some(Box::new(move |ctx, kind, promise, parent| match kind {
             PromiseHookType::Init => {
                 owner.promise_made(engine::identity(&promise), parent.is_object().then(|| engine::identity(&parent)));
@@ -62,9 +62,11 @@ impl PromiseWatch {
             PromiseHookType::Before => owner.name_microtask(MicrotaskKind::Thenable, None),
             PromiseHookType::After => {}
         })));
-        let (this, owner) = (watch.clone(), session.clone());
+        let (this, owner) = (watch.clone(), agent.clone());
         runtime.set_host_promise_rejection_tracker(Some(Box::new(move |ctx, promise, reason, handled| {
-            let Some(listener) = this.on_rejection.borrow().clone().filter(|_| !owner.is_stopped()) else { return };
+            let Some(listener) = this.on_rejection.borrow().clone().filter(|_| !owner.world.has_ended()) else {
+                return;
+            };
             if !handled {
                 this.note_rejected(&ctx, &promise);
             }
@@ -86,25 +88,25 @@ impl PromiseWatch {
         self.callbacks.set(self.callbacks.get() + 1);
     }
 
-    fn note_new<'js>(&self, ctx: &Ctx<'js>, session: &Session, promise: Value<'js>, parent: &Value<'js>) {
+    fn note_new<'js>(&self, ctx: &Ctx<'js>, agent: &Agent, promise: Value<'js>, parent: &Value<'js>) {
         let mut list = self.list.borrow_mut();
-        list.credit_newest(session.first_entered.take());
+        list.credit_newest(agent.first_entered.take());
         if list.next_id >= MOST_WATCHED {
             return;
         }
         let parent = parent.is_object().then(|| engine::identity(parent));
         let parent = parent.and_then(|parent| list.held.get(&parent)).map(|parent| parent.record.id);
-        if parent.is_none() && session.statement().is_none() {
+        if parent.is_none() && agent.statement().is_none() {
             return;
         }
         if list.held.len() >= FIRST_SWEEP.max(2 * list.held_after_sweep) {
-            list.sweep(ctx, &session.reported_rejections.borrow());
+            list.sweep(ctx, &agent.reported_rejections.borrow());
         }
         if list.held_after_sweep < MOST_HELD {
             list.newest = Some(engine::identity(&promise));
             let record = list.hold(ctx, promise, self.callbacks.get());
             record.parent = parent;
-            record.stack = session.innermost_calls(STACK_DEPTH);
+            record.stack = agent.innermost_calls(STACK_DEPTH);
         }
     }
 
@@ -124,11 +126,11 @@ impl PromiseWatch {
     }
 
     /// Call it when the run has ended.
-    pub fn evidence(&self, ctx: &Ctx<'_>, session: &Session) -> Evidence {
+    pub fn evidence(&self, ctx: &Ctx<'_>, agent: &Agent) -> Evidence {
         let mut list = self.list.take();
-        list.credit_newest(session.first_entered.take());
+        list.credit_newest(agent.first_entered.take());
         let id_of = |identity| list.held.get(&identity).map(|watched| watched.record.id);
-        let reported = session.reported_rejections.take().into_iter().map(id_of).collect();
+        let reported = agent.reported_rejections.take().into_iter().map(id_of).collect();
         let mut promises = Vec::new();
         for watched in list.held.into_values() {
             let Some(promise) = watched.restore(ctx) else { continue };
@@ -145,7 +147,7 @@ impl PromiseWatch {
             });
         }
         promises.sort_unstable_by_key(|promise| promise.id);
-        Evidence { promises, awaited_calls: list.awaited_calls, reported, suspended: session.suspended_calls() }
+        Evidence { promises, awaited_calls: list.awaited_calls, reported, suspended: agent.suspended_calls() }
     }
 
     pub fn release(&self) {

@@ -3,65 +3,46 @@
 //! The page and its worker exchange these types with postcard, so enums stay externally tagged and no field is
 //! skipped. Times are microseconds of virtual time since the entry file began to load.
 
-mod caveats;
-mod clues;
-mod compare;
-mod ending;
-mod exchange;
-mod exploration;
-mod findings;
-mod guess;
-mod in_flight;
-mod layout;
-mod limit_names;
-mod limits;
-pub mod link;
-mod lookup;
-mod program;
-pub mod protocol;
-mod readings;
-mod rules;
-mod schedule;
-mod site;
-mod state;
-mod step;
-mod stepping;
-mod summary;
-mod task;
-mod timeline;
-mod trace;
-mod turn;
-mod why;
-mod writes;
+mod analysis;
+mod formats;
+mod model;
 
-pub use caveats::{Caveat, CaveatKind, Caveats, SourceLine};
-pub use clues::{CallPlace, Clue, Misuse};
-pub use compare::*;
-pub use ending::*;
-pub use exchange::*;
-pub use exploration::*;
-pub use findings::*;
-pub use guess::*;
-pub use in_flight::*;
-pub use layout::{DrainedLayout, Layout, PhaseLayout};
-pub use limit_names::*;
-pub use limits::*;
-pub use lookup::LATE_MICROS;
-pub use program::*;
-pub use readings::{Readings, without_readings};
-pub use rules::*;
-pub use schedule::*;
-pub use site::*;
-pub use state::*;
-pub use step::*;
-pub use stepping::*;
-pub use summary::*;
-pub use task::*;
-pub use timeline::*;
-pub use trace::*;
-pub use turn::{SkippedDrain, Turn, TurnReason};
-pub use why::*;
-pub use writes::*;
+pub use analysis::{
+    caveats::{Caveat, CaveatKind, Caveats, SourceLine},
+    compare::{Difference, VersionRule},
+    contrasts::Contrast,
+    findings::{Finding, FindingKind},
+    guess::{Judgement, Mistake},
+    lookup::LATE_MICROS,
+    readings::{Readings, without_readings},
+    state::{Call, State},
+    stepping::{Breakpoint, Stride},
+    timeline::{Bar, Lane, LaneKind, MOST_ROWS, Mark, Timeline},
+    why::{Firmness, Reason, ReasonKind, Swap, Why},
+    writes::{Changes, Movement},
+};
+pub use formats::{
+    link, protocol,
+    schedule::{Departure, Schedule, ScheduleError},
+    summary::{CaveatSummary, ExplorationReport, ExplorationSummary, FindingSummary, OutcomeSummary},
+};
+pub use model::{
+    clues::{CallPlace, Clue, Misuse},
+    ending::{Ending, ExitCause, Note, OpenHandle, STOPPED_EXIT_CODE},
+    exchange::{Answer, Exchange, FailureCause, NetworkUse, Request, Response, Sending, Visit, VisitReply},
+    exploration::{Cause, Effect, Exploration, Outcome, SearchLimit},
+    in_flight::{InFlight, STALL_AFTER, unsent},
+    layout::{DrainedLayout, Layout, PhaseLayout},
+    limit_names::NamedLimit,
+    limits::{Limit, Limits, NODE_CALL_DEPTH},
+    program::{ModuleKind, NodeVersion, Program, Settings, SourceFile, UnknownVersion, WORKING_DIRECTORY},
+    rules::{LoopRules, RuleId, RuleTopic, Rules},
+    site::{PasteCause, PasteFault, Site, SiteId, SiteKind, Span, SyntaxFault},
+    step::{Blocker, Event, Frame, FrameId, Phase, Stage, Step, StepId, Wake},
+    task::{Detail, Hold, HoldKind, Job, JobStatus, MicrotaskKind, Queue, Role, Task, TaskId},
+    trace::{Output, Stream, Trace},
+    turn::{SkippedDrain, Turn, TurnReason},
+};
 
 /// Virtual time, or a length of it, in microseconds.
 pub type Micros = u64;

@@ -34,7 +34,7 @@ fn type_of_value(value: &Value) -> String {
 #[test]
 fn the_library_has_the_types_of_the_rules() {
     let rules = serde_json::to_value(NodeVersion::default().rules()).unwrap();
-    let mut text = format!("{HEADER}\n/** One version's column of the table in `crates/trace/src/rules/`. */\n");
+    let mut text = format!("{HEADER}\n/** One version's column of the table in `crates/trace/src/model/rules/`. */\n");
     text += "declare const rules: {\n";
     let rules = rules.as_object().unwrap();
     for name in rules.keys().collect::<BTreeSet<_>>() {

@@ -11,6 +11,7 @@ mod exploration;
 mod findings;
 mod labels;
 mod language;
+mod node;
 mod reasons;
 mod report;
 mod sentence;

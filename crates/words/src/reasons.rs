@@ -1,11 +1,11 @@
 //! Why one line of output comes before another.
 
 use hexloop_trace::{
-    Ending, Event, ExitCause, Exploration, Mistake, Phase, Queue, Reason, ReasonKind, Role, SearchLimit, Stage, Stream,
-    Swap, TaskId, Trace, TurnReason, Why,
+    Ending, Event, ExitCause, Exploration, Mistake, Queue, Reason, ReasonKind, Role, SearchLimit, Stage, Stream, Swap,
+    TaskId, Trace, TurnReason, Why,
 };
 
-use crate::{Sentence, Words, catalogue::say, tasks::queue_key};
+use crate::{Sentence, Words, catalogue::say, node::queue_key};
 
 impl Words {
     /// Such as "Why “immediate 2” before “timeout 2”?"
@@ -280,17 +280,6 @@ impl Words {
             Stage::Loop(phase) => say!(self, "during-phase", phase = self.phase(phase)),
             Stage::BeforeExit => say!(self, "during-before-exit"),
             Stage::Exit => say!(self, "during-exit"),
-        }
-    }
-
-    fn phase_order(&self, from: Stage, first: Phase, second: Phase) -> Sentence {
-        let (a, b) = (self.phase(first), self.phase(second));
-        match from {
-            Stage::Loop(from) if from == first => say!(self, "why-phase-under-way", first = a, second = b),
-            Stage::Loop(from) if from == second => say!(self, "why-phase-comes-round", first = a, second = b),
-            Stage::Loop(Phase::Poll) if first == Phase::Pending => say!(self, "why-pending-after-poll", second = b),
-            Stage::Loop(from) => say!(self, "why-phase-order", from = self.phase(from), first = a, second = b),
-            _ => say!(self, "why-phase-order-at-start", first = a, second = b),
         }
     }
 }

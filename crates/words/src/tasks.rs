@@ -5,7 +5,7 @@ use hexloop_trace::{
     Stage, State, TaskId, Trace,
 };
 
-use crate::{Sentence, Words, catalogue::say};
+use crate::{Sentence, Words, catalogue::say, node::queue_key};
 
 /// How many places a summary of holds lists for each kind.
 const PLACES_LISTED: usize = 3;
@@ -243,20 +243,6 @@ impl Words {
 /// Whether a function's label is its name, not the start of its source.
 fn is_name(label: &str) -> bool {
     label.chars().all(|character| character.is_alphanumeric() || matches!(character, '_' | '$' | '.' | '#'))
-}
-
-pub(crate) fn queue_key(queue: Queue) -> &'static str {
-    match queue {
-        Queue::Script => "script",
-        Queue::Tick => "tick",
-        Queue::Microtask => "microtask",
-        Queue::Timers => "timers",
-        Queue::Pending => "pending",
-        Queue::Poll => "poll",
-        Queue::Check => "check",
-        Queue::Close => "close",
-        Queue::Process => "process",
-    }
 }
 
 fn hold_key(kind: HoldKind) -> &'static str {

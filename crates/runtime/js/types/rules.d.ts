@@ -1,6 +1,6 @@
 // Generated from the Rust types by `HEXLOOP_UPDATE=1 cargo test --test typescript`.
 
-/** One version's column of the table in `crates/trace/src/rules/`. */
+/** One version's column of the table in `crates/trace/src/model/rules/`. */
 declare const rules: {
   readonly abortCancelsUnlockedBody: boolean;
   readonly abortSignalHasAny: boolean;

@@ -13,7 +13,7 @@ use hmac::{
 use rquickjs::{Exception, Object};
 
 use super::natives;
-use crate::{engine::Bytes, session::Session};
+use crate::{agent::Agent, engine::Bytes};
 
 /// What computing costs, in statements: one round of PBKDF2 for one block of the key, and one step of scrypt.
 const WORK_PER_ROUND: u64 = 4;
@@ -47,8 +47,8 @@ macro_rules! with_hash {
     };
 }
 
-pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
-    let keys = Rc::new(Keys { session: session.clone(), paid: RefCell::default() });
+pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Result<()> {
+    let keys = Rc::new(Keys { agent: agent.clone(), paid: RefCell::default() });
     natives!(exports, keys, {
         "pbkdf2" => move |name: String, password: Bytes, salt: Bytes, rounds: u32, length: usize| {
             let blocks = length.div_ceil(with_hash!(&*name, H => H::output_size())) as u64;
@@ -61,7 +61,7 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             let params = scrypt::Params::new(cost_bits, block_size, lanes, scrypt::Params::RECOMMENDED_LEN)
                 .map_err(|_| Exception::throw_range(&ctx, "Invalid scrypt params"))?;
             let work = (u64::from(block_size) * u64::from(lanes) * WORK_PER_SCRYPT_STEP).saturating_mul(1 << cost_bits);
-            keys.session.check_native_memory((128 * u64::from(block_size)).saturating_mul(1 << cost_bits))?;
+            keys.agent.check_native_memory((128 * u64::from(block_size)).saturating_mul(1 << cost_bits))?;
             let costs = [cost_bits.into(), block_size, lanes].map(u32::to_le_bytes).concat();
             // The only failure is an empty key, which needs no computing.
             keys.derive(&[b"scrypt", &password.0, &salt.0, &costs], length, work, |key| {
@@ -69,15 +69,15 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             })
         },
     });
-    natives!(exports, session, {
+    natives!(exports, agent, {
         "digest" => move |name: String, key: Option<Bytes>, parts: Vec<Bytes>| {
             let work = parts.iter().map(|part| part.0.len() as u64 / HASHED_BYTES_PER_WORK).sum();
-            session.charge_work(work).map(|()| with_hash!(&*name, H => digest::<H>(key, &parts)))
+            agent.charge_work(work).map(|()| with_hash!(&*name, H => digest::<H>(key, &parts)))
         },
         "randomBytes" => move |length: usize| {
             let mut bytes = vec![0; length];
-            session.note_random_value();
-            session.random.borrow_mut().fill(&mut bytes);
+            agent.note_random_value();
+            agent.world.random.borrow_mut().fill(&mut bytes);
             Bytes(bytes)
         },
     });
@@ -95,7 +95,7 @@ fn digest<H: Digest + BlockSizeUser>(key: Option<Bytes>, parts: &[Bytes]) -> Byt
 }
 
 struct Keys {
-    session: Rc<Session>,
+    agent: Rc<Agent>,
     /// The keys that this run has computed. A run is charged the same whatever earlier runs left in the cache.
     paid: RefCell<HashSet<Recipe>>,
 }
@@ -114,7 +114,7 @@ impl Keys {
         let recipe: Recipe = hash.finalize().into();
         let cacheable = length <= LONGEST_CACHED_KEY;
         let is_repeat = !self.paid.borrow_mut().insert(recipe) && cacheable && self.paid.borrow().len() <= CACHED_KEYS;
-        self.session.charge_work(if is_repeat { 0 } else { work.saturating_add(length as u64) })?;
+        self.agent.charge_work(if is_repeat { 0 } else { work.saturating_add(length as u64) })?;
         KEYS.with_borrow_mut(|keys| {
             let cached = keys.iter().position(|(other, _)| *other == recipe).and_then(|index| keys.remove(index));
             let key = cached.map(|(_, key)| key).unwrap_or_else(|| {

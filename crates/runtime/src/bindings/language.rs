@@ -12,9 +12,9 @@ use rquickjs::{
 
 use super::natives;
 use crate::{
+    agent::{Agent, Awaiter, Call, Caller},
     engine::{self, Kept, Text, introspect},
     library,
-    session::{Awaiter, Call, Caller, Session},
 };
 
 /// A call that handles fewer items is covered by the cost of its statement.
@@ -24,51 +24,51 @@ const NANOS_PER_REGEXP_INTERRUPT: f64 = 60_000.0;
 /// Counting the heap costs as much as one statement for this many objects.
 const OBJECTS_PER_STATEMENT: u64 = 10;
 
-pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
+pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Result<()> {
     exports.set("pureMath", PURE_MATH.to_vec())?;
-    natives!(exports, session, {
+    natives!(exports, agent, {
         "callers" => move |ctx: Ctx<'js>| -> rquickjs::Result<Vec<Object<'js>>> {
-            session.callers().into_iter().map(|caller| describe_caller(&ctx, &session, caller)).collect()
+            agent.callers().into_iter().map(|caller| describe_caller(&ctx, &agent, caller)).collect()
         },
-        "functionName" => move |site| match session.fact(site) {
+        "functionName" => move |site| match agent.world.sources().fact(site).cloned() {
             Some(Fact::Function(fact)) => fact.name,
             _ => None,
         },
         "offerReceiver" => move |receiver: Value<'js>| {
-            session.offer_receiver(receiver.is_object().then(|| session.engine.keep(&receiver)));
+            agent.offer_receiver(receiver.is_object().then(|| agent.engine.keep(&receiver)));
         },
-        "noteOverflow" => move || session.note_overflow(),
-        "stopIfStackIsSmall" => move |depth| session.stop_if_stack_is_small(depth),
-        "withHalfTheStack" => move |run: Function<'js>| session.engine.with_half_the_stack(|| run.call::<_, Value<'js>>(())),
-        "seenArguments" => move |generated: Text| match session.fact(function_site(&generated.0)?)? {
+        "noteOverflow" => move || agent.note_overflow(),
+        "stopIfStackIsSmall" => move |depth| agent.stop_if_stack_is_small(depth),
+        "withHalfTheStack" => move |run: Function<'js>| agent.engine.with_half_the_stack(|| run.call::<_, Value<'js>>(())),
+        "seenArguments" => move |generated: Text| match agent.world.sources().fact(function_site(&generated.0)?).cloned()? {
             Fact::Function(fact) => fact.seen_arguments,
             _ => None,
         },
-        "discardedCall" => move || match session.fact(session.statement()?)? {
+        "discardedCall" => move || match agent.world.sources().fact(agent.statement()?).cloned()? {
             Fact::DiscardedCall(name) => Some(name),
             _ => None,
         },
-        "chargeBuiltIn" => move |name: String, nanos: f64| session.charge_built_in(&name, nanos as Nanos),
+        "chargeBuiltIn" => move |name: String, nanos: f64| agent.charge_built_in(&name, nanos as Nanos),
         "timed" => move |original: Function<'js>, name: String, items: String, nanos_per_item: f64, matches: bool| {
             let items = Items::named(&items).ok_or_else(|| Exception::throw_internal(original.ctx(), "no such size"))?;
-            timed(&session, &original, Cost { name, items, nanos_per_item, matches })
+            timed(&agent, &original, Cost { name, items, nanos_per_item, matches })
         },
-        "followed" => move |original: Function<'js>, name: Option<String>| followed(&session, &original, name),
+        "followed" => move |original: Function<'js>, name: Option<String>| followed(&agent, &original, name),
         "measureHeap" => move |ctx: Ctx<'js>| -> rquickjs::Result<Vec<f64>> {
             let heap = introspect::measure_heap(&ctx);
-            session.note(Note::MemoryEstimated { site: session.site() });
-            session.charge_work(heap.objects / OBJECTS_PER_STATEMENT)?;
+            agent.world.note(Note::MemoryEstimated { site: agent.site() });
+            agent.charge_work(heap.objects / OBJECTS_PER_STATEMENT)?;
             Ok(vec![heap.bytes as f64, heap.buffer_bytes as f64])
         },
     });
     Ok(())
 }
 
-fn describe_caller<'js>(ctx: &Ctx<'js>, session: &Session, caller: Caller) -> rquickjs::Result<Object<'js>> {
+fn describe_caller<'js>(ctx: &Ctx<'js>, agent: &Agent, caller: Caller) -> rquickjs::Result<Object<'js>> {
     let described = Object::new(ctx.clone())?;
     let describe_call = |call: Call| {
         described.set("function", call.function)?;
-        described.set("receiver", call.receiver.map(|receiver| session.engine.kept(ctx, receiver)))
+        described.set("receiver", call.receiver.map(|receiver| agent.engine.kept(ctx, receiver)))
     };
     match caller {
         Caller::Running(call) => describe_call(call)?,
@@ -138,17 +138,17 @@ struct Cost {
 }
 
 /// A function that calls `original`, and charges the program for the work.
-fn timed<'js>(session: &Rc<Session>, original: &Function<'js>, cost: Cost) -> rquickjs::Result<Function<'js>> {
-    let (session, kept) = (session.clone(), session.engine.keep(original));
+fn timed<'js>(agent: &Rc<Agent>, original: &Function<'js>, cost: Cost) -> rquickjs::Result<Function<'js>> {
+    let (agent, kept) = (agent.clone(), agent.engine.keep(original));
     Function::new(original.ctx().clone(), move |ctx: Ctx<'js>, This(receiver), Rest(arguments)| {
-        session.take_unhooked_interrupts();
-        let result = forward(&session, kept, &receiver, &arguments)?;
-        let interrupts = if cost.matches { session.take_unhooked_interrupts() } else { 0 };
+        agent.world.budget.borrow_mut().take_unhooked_interrupts();
+        let result = forward(&agent, kept, &receiver, &arguments)?;
+        let interrupts = if cost.matches { agent.world.budget.borrow_mut().take_unhooked_interrupts() } else { 0 };
         let items = cost.items.count(&receiver, &arguments, &result);
         // The library stands for Node's own code, whose time is charged where that is modelled.
         if (items >= FEWEST_CHARGED_ITEMS || interrupts > 0) && !library::is_at_level(&ctx, 0) {
             let nanos = items as f64 * cost.nanos_per_item + interrupts as f64 * NANOS_PER_REGEXP_INTERRUPT;
-            session.charge_built_in(&cost.name, nanos as Nanos)?;
+            agent.charge_built_in(&cost.name, nanos as Nanos)?;
         }
         rquickjs::Result::Ok(result)
     })
@@ -156,14 +156,10 @@ fn timed<'js>(session: &Rc<Session>, original: &Function<'js>, cost: Cost) -> rq
 
 /// A function that calls a combinator such as `Promise.all`, and notes which promises it waits for. A stack trace shows
 /// it by `name`, or passes through it if there is none.
-fn followed<'js>(
-    session: &Rc<Session>,
-    original: &Function<'js>,
-    name: Option<String>,
-) -> rquickjs::Result<Function<'js>> {
-    let (session, kept) = (session.clone(), session.engine.keep(original));
+fn followed<'js>(agent: &Rc<Agent>, original: &Function<'js>, name: Option<String>) -> rquickjs::Result<Function<'js>> {
+    let (agent, kept) = (agent.clone(), agent.engine.keep(original));
     Function::new(original.ctx().clone(), move |This(receiver), Rest::<Value<'js>>(arguments)| {
-        let combined = forward(&session, kept, &receiver, &arguments)?;
+        let combined = forward(&agent, kept, &receiver, &arguments)?;
         let result = engine::identity(&combined);
         let items = arguments.first().filter(|items| !items.is_proxy()).and_then(Value::as_array);
         for (index, item) in items.into_iter().flat_map(Array::iter::<Value<'js>>).enumerate() {
@@ -173,7 +169,7 @@ fn followed<'js>(
             };
             let item = item?;
             if item.is_promise() {
-                session.promise_combined(engine::identity(&item), awaiter);
+                agent.promise_combined(engine::identity(&item), awaiter);
             }
         }
         rquickjs::Result::Ok(combined)
@@ -181,7 +177,7 @@ fn followed<'js>(
 }
 
 fn forward<'js>(
-    session: &Session,
+    agent: &Agent,
     function: Kept,
     receiver: &Value<'js>,
     arguments: &[Value<'js>],
@@ -190,5 +186,5 @@ fn forward<'js>(
     let mut call = Args::new(ctx.clone(), arguments.len());
     call.this(receiver)?;
     call.push_args(arguments)?;
-    session.engine.kept(ctx, function).get::<Function<'js>>()?.call_arg(call)
+    agent.engine.kept(ctx, function).get::<Function<'js>>()?.call_arg(call)
 }

@@ -15,10 +15,10 @@ use std::rc::Rc;
 
 use rquickjs::{Ctx, Exception, Object};
 
-use crate::session::Session;
+use crate::agent::Agent;
 
 /// What `binding(name)` gives.
-pub fn load<'js>(ctx: &Ctx<'js>, name: &str, session: &Rc<Session>) -> rquickjs::Result<Object<'js>> {
+pub fn load<'js>(ctx: &Ctx<'js>, name: &str, agent: &Rc<Agent>) -> rquickjs::Result<Object<'js>> {
     let install = match name {
         "crypto" => crypto::install,
         "host" => host::install,
@@ -32,14 +32,14 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str, session: &Rc<Session>) -> rquickjs:
         _ => return Err(Exception::throw_internal(ctx, &format!("no binding {name}"))),
     };
     let exports = Object::new(ctx.clone())?;
-    install(&exports, session)?;
+    install(&exports, agent)?;
     Ok(exports)
 }
 
-/// Defines natives that use the session: `natives!(exports, session, { "name" => |arguments| body, … })`.
+/// Defines natives that use the agent: `natives!(exports, agent, { "name" => |arguments| body, … })`.
 macro_rules! natives {
-    ($exports:ident, $session:ident, { $($name:literal => $closure:expr,)* }) => {$({
-        let $session = $session.clone();
+    ($exports:ident, $agent:ident, { $($name:literal => $closure:expr,)* }) => {$({
+        let $agent = $agent.clone();
         $exports.set($name, rquickjs::Function::new($exports.ctx().clone(), $closure)?)?;
     })*};
 }

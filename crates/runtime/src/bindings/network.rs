@@ -8,14 +8,14 @@ use serde_json::json;
 
 use super::natives;
 use crate::{
+    agent::Agent,
     engine::{Bytes, Text},
-    session::Session,
 };
 
 const MOST_HEADERS: usize = 2000;
 
-pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
-    let program = &session.program;
+pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Result<()> {
+    let program = &agent.world.program;
     exports.set("siteUrl", program.settings.site_url.as_deref())?;
     exports.set("realLoopback", program.settings.real_loopback)?;
     exports.set("realPorts", Vec::from_iter(program.settings.real_ports.iter().copied()))?;
@@ -24,29 +24,29 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
     exports.set("isIpv6", Func::from(|text: Text| text.0.parse::<Ipv6Addr>().is_ok()))?;
     exports.set("parseHead", Func::from(parse_head))?;
     let times_made = RefCell::new(HashMap::<Request, u32>::new());
-    natives!(exports, session, {
+    natives!(exports, agent, {
         "request" => move |ctx: Ctx<'js>, described: Object<'js>| {
             let (mut request, sending) = read_request(&described)?;
             let mut times_made = times_made.borrow_mut();
             let count = times_made.entry(request.clone()).or_default();
             request.repeat = *count;
             *count += 1;
-            look_up(&ctx, &session, request, sending)
+            look_up(&ctx, &agent, request, sending)
         },
-        "stopAtResponseLimit" => move || Err::<(), _>(session.stop_at_limit(Limit::ResponseBytes)),
-        "noteListening" => move |port: u16| session.note_network_use(|network| {
+        "stopAtResponseLimit" => move || Err::<(), _>(agent.stop_at_limit(Limit::ResponseBytes)),
+        "noteListening" => move |port: u16| agent.world.note_network_use(|network| {
             network.own_ports.insert(port);
             network.listening_ports.insert(port);
         }),
-        "noteClosed" => move |port: u16| session.note_network_use(|network| _ = network.listening_ports.remove(&port)),
-        "noteCalled" => move |port: u16| session.note_network_use(|network| _ = network.called_ports.insert(port)),
-        "noteLargeTransfer" => move || session.note(Note::LargeTransfer),
+        "noteClosed" => move |port: u16| agent.world.note_network_use(|network| _ = network.listening_ports.remove(&port)),
+        "noteCalled" => move |port: u16| agent.world.note_network_use(|network| _ = network.called_ports.insert(port)),
+        "noteLargeTransfer" => move || agent.world.note(Note::LargeTransfer),
         "noteVisit" => move |visit: u32| {
-            let now = session.trace_time_after(0);
-            session.note_network_use(|network| _ = network.visit_times.insert(visit, now));
+            let now = agent.trace_time_after(0);
+            agent.world.note_network_use(|network| _ = network.visit_times.insert(visit, now));
         },
-        "noteReply" => move |visit, text: Text| session.note_reply(VisitReply { visit, text: text.0 }),
-        "wholeSeconds" => move || session.read_whole_seconds() as f64,
+        "noteReply" => move |visit, text: Text| agent.world.note_reply(VisitReply { visit, text: text.0 }),
+        "wholeSeconds" => move || agent.read_whole_seconds() as f64,
     });
     Ok(())
 }
@@ -82,15 +82,10 @@ fn read_request(described: &Object<'_>) -> rquickjs::Result<(Request, Sending)> 
 }
 
 /// Registers a request, and gives what the host has recorded about it.
-fn look_up<'js>(
-    ctx: &Ctx<'js>,
-    session: &Session,
-    request: Request,
-    sending: Sending,
-) -> rquickjs::Result<Object<'js>> {
-    let exchange = session.program.exchanges.iter().find(|exchange| exchange.request == request);
+fn look_up<'js>(ctx: &Ctx<'js>, agent: &Agent, request: Request, sending: Sending) -> rquickjs::Result<Object<'js>> {
+    let exchange = agent.world.program.exchanges.iter().find(|exchange| exchange.request == request);
     let answer = exchange.map_or(&Answer::InFlight, |exchange| &exchange.answer);
-    session.note_request(request, sending, *answer != Answer::InFlight);
+    agent.world.note_request(request, sending, *answer != Answer::InFlight);
     let known = Object::new(ctx.clone())?;
     known.set("latency", exchange.map_or(0, |exchange| exchange.latency) as f64)?;
     match answer {

@@ -10,9 +10,9 @@ use serde_json::json;
 
 use super::natives;
 use crate::{
+    agent::Agent,
     engine::{ModuleHooks, Text},
     library,
-    session::Session,
 };
 
 /// QuickJS takes seconds to compile a larger scope, and cannot be interrupted while it does.
@@ -28,7 +28,7 @@ struct File {
 /// By the name that the engine knows each by: a path for CommonJS, and a URL for a module.
 type Files = RefCell<BTreeMap<String, File>>;
 
-pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
+pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Result<()> {
     let files = Rc::new(Files::default());
     natives!(exports, files, {
         "register" => move |ctx: Ctx<'js>, id: Text, number, text: Text, kind: Value<'js>, code: Text| -> rquickjs::Result<()> {
@@ -48,28 +48,29 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
             to_js(&ctx, &place)
         },
     });
-    natives!(exports, session, {
-        "entryKind" => move |ctx: Ctx<'js>| to_js(&ctx, &session.program.settings.module),
+    natives!(exports, agent, {
+        "entryKind" => move |ctx: Ctx<'js>| to_js(&ctx, &agent.world.program.settings.module),
         "instrument" => move |ctx: Ctx<'js>, name: Text, text: Text, kind: Value<'js>| {
-            instrument(&ctx, &session, &name.0, &text.0, from_js(&ctx, kind)?)
+            instrument(&ctx, &agent, &name.0, &text.0, from_js(&ctx, kind)?)
         },
         "stopAtSyntaxError" => move |ctx: Ctx<'js>, fault: Value<'js>| -> rquickjs::Result<()> {
-            Err(session.stop(Ending::SyntaxError(from_js::<SyntaxFault>(&ctx, fault)?)))
+            Err(agent.stop(Ending::SyntaxError(from_js::<SyntaxFault>(&ctx, fault)?)))
         },
         "beginImport" => move |ctx: Ctx<'js>, file: u32, specifier: Text, span: Value<'js>| -> rquickjs::Result<()> {
-            session.begin_import(file, specifier.0, from_js(&ctx, span)?);
+            let span = from_js(&ctx, span)?;
+            agent.world.sources.borrow_mut().begin_import(file, &specifier.0, span);
             Ok(())
         },
-        "endImport" => move || session.end_import(),
+        "endImport" => move || agent.world.sources.borrow_mut().end_import(),
         "stopAtNesting" => move || -> rquickjs::Result<()> {
             let value = hexloop_instrument::MAX_BRACKETS.into();
-            Err(session.stop(Ending::LimitReached { limit: Limit::Nesting, value, site: None }))
+            Err(agent.stop(Ending::LimitReached { limit: Limit::Nesting, value, site: None }))
         },
-        "noteWording" => move |message: Text| session.note(Note::UncertainWording { message: message.0 }),
-        "stuckAwaits" => move || session.suspended_files(),
-        "statement" => move || session.statement(),
-        "lastStatement" => move || session.last_statement(),
-        "site" => move |ctx: Ctx<'js>, site| to_js(&ctx, &session.look_up(site)),
+        "noteWording" => move |message: Text| agent.world.note(Note::UncertainWording { message: message.0 }),
+        "stuckAwaits" => move || agent.suspended_files(),
+        "statement" => move || agent.statement(),
+        "lastStatement" => move || agent.last_statement(),
+        "site" => move |ctx: Ctx<'js>, site| to_js(&ctx, &agent.world.sources().get(site).cloned()),
     });
     let ctx = exports.ctx();
     exports.set("typedText", Function::new(ctx.clone(), |generated: Text| typed_text(&generated.0))?)?;
@@ -85,16 +86,17 @@ pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::R
 
 fn instrument<'js>(
     ctx: &Ctx<'js>,
-    session: &Session,
+    agent: &Agent,
     name: &str,
     text: &str,
     kind: ModuleKind,
 ) -> rquickjs::Result<Value<'js>> {
-    session.charge_work(text.len() as u64)?;
-    match session.instrument(name, text, kind) {
+    agent.charge_work(text.len() as u64)?;
+    let instrumented = agent.world.sources.borrow_mut().add(name, text, kind, &agent.world.rules);
+    match instrumented {
         Ok(Instrumented { largest_scope, .. }) if largest_scope > LARGEST_SCOPE => {
             let what = format!("a scope with {largest_scope} let or const declarations");
-            Err(session.stop(Ending::Refused { what, site: None }))
+            Err(agent.stop(Ending::Refused { what, site: None }))
         }
         Ok(Instrumented { code, kind, sites, requests, awaits, property_names, assigned_globals, .. }) => {
             let unit = json!({
@@ -110,7 +112,7 @@ fn instrument<'js>(
             Ok(unit)
         }
         Err(Rejected::Syntax(fault)) => to_js(ctx, &json!({ "fault": fault })),
-        Err(Rejected::Limit(limit, value)) => Err(session.stop(Ending::LimitReached { limit, value, site: None })),
+        Err(Rejected::Limit(limit, value)) => Err(agent.stop(Ending::LimitReached { limit, value, site: None })),
     }
 }
 

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use url::{ParseError, Url, quirks};
 
 use super::named::Named;
-use crate::{engine::Text, session::Session};
+use crate::{agent::Agent, engine::Text};
 
-pub fn install(exports: &Object<'_>, _: &Rc<Session>) -> rquickjs::Result<()> {
+pub fn install(exports: &Object<'_>, _: &Rc<Agent>) -> rquickjs::Result<()> {
     exports.set("parse", Func::from(parse))?;
     exports.set("update", Func::from(update))
 }

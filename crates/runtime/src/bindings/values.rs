@@ -10,14 +10,14 @@ use rquickjs::{ArrayBuffer, Object, Promise, Value, function::Func, prelude::Lis
 use unicode_width::UnicodeWidthChar;
 
 use crate::{
+    agent::Agent,
     engine::{Bytes, Text, introspect},
-    session::Session,
 };
 
 const LENIENT_BASE64: GeneralPurpose =
     GeneralPurpose::new(&alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
-pub fn install<'js>(exports: &Object<'js>, _: &Rc<Session>) -> rquickjs::Result<()> {
+pub fn install<'js>(exports: &Object<'js>, _: &Rc<Agent>) -> rquickjs::Result<()> {
     exports.set("classOf", Func::from(|value: Value<'js>| introspect::class_name(&value)))?;
     exports.set("promiseState", Func::from(promise_state))?;
     exports.set("proxyParts", Func::from(|proxy: Value<'js>| introspect::proxy_parts(&proxy)))?;

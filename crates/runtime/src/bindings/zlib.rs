@@ -6,7 +6,7 @@ use rquickjs::{Ctx, Object, function::Func};
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Inflate, InflateError, InflateFlush, Status, Strategy};
 
 use super::natives;
-use crate::{engine::Bytes, session::Session};
+use crate::{agent::Agent, engine::Bytes};
 
 const Z_FINISH: i32 = 4;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -37,19 +37,19 @@ struct Codec {
 type Fault = (i32, &'static str);
 
 struct Codecs {
-    session: Rc<Session>,
+    agent: Rc<Agent>,
     open: RefCell<BTreeMap<u32, Codec>>,
 }
 
-pub fn install<'js>(exports: &Object<'js>, session: &Rc<Session>) -> rquickjs::Result<()> {
+pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Result<()> {
     exports.set("crc32", Func::from(|bytes: Bytes, start| zlib_rs::crc32::crc32(start, &bytes.0)))?;
-    let codecs = Rc::new(Codecs { session: session.clone(), open: RefCell::default() });
+    let codecs = Rc::new(Codecs { agent: agent.clone(), open: RefCell::default() });
     natives!(exports, codecs, {
         "open" => move |id, window_bits, tuning| {
             let codec = Codec { direction: None, window_bits, tuning, input: Vec::new(), taken: 0, ended: false };
             codecs.open.borrow_mut().insert(id, codec);
-            codecs.session.check_native_memory(codecs.open.borrow().len() as u64 * MEMORY_PER_CODEC)?;
-            codecs.session.charge_work(WORK_PER_CODEC)
+            codecs.agent.check_native_memory(codecs.open.borrow().len() as u64 * MEMORY_PER_CODEC)?;
+            codecs.agent.charge_work(WORK_PER_CODEC)
         },
         "feed" => move |id: u32, input: Bytes| {
             codecs.open.borrow_mut().entry(id).and_modify(|codec| (codec.input, codec.taken) = (input.0, 0));
@@ -68,7 +68,7 @@ impl Codecs {
             let outcome = codec.step(flush, room.min(LARGEST_STEP), &mut output);
             (codec.taken - before, outcome)
         });
-        self.session.charge_work(((taken + output.len()) / BYTES_PER_WORK) as u64)?;
+        self.agent.charge_work(((taken + output.len()) / BYTES_PER_WORK) as u64)?;
         let (errno, message) = outcome.err().unwrap_or_default();
         let result = Object::new(ctx)?;
         result.set("output", Bytes(output))?;

@@ -1,0 +1,86 @@
+//! What belongs to one thread: its engine, loop, callbacks, call stack and local time. The driver, the hooks and the
+//! natives share it. It holds no JavaScript value.
+
+mod awaiters;
+mod blocking;
+mod call_stack;
+mod callbacks;
+mod calls;
+mod core_link;
+mod frames;
+mod holds;
+mod output;
+mod recursion;
+mod short_cuts;
+mod stopping;
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+use hexloop_core::Scheduler;
+use hexloop_trace::SiteId;
+
+use crate::{
+    engine::{Handle, Kept},
+    world::{FinalState, World, trace_time},
+};
+pub use awaiters::Awaiter;
+pub use call_stack::Call;
+pub use callbacks::Callback;
+pub use calls::Caller;
+use core_link::CoreLink;
+pub use recursion::Question;
+pub use short_cuts::CountedLoop;
+
+pub struct Agent {
+    pub world: Rc<World>,
+    pub engine: Handle,
+    /// Whether a promise was rejected, or handled late, since rejections were last reported.
+    pub rejections_wait: Cell<bool>,
+    /// The identities of the promises that were reported as unhandled rejections, in order.
+    pub reported_rejections: RefCell<Vec<usize>>,
+    /// The first function entered since a promise was last made.
+    pub first_entered: Cell<Option<SiteId>>,
+    core: CoreLink,
+    callbacks: RefCell<callbacks::Callbacks>,
+    stack: RefCell<call_stack::CallStack>,
+    has_overflowed: Cell<bool>,
+    offered_receiver: Cell<Option<Kept>>,
+    awaiters: RefCell<awaiters::Awaiters>,
+    blocking: RefCell<blocking::Blocking>,
+    recursions: RefCell<recursion::Recursions>,
+}
+
+impl Agent {
+    pub fn new(world: Rc<World>, engine: Handle, event_loop: Box<dyn Scheduler>) -> Self {
+        Self {
+            core: CoreLink::new(&world, event_loop),
+            world,
+            engine,
+            rejections_wait: Cell::new(false),
+            reported_rejections: RefCell::default(),
+            first_entered: Cell::new(None),
+            callbacks: RefCell::default(),
+            stack: RefCell::default(),
+            has_overflowed: Cell::new(false),
+            offered_receiver: Cell::new(None),
+            awaiters: RefCell::default(),
+            blocking: RefCell::default(),
+            recursions: RefCell::default(),
+        }
+    }
+
+    /// Call it once the run has ended.
+    pub fn finish(&self) -> FinalState {
+        if self.world.recorder.borrow().has_steps() {
+            self.record_unseen_pool_work();
+        }
+        FinalState {
+            duration: trace_time(self.now()),
+            pool_size: self.core.event_loop.borrow().pool_size(),
+            read_clock: self.clock_reads() > 0,
+        }
+    }
+}

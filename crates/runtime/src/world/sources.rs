@@ -1,0 +1,98 @@
+//! The program's files as they are loaded: their sites, what the instrumenter knows of each, and what each costs.
+
+use hexloop_core::Nanos;
+use hexloop_instrument::{Fact, Instrumented, Rejected, Source};
+use hexloop_trace::{ModuleKind, Rules, Site, SiteId, SiteKind, Span};
+
+/// V8 interprets a statement at first, and compiles it once it has run often.
+const COLD_STATEMENT: Nanos = 50;
+const HOT_STATEMENT: Nanos = 1;
+const RUNS_UNTIL_HOT: u32 = 2000;
+/// What each allocation or method call adds to a hot statement.
+const COSTLY_PART: Nanos = 12;
+
+#[derive(Default)]
+pub struct Sources {
+    pub(super) files: Vec<String>,
+    pub(super) sites: Vec<Site>,
+    pub(super) entry_kind: Option<ModuleKind>,
+    usage: Vec<Usage>,
+    /// The `import` declaration that is being resolved. That happens before any statement runs, so it has no id yet.
+    import: Option<Site>,
+}
+
+/// How one site has been used, and what the instrumenter knows of it.
+#[derive(Clone, Default)]
+struct Usage {
+    runs: u32,
+    costly_parts: u32,
+    fact: Option<Fact>,
+}
+
+impl Sources {
+    /// Instruments one of the program's files, and gives its sites their ids. The entry file must be the first.
+    pub fn add(&mut self, name: &str, text: &str, kind: ModuleKind, rules: &Rules) -> Result<Instrumented, Rejected> {
+        let file = self.files.len() as u32;
+        let first_site = self.sites.len() as SiteId;
+        let delegation_awaits_items = rules.delegation_awaits_items;
+        self.files.push(name.to_owned());
+        let source = Source { name, text, kind, file, first_site, delegation_awaits_items };
+        let instrumented = hexloop_instrument::instrument(&source)?;
+        self.entry_kind.get_or_insert(instrumented.kind);
+        self.sites.extend_from_slice(&instrumented.sites);
+        self.usage.resize(self.sites.len(), Usage::default());
+        for &site in &instrumented.costly {
+            self.usage[site as usize].costly_parts += 1;
+        }
+        for (site, fact) in &instrumented.facts {
+            self.usage[*site as usize].fact = Some(fact.clone());
+        }
+        Ok(instrumented)
+    }
+
+    /// None if there is no such site, as when a program calls a hook by name.
+    pub fn get(&self, site: SiteId) -> Option<&Site> {
+        self.sites.get(site as usize)
+    }
+
+    pub fn has(&self, site: SiteId) -> bool {
+        self.get(site).is_some()
+    }
+
+    pub fn is_kind(&self, site: SiteId, kind: SiteKind) -> bool {
+        self.get(site).is_some_and(|site| site.kind == kind)
+    }
+
+    pub fn span(&self, site: SiteId) -> Span {
+        self.sites[site as usize].span
+    }
+
+    pub fn fact(&self, site: SiteId) -> Option<&Fact> {
+        self.usage.get(site as usize)?.fact.as_ref()
+    }
+
+    /// Counts more runs of a site, and gives what one of them costs.
+    pub fn count_runs(&mut self, site: SiteId, runs: u32) -> Option<Nanos> {
+        let usage = self.usage.get_mut(site as usize)?;
+        usage.runs = usage.runs.saturating_add(runs);
+        if usage.runs < RUNS_UNTIL_HOT {
+            return Some(COLD_STATEMENT);
+        }
+        Some(HOT_STATEMENT + COSTLY_PART * Nanos::from(usage.costly_parts))
+    }
+
+    pub fn begin_import(&mut self, file: u32, specifier: &str, span: Span) {
+        self.import = Some(Site { file, kind: SiteKind::Statement, span, label: format!("import {specifier:?}") });
+    }
+
+    pub fn end_import(&mut self) {
+        self.import = None;
+    }
+
+    /// Gives an id to the `import` that is being resolved, so that a refusal can point at it.
+    pub fn add_site_of_import(&mut self) -> Option<SiteId> {
+        self.sites.push(self.import.take()?);
+        self.usage.push(Usage::default());
+        Some(self.sites.len() as SiteId - 1)
+    }
+}

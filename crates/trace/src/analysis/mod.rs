@@ -1,0 +1,14 @@
+//! What is worked out from a trace, with no further run.
+
+pub(crate) mod caveats;
+pub(crate) mod compare;
+pub(crate) mod contrasts;
+pub(crate) mod findings;
+pub(crate) mod guess;
+pub(crate) mod lookup;
+pub(crate) mod readings;
+pub(crate) mod state;
+pub(crate) mod stepping;
+pub(crate) mod timeline;
+pub(crate) mod why;
+pub(crate) mod writes;

@@ -1,0 +1,7 @@
+//! How the data is stored or sent. Links, tokens and JSON are read by later releases, so each has a version.
+
+mod chrome_trace;
+pub mod link;
+pub mod protocol;
+pub(crate) mod schedule;
+pub(crate) mod summary;

@@ -1,0 +1,124 @@
+//! Every order that a program can print.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Caveats, Output, Readings, SiteId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Exploration {
+    /// Whether no other outcome is possible within the slack.
+    pub complete: bool,
+    /// Why a search is not complete.
+    pub limit: Option<SearchLimit>,
+    pub slack_ms: u32,
+    /// How many times the program was run.
+    pub runs: u32,
+    /// The likely one first.
+    pub outcomes: Vec<Outcome>,
+    /// Those of every run that the search made.
+    #[serde(default)]
+    pub caveats: Caveats,
+    /// Whether any run read the clock.
+    #[serde(default)]
+    pub read_clock: bool,
+    /// The printed numbers that changed with the clock alone. They make no outcome of their own.
+    #[serde(default)]
+    pub readings: Readings,
+    /// Whether any run ended with the process waiting for something from outside, as a server does.
+    #[serde(default)]
+    pub left_waiting: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum SearchLimit {
+    /// The total work of all runs.
+    Work,
+    /// The number of outcomes.
+    Outcomes,
+    /// A run was refused, stopped by a limit or left waiting for a real answer, so what follows is unknown.
+    RunStopped,
+    /// Real time: a search may take half of [`Limits::real_millis`](crate::Limits::real_millis).
+    RealMillis,
+    /// The program reads the clock too often for every combination of readings to be tried.
+    ClockReadings,
+    /// The program draws random values, and only those of one seed were tried.
+    RandomValues,
+    /// A run overflowed the stack at a depth that Node might have survived.
+    StackLimit,
+    /// A run depends on some other timing that the search does not vary. The caveats name it.
+    NotSearched,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    pub stdout: String,
+    pub stderr: String,
+    pub exit_code: i32,
+    /// The token that replays it. Empty for the likely run.
+    pub schedule: String,
+    /// Its writes, without steps or tasks. Sites are those of the trace that `schedule` gives.
+    pub output: Vec<Output>,
+    /// How its timing differs from the likely run's, in order. Empty for the likely run.
+    pub causes: Vec<Cause>,
+}
+
+/// One departure from the likely timing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cause {
+    pub effect: Effect,
+    /// The API of the callback that it affects, such as `setTimeout` or `fs.readFile`.
+    pub api: String,
+    /// The statement that queued that callback or read the clock, or else the one that called `helper`.
+    pub site: Option<SiteId>,
+    pub line: Option<u32>,
+    /// The file of that line. None for the entry file.
+    #[serde(default)]
+    pub file: Option<String>,
+    /// The program's function through which that line reaches the API, such as `sleep`.
+    #[serde(default)]
+    pub helper: Option<String>,
+    /// Where that line makes several such calls: which one this is, from 1, and how many there are.
+    #[serde(default)]
+    pub call: Option<(u32, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Effect {
+    /// The loop came sooner, so the timer was not due yet.
+    TimerNotDue,
+    /// The loop came later, so the timer was already due.
+    TimerAlreadyDue,
+    /// The clock had moved on by this much when the timer was set.
+    TimerSetLater {
+        ms: u32,
+    },
+    /// The program read the clock this much later.
+    ClockReadLater {
+        ms: u32,
+    },
+    IoFinishedSooner,
+    IoFinishedLater,
+    /// Node's first use of this API cost no time.
+    QuickStart,
+    /// It cost several times as much as usual.
+    SlowStart,
+    /// The loop came sooner, so the pool job had not finished yet.
+    IoNotFinishedYet,
+    /// The loop came later, so the pool job had already finished.
+    IoAlreadyFinished,
+    /// The loop started or woke without its usual delay.
+    LoopSooner,
+    /// The main thread was held up for this long before the timers phase.
+    LoopLater {
+        ms: u32,
+    },
+    /// After a handled throw, a task of V8's own ran the abandoned ticks and microtasks. Usually none is waiting.
+    EngineTaskRan,
+    /// The task of V8's own that usually does so was not there.
+    EngineTaskMissing,
+}

@@ -1,12 +1,16 @@
 import js from '@eslint/js';
+import path from 'node:path';
 import globals from 'globals';
+import { layers } from './scripts/lint/layers.js';
+
+const LIBRARY = path.resolve('crates/runtime/js');
 
 export default [
   // Snippets are data: they are wrong on purpose as often as not.
   {
     ignores: [
       '{.tools,dist,pkg,target,test-results}/',
-      'tests/{conformance,runaways}/',
+      'tests/{conformance,deep,heavy,runaways}/',
       '**/{lessons,samples,fixtures}/',
     ],
   },
@@ -25,6 +29,11 @@ export default [
       sourceType: 'commonjs',
       globals: { binding: 'readonly', rules: 'readonly' },
     },
+  },
+  {
+    files: ['crates/runtime/js/{language,web,node}/**'],
+    plugins: { hexloop: { rules: { layers } } },
+    rules: { 'hexloop/layers': ['error', LIBRARY] },
   },
   { files: ['web/**'], ignores: ['web/offline/service-worker.js'], languageOptions: { globals: globals.browser } },
   { files: ['web/offline/service-worker.js'], languageOptions: { globals: globals.serviceworker } },

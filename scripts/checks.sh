@@ -4,12 +4,15 @@ CHECKS=(format lint types clippy native wasm e2e browsers install)
 
 check_format() {
   need_rust
+  need_node
   cargo fmt --all --check
+  with_tools npm run --silent prettier -- --check
 }
 
 check_lint() {
   need_node
   with_tools npm run --silent lint -- "$@"
+  with_tools node --test --test-reporter=spec tests/lint/*.test.mjs
 }
 
 check_types() {

@@ -19,7 +19,9 @@ test('a race lists its orders, and each names its cause', async ({ app, page }) 
 });
 
 test('every one of many orders can be reached', async ({ app, page }) => {
-  await app.open("for (const name of 'abcd') require('crypto').pbkdf2('a', 'b', 1e4, 8, 'sha1', () => console.log(name));");
+  await app.open(
+    "for (const name of 'abcd') require('crypto').pbkdf2('a', 'b', 1e4, 8, 'sha1', () => console.log(name));",
+  );
   await page.getByText(/\d+ more orders/).click();
   const last = page.locator('.outcomes').getByRole('button').last();
   await last.click();

@@ -34,7 +34,8 @@ for (const group of readdirSync(CORPUS, { withFileTypes: true }).filter((entry) 
       const source = readFileSync(path.join(CORPUS, group.name, name), 'utf8');
       const node = VERSIONS[index % VERSIONS.length];
       const wasm = await page.evaluate(
-        async ([files, options]) => JSON.stringify((await (await import(new URL('index.js', location.href))).run(files, options)).trace),
+        async ([files, options]) =>
+          JSON.stringify((await (await import(new URL('index.js', location.href))).run(files, options)).trace),
         [{ [name]: source }, { node, trace: true, limits: { realMillis: REAL_MILLIS } }],
       );
       // A browser's stack is smaller, and the trace says when it has run out.

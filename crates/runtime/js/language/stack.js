@@ -106,8 +106,7 @@ function observe(value, sites) {
 
 /**
  * An error that was made on a full stack and never thrown again has not been observed.
- * @template T
- * @param {T} value
+ * @param {any} value
  */
 function observeLate(value) {
   if (isError(value) && !origins.has(value) && Object.getPrototypeOf(value) === OVERFLOW) adopt(value, []);

@@ -103,4 +103,16 @@ function uncaught(error, fromPromise) {
 /** @param {string} name */
 const hasListener = (name) => /** @type {any} */ (process).listenerCount?.(name) > 0;
 
-module.exports = { attach, emit, emitBeforeExit, emitExit, exit, finish, hasListener, isExiting, reallyExit, state, uncaught };
+module.exports = {
+  attach,
+  emit,
+  emitBeforeExit,
+  emitExit,
+  exit,
+  finish,
+  hasListener,
+  isExiting,
+  reallyExit,
+  state,
+  uncaught,
+};

@@ -29,11 +29,7 @@ function StringDecoder(encoding) {
 StringDecoder.prototype.write = function write(chunk) {
   if (typeof chunk === 'string') return chunk;
   if (!ArrayBuffer.isView(chunk)) {
-    throw require('../../web/errors.js').invalidArgType(
-      'buf',
-      'an instance of Buffer, TypedArray, or DataView',
-      chunk,
-    );
+    throw require('../../web/errors.js').invalidArgType('buf', 'an instance of Buffer, TypedArray, or DataView', chunk);
   }
   const bytes = joinBytes(waiting.get(this) ?? NOTHING, bytesOf(chunk));
   const whole = bytes.length - (UNFINISHED[this.encoding]?.(bytes) ?? 0);

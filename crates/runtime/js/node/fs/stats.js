@@ -26,7 +26,8 @@ class Stats {
     // Times from this run are clock readings, which the explorer must know of.
     if (node.times.ctime !== undefined) require('../loop.js').now();
     const self = /** @type {any} */ (this);
-    for (const time of TIMES) self[`${time}Ms`] = node.times[time] ?? require('../../language/date.js').EPOCH - MOUNTED_AGE_MS;
+    for (const time of TIMES)
+      self[`${time}Ms`] = node.times[time] ?? require('../../language/date.js').EPOCH - MOUNTED_AGE_MS;
     if (!rules.statsDatesAreLazy) for (const time of TIMES) self[time] = dateOf(self, time);
   }
 }

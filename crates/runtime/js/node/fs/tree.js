@@ -107,7 +107,10 @@ module.exports = {
 
   *mkdtemp(rawPrefix, options = undefined) {
     const [prefix, { encoding }] = [toPath(rawPrefix, 'prefix'), toOptions(options)];
-    const letters = Array.from({ length: 6 }, () => TEMP_LETTERS[Math.floor(host.libraryRandom() * TEMP_LETTERS.length)]);
+    const letters = Array.from(
+      { length: 6 },
+      () => TEMP_LETTERS[Math.floor(host.libraryRandom() * TEMP_LETTERS.length)],
+    );
     const path = prefix + letters.join('');
     yield job('mkdtemp', () => names.makeDirectory(path, 0o700, kernel.blame('mkdtemp', `${prefix}XXXXXX`)));
     return fromName(path, encoding);

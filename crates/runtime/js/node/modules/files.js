@@ -70,7 +70,8 @@ function compile(path, text, kind, isEntry = false) {
   const id = result.kind === 'module' ? urlOf(path) : path;
   source.register(id, result.file, text, result.kind, result.code);
   require('../../language/watched.js').watchBuiltIns(result.propertyNames);
-  if (result.assignedGlobals.length > 0) require('../../language/polyfills.js').shieldLibraryFrom(result.assignedGlobals);
+  if (result.assignedGlobals.length > 0)
+    require('../../language/polyfills.js').shieldLibraryFrom(result.assignedGlobals);
   return (units[result.file] = { ...result, path, id, text, isEntry });
 }
 

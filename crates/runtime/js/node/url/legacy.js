@@ -79,7 +79,11 @@ class Url {
     return format(this);
   }
 }
-require('../../language/unmodelled.js').refuseCalls(Url.prototype, 'Url.prototype', ['resolve', 'resolveObject', 'parseHost']);
+require('../../language/unmodelled.js').refuseCalls(Url.prototype, 'Url.prototype', [
+  'resolve',
+  'resolveObject',
+  'parseHost',
+]);
 
 /**
  * Resolves where the old algorithm and the standard one agree: from a web address or an absolute path.

@@ -20,7 +20,7 @@ async function arrayBuffer(stream) {
 
 /** @param {Source} stream */
 async function text(stream) {
-  const decoder = new (/** @type {any} */ (require('../util.js')).TextDecoder)();
+  const decoder = new /** @type {any} */ (require('../util.js')).TextDecoder();
   let all = '';
   for await (const chunk of stream) all += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
   return all + decoder.decode();

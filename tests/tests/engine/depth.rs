@@ -24,7 +24,8 @@ fn run_hosted(source: String) -> Trace {
         static TOP: Cell<usize> = const { Cell::new(0) };
     }
     fn here() -> usize {
-        ptr::from_ref(black_box(&mut 0_u8)).addr()
+        let local = 0_u8;
+        ptr::from_ref(black_box(&local)).addr()
     }
     let hosted = move || {
         TOP.set(here());

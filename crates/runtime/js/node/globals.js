@@ -4,12 +4,12 @@
 const { signGlobal, signModule } = require('./signatures.js');
 
 /**
- * @param {string} names Separated by spaces.
+ * @param {string[]} names
  * @param {(name: string) => unknown} load
  * @param {boolean} [enumerable]
  */
 function lazy(names, load, enumerable = false) {
-  for (const name of names.split(' ')) {
+  for (const name of names) {
     const set = (/** @type {unknown} */ value) => {
       Reflect.defineProperty(globalThis, name, { value, enumerable, writable: true, configurable: true });
       return value;
@@ -24,90 +24,110 @@ const exportOf = (file) => (name) => signGlobal(name, file()[name]);
 /** @type {(name: string) => any} */
 const builtin = (name) => signModule(name, require(`./builtins/${name}.js`));
 
-lazy('global', () => globalThis, true);
-lazy('process', () => builtin('process'));
-lazy('console', () => builtin('console'));
+lazy(['global'], () => globalThis, true);
+lazy(['process'], () => builtin('process'));
+lazy(['console'], () => builtin('console'));
 lazy(
-  'setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate',
+  ['setTimeout', 'setInterval', 'setImmediate', 'clearTimeout', 'clearInterval', 'clearImmediate'],
   exportOf(() => require('./timer-functions.js')),
   true,
 );
-lazy('queueMicrotask', () => require('./ticks.js').queueMicrotask, true);
-lazy('performance', () => require('../web/performance/performance.js').performance, true);
-lazy('Performance', () => require('../web/performance/performance.js').Performance);
-lazy('DOMException', () => require('../web/dom-exception.js').DOMException);
+lazy(['queueMicrotask'], () => require('./ticks.js').queueMicrotask, true);
+lazy(['performance'], () => require('../web/performance/performance.js').performance, true);
+lazy(['Performance'], () => require('../web/performance/performance.js').Performance);
+lazy(['DOMException'], () => require('../web/dom-exception.js').DOMException);
 lazy(
-  'Event EventTarget MessageEvent',
+  ['Event', 'EventTarget', 'MessageEvent'],
   exportOf(() => require('../web/event-target.js')),
 );
 lazy(
-  'AbortController AbortSignal',
+  ['AbortController', 'AbortSignal'],
   exportOf(() => require('../web/abort.js')),
 );
 lazy(
-  'MessageChannel MessagePort',
+  ['MessageChannel', 'MessagePort'],
   exportOf(() => require('./message-port.js')),
 );
-lazy('Buffer', () => builtin('buffer').Buffer);
+lazy(['Buffer'], () => builtin('buffer').Buffer);
 lazy(
-  'Blob File',
+  ['Blob', 'File'],
   exportOf(() => require('../web/blob.js')),
 );
 lazy(
-  'atob btoa',
+  ['atob', 'btoa'],
   exportOf(() => builtin('buffer')),
   true,
 );
 lazy(
-  'TextEncoder TextDecoder',
+  ['TextEncoder', 'TextDecoder'],
   exportOf(() => require('../web/text-encoding.js')),
 );
-lazy('URL', () => require('../web/url/url.js').URL);
-lazy('URLSearchParams', () => require('../web/url/search-params.js').URLSearchParams);
+lazy(['URL'], () => require('../web/url/url.js').URL);
+lazy(['URLSearchParams'], () => require('../web/url/search-params.js').URLSearchParams);
 lazy(
-  'structuredClone',
+  ['structuredClone'],
   exportOf(() => require('../web/clone.js')),
   true,
 );
 lazy(
-  'fetch',
+  ['fetch'],
   exportOf(() => require('./fetch/fetch.js')),
   true,
 );
 lazy(
-  'Headers Request Response',
+  ['Headers', 'Request', 'Response'],
   exportOf(() => require('./fetch/fetch.js')),
 );
-lazy('Intl', () => require('../language/locale/intl.js').Intl);
+lazy(['Intl'], () => require('../language/locale/intl.js').Intl);
 require('../language/locale/install.js');
 
-/** @param {string} names */
+/** @param {string[]} names */
 const refused = (names) => lazy(names, binding('host').refuse);
 
-refused(
-  'BroadcastChannel ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ' +
-    'FormData ReadableByteStreamController ReadableStream ReadableStreamBYOBReader ' +
-    'ReadableStreamBYOBRequest ReadableStreamDefaultController ReadableStreamDefaultReader TextDecoderStream ' +
-    'TextEncoderStream TransformStream TransformStreamDefaultController WritableStream ' +
-    'WritableStreamDefaultController WritableStreamDefaultWriter',
-);
-if (rules.hasCustomEvent) lazy('CustomEvent', () => require('../web/event-target.js').CustomEvent);
+refused([
+  'BroadcastChannel',
+  'ByteLengthQueuingStrategy',
+  'CompressionStream',
+  'CountQueuingStrategy',
+  'DecompressionStream',
+  'FormData',
+  'ReadableByteStreamController',
+  'ReadableStream',
+  'ReadableStreamBYOBReader',
+  'ReadableStreamBYOBRequest',
+  'ReadableStreamDefaultController',
+  'ReadableStreamDefaultReader',
+  'TextDecoderStream',
+  'TextEncoderStream',
+  'TransformStream',
+  'TransformStreamDefaultController',
+  'WritableStream',
+  'WritableStreamDefaultController',
+  'WritableStreamDefaultWriter',
+]);
+if (rules.hasCustomEvent) lazy(['CustomEvent'], () => require('../web/event-target.js').CustomEvent);
 if (rules.hasPerformanceClasses) {
   lazy(
-    'PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList',
+    [
+      'PerformanceEntry',
+      'PerformanceMark',
+      'PerformanceMeasure',
+      'PerformanceObserver',
+      'PerformanceObserverEntryList',
+    ],
     exportOf(() => require('../web/performance/timeline.js')),
   );
-  refused('PerformanceResourceTiming');
+  refused(['PerformanceResourceTiming']);
 }
 if (rules.hasGlobalCrypto) {
-  lazy('crypto', () => require('./builtins/crypto.js').webcrypto, true);
-  refused('Crypto CryptoKey SubtleCrypto');
+  lazy(['crypto'], () => require('./builtins/crypto.js').webcrypto, true);
+  refused(['Crypto', 'CryptoKey', 'SubtleCrypto']);
 }
-if (rules.hasNavigator) refused('Navigator WebSocket navigator');
-if (rules.hasUrlPattern) refused('CloseEvent URLPattern');
-if (rules.hasWebStorage) refused('ErrorEvent QuotaExceededError Storage localStorage sessionStorage');
+if (rules.hasNavigator) refused(['Navigator', 'WebSocket', 'navigator']);
+if (rules.hasUrlPattern) refused(['CloseEvent', 'URLPattern']);
+if (rules.hasWebStorage) refused(['ErrorEvent', 'QuotaExceededError', 'Storage', 'localStorage', 'sessionStorage']);
 
 const { Date: EngineDate } = globalThis;
-lazy('Date', () => require('../language/date.js').onVirtualClock(EngineDate));
+lazy(['Date'], () => require('../language/date.js').onVirtualClock(EngineDate));
 Math.random = Object.defineProperty(binding('host').random, 'name', { value: 'random' });
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });

@@ -74,14 +74,64 @@ if (rules.hashesInOneCall) {
   Object.assign(module.exports, { hash });
 }
 
-const UNMODELLED =
-  'argon2 argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman ' +
-  'createDiffieHellmanGroup createECDH createPrivateKey createPublicKey createSecretKey createSign createVerify ' +
-  'diffieHellman generatePrime generatePrimeSync getCiphers getCipherInfo getCurves getDiffieHellman getHashes ' +
-  'hkdf hkdfSync generateKeyPair generateKeyPairSync generateKey generateKeySync privateDecrypt privateEncrypt ' +
-  'publicDecrypt publicEncrypt randomUUIDv7 sign setEngine getFips setFips verify encapsulate decapsulate ' +
-  'Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH KeyObject Sign Verify X509Certificate ' +
-  'secureHeapUsed createCipher createDecipher prng pseudoRandomBytes rng';
-refuseCalls(module.exports, 'crypto', UNMODELLED.split(' '));
+const UNMODELLED = [
+  'argon2',
+  'argon2Sync',
+  'checkPrime',
+  'checkPrimeSync',
+  'createCipheriv',
+  'createDecipheriv',
+  'createDiffieHellman',
+  'createDiffieHellmanGroup',
+  'createECDH',
+  'createPrivateKey',
+  'createPublicKey',
+  'createSecretKey',
+  'createSign',
+  'createVerify',
+  'diffieHellman',
+  'generatePrime',
+  'generatePrimeSync',
+  'getCiphers',
+  'getCipherInfo',
+  'getCurves',
+  'getDiffieHellman',
+  'getHashes',
+  'hkdf',
+  'hkdfSync',
+  'generateKeyPair',
+  'generateKeyPairSync',
+  'generateKey',
+  'generateKeySync',
+  'privateDecrypt',
+  'privateEncrypt',
+  'publicDecrypt',
+  'publicEncrypt',
+  'randomUUIDv7',
+  'sign',
+  'setEngine',
+  'getFips',
+  'setFips',
+  'verify',
+  'encapsulate',
+  'decapsulate',
+  'Certificate',
+  'Cipheriv',
+  'Decipheriv',
+  'DiffieHellman',
+  'DiffieHellmanGroup',
+  'ECDH',
+  'KeyObject',
+  'Sign',
+  'Verify',
+  'X509Certificate',
+  'secureHeapUsed',
+  'createCipher',
+  'createDecipher',
+  'prng',
+  'pseudoRandomBytes',
+  'rng',
+];
+refuseCalls(module.exports, 'crypto', UNMODELLED);
 refuseCalls(module.exports, 'crypto', ['Cipher', 'Decipher', 'createMac', 'getMacs', 'parsePKCS12']);
 refuseReads(module.exports, 'crypto', ['constants', 'fips', 'subtle']);

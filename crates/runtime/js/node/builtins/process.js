@@ -140,13 +140,50 @@ process.on('newListener', (/** @type {unknown} */ name) => {
 process.on('removeListener', () => {});
 process.on('warning', (/** @type {unknown} */ warning) => warnings().printWarning(warning));
 
-const UNMODELLED =
-  '_fatalException _getActiveHandles _getActiveRequests _kill _linkedBinding _tickCallback abort ' +
-  'allowedNodeEnvironmentFlags assert availableMemory binding chdir config constrainedMemory cpuUsage debugPort ' +
-  'dlopen execve features finalization getBuiltinModule getegid geteuid getgid getgroups getuid initgroups ' +
-  'loadEnvFile mainModule moduleLoadList report resourceUsage setSourceMapsEnabled setegid seteuid setgid setgroups ' +
-  'setuid sourceMapsEnabled threadCpuUsage umask';
-refuseReads(process, 'process', UNMODELLED.split(' '));
+const UNMODELLED = [
+  '_fatalException',
+  '_getActiveHandles',
+  '_getActiveRequests',
+  '_kill',
+  '_linkedBinding',
+  '_tickCallback',
+  'abort',
+  'allowedNodeEnvironmentFlags',
+  'assert',
+  'availableMemory',
+  'binding',
+  'chdir',
+  'config',
+  'constrainedMemory',
+  'cpuUsage',
+  'debugPort',
+  'dlopen',
+  'execve',
+  'features',
+  'finalization',
+  'getBuiltinModule',
+  'getegid',
+  'geteuid',
+  'getgid',
+  'getgroups',
+  'getuid',
+  'initgroups',
+  'loadEnvFile',
+  'mainModule',
+  'moduleLoadList',
+  'report',
+  'resourceUsage',
+  'setSourceMapsEnabled',
+  'setegid',
+  'seteuid',
+  'setgid',
+  'setgroups',
+  'setuid',
+  'sourceMapsEnabled',
+  'threadCpuUsage',
+  'umask',
+];
+refuseReads(process, 'process', UNMODELLED);
 refuseReads(process, 'process', [
   '_debugEnd',
   '_debugProcess',

@@ -6,7 +6,20 @@ const { checkType } = require('../../web/errors.js');
 const { percentEncode } = require('../../web/url/percent.js');
 
 const { refuse } = binding('host');
-const FIELDS = 'protocol slashes auth host port hostname hash search query pathname path href'.split(' ');
+const FIELDS = [
+  'protocol',
+  'slashes',
+  'auth',
+  'host',
+  'port',
+  'hostname',
+  'hash',
+  'search',
+  'query',
+  'pathname',
+  'path',
+  'href',
+];
 /** The schemes whose host always follows `//`. */
 const SLASHED = /^(https?|wss?|ftp|gopher|file):$/;
 

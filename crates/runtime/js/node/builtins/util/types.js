@@ -17,8 +17,21 @@ function define(name, classes) {
 }
 
 const BOXES = ['Number', 'String', 'Boolean', 'BigInt', 'Symbol'];
-const ELEMENTS = 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64';
-const TYPED_ARRAYS = ELEMENTS.split(' ').map((element) => `${element}Array`);
+const ELEMENTS = [
+  'Uint8',
+  'Uint8Clamped',
+  'Uint16',
+  'Uint32',
+  'Int8',
+  'Int16',
+  'Int32',
+  'Float16',
+  'Float32',
+  'Float64',
+  'BigInt64',
+  'BigUint64',
+];
+const TYPED_ARRAYS = ELEMENTS.map((element) => `${element}Array`);
 const BUFFERS = ['ArrayBuffer', 'SharedArrayBuffer'];
 const OTHERS = ['Date', 'RegExp', 'Promise', 'Proxy', 'Map', 'Set', 'WeakMap', 'WeakSet', 'DataView'];
 

@@ -92,8 +92,9 @@ fn mutated(rng: &mut Rng, bytes: impl Into<Vec<u8>>) -> Vec<u8> {
 }
 
 fn schedule(rng: &mut Rng) -> Schedule {
-    let mut points: Vec<_> =
-        (0..rng.usize(1..5)).map(|_| if rng.bool() { rng.u32(..12) } else { number(rng) }).collect();
+    let points_in_all_series = Departure::point_in(Departure::SERIES, 0);
+    let point = |rng: &mut Rng| if rng.bool() { rng.u32(..12) } else { number(rng) % points_in_all_series };
+    let mut points: Vec<_> = (0..rng.usize(1..5)).map(|_| point(rng)).collect();
     points.sort_unstable();
     points.dedup();
     let departures = points.into_iter().map(|point| Departure { point, answer: number(rng) }).collect();
@@ -172,14 +173,19 @@ fn tokens() {
             0 => token,
             1 => String::from_utf8_lossy(&mutated(rng, token)).into_owned(),
             _ => {
-                let bytes = URL_SAFE_NO_PAD.decode(&token["s1".len()..]).unwrap();
+                let (version, payload) = token.split_at("s1".len());
+                let bytes = URL_SAFE_NO_PAD.decode(payload).unwrap();
                 let mut body = mutated(rng, &bytes[..bytes.len() - 2]);
                 body.extend((crc32fast::hash(&body) as u16).to_le_bytes());
-                format!("s1{}", URL_SAFE_NO_PAD.encode(body))
+                format!("{version}{}", URL_SAFE_NO_PAD.encode(body))
             }
         };
         let Ok(read) = Schedule::from_token(&input) else { return false };
-        assert!(read.departures.is_sorted_by(|a, b| a.point < b.point));
+        for series in 0..Departure::SERIES {
+            let points = Departure::point_in(series, 0)..Departure::point_in(series + 1, 0);
+            let of_series = read.departures.iter().filter(|departure| points.contains(&departure.point));
+            assert!(of_series.is_sorted_by(|a, b| a.point < b.point));
+        }
         sometimes_run(rng, &Program { schedule: input, ..Program::from_source(RACY) });
         true
     });

@@ -145,6 +145,8 @@ class WriteSide extends Side {
     this.receipts.outstanding -= writes.length - 1;
     const callSink = () => this.stream._writev(writes, this.onAnswer);
     this.#runJob(this.length, callbacks.length > 0 ? tellAll : undefined, callSink);
+    // Node loses a write that is made from within `_writev`, though it still counts its length.
+    this.queue.takeAll();
   }
 
   /** @type {(size: number, callback: Callback | undefined, callSink: () => void) => void} */

@@ -6,6 +6,9 @@ use crate::{CallbackId, Nanos};
 
 /// No single answer holds the main thread for longer.
 const LONGEST_STALL_MS: u32 = 1000;
+/// A chosen random value is only placed in one of this many parts of its range, and the seed places it within that
+/// part. So two values that are both put at one end still differ, as random ids and names must.
+pub const RANDOM_PARTS: u32 = 1 << 16;
 
 /// Makes every choice of a run, and sees what the loop does between actions.
 pub trait Chooser {
@@ -81,6 +84,19 @@ pub enum ChoiceKind {
     ClockReadAgain = 8,
     /// After a handled throw, 1: a task of the engine's own is waiting where none usually is, or the reverse.
     EngineTask = 9,
+    /// Which of [`RANDOM_PARTS`] equal parts of its range a random value falls in, from 1. With 0 the seed decides.
+    Random = 10,
+    /// How many microseconds longer than usual a pool job takes.
+    JobDelay = 11,
+    /// For a delayed job that a thread takes at once, 1: it does its work first, and is slow only to report it.
+    EarlyWork = 12,
+    /// How many microseconds late a socket's event or a real response is. Later events of that socket wait for it.
+    EventDelay = 13,
+    /// For how many microseconds the main thread is held up.
+    Stall = 14,
+    /// How many milliseconds a timer takes instead of its own delay. Only one that [stands for
+    /// I/O](crate::Op::StandsForIo) may be given an answer. Every timer asks, so a token replays without the marks.
+    WaitLength = 15,
 }
 
 impl ChoiceKind {
@@ -96,12 +112,28 @@ impl ChoiceKind {
             | Self::Wake
             | Self::Completion => 0,
             Self::ClockReadAgain | Self::EngineTask => 1,
+            Self::Random | Self::JobDelay | Self::EarlyWork | Self::EventDelay | Self::Stall | Self::WaitLength => 2,
+        }
+    }
+
+    /// The greatest answer of a kind that knows no slack. Such a point lists no alternatives, since there are too many,
+    /// and accepts every answer up to this.
+    pub fn greatest_free_answer(self) -> Option<u32> {
+        match self {
+            Self::Random => Some(RANDOM_PARTS),
+            Self::EarlyWork => Some(1),
+            Self::JobDelay | Self::EventDelay | Self::Stall => Some(u32::MAX),
+            Self::WaitLength => Some(i32::MAX as u32),
+            _ => None,
         }
     }
 
     /// Whether its answers only make the main thread sooner or later.
     pub fn only_moves_clock(self) -> bool {
-        !matches!(self, Self::Arrival | Self::Completion | Self::EngineTask)
+        match self {
+            Self::Arrival | Self::Completion | Self::EngineTask => false,
+            _ => self == Self::Stall || self.greatest_free_answer().is_none(),
+        }
     }
 }
 
@@ -119,6 +151,8 @@ pub struct Alternative {
 
 pub struct ChoicePoint<'a> {
     pub kind: ChoiceKind,
+    /// The callback that a choice with [free answers](ChoiceKind::greatest_free_answer) is about.
+    pub subject: Option<CallbackId>,
     /// Lists the answers that can make a difference within a slack. Only a search pays for that.
     alternatives: &'a dyn Fn(u32) -> Vec<Alternative>,
 }
@@ -126,7 +160,7 @@ pub struct ChoicePoint<'a> {
 impl<'a> ChoicePoint<'a> {
     /// `alternatives` is given the slack that is left, and lists the answers other than 0.
     pub fn new(kind: ChoiceKind, alternatives: &'a dyn Fn(u32) -> Vec<Alternative>) -> Self {
-        Self { kind, alternatives }
+        Self { kind, subject: None, alternatives }
     }
 
     pub fn alternatives(&self, slack_ms: u32) -> Vec<Alternative> {
@@ -136,6 +170,9 @@ impl<'a> ChoicePoint<'a> {
     }
 
     pub fn accepts(&self, answer: u32) -> bool {
+        if let Some(greatest) = self.kind.greatest_free_answer() {
+            return answer <= greatest;
+        }
         answer == 0 || self.alternatives(u32::MAX).iter().any(|alternative| alternative.answer == answer)
     }
 }
@@ -144,6 +181,18 @@ pub(crate) fn ask(chooser: &mut dyn Chooser, kind: ChoiceKind, alternatives: &dy
     let point = ChoicePoint::new(kind, alternatives);
     let answer = chooser.choose(&point);
     if point.accepts(answer) { answer } else { 0 }
+}
+
+/// Asks at a point with [free answers](ChoiceKind::greatest_free_answer).
+pub(crate) fn ask_freely(chooser: &mut dyn Chooser, kind: ChoiceKind, subject: Option<CallbackId>) -> u32 {
+    let point = ChoicePoint { kind, subject, alternatives: &|_| Vec::new() };
+    let answer = chooser.choose(&point);
+    if point.accepts(answer) { answer } else { 0 }
+}
+
+/// Asks for a delay of any length.
+pub(crate) fn ask_delay(chooser: &mut dyn Chooser, kind: ChoiceKind, subject: Option<CallbackId>) -> Nanos {
+    Nanos::from(ask_freely(chooser, kind, subject)) * 1000
 }
 
 /// Asks by how many milliseconds something is late.

@@ -17,7 +17,7 @@ mod replay;
 mod scheduler;
 mod timers;
 
-pub use choice::{Alternative, ChoiceKind, ChoicePoint, Chooser, Likely, Notice};
+pub use choice::{Alternative, ChoiceKind, ChoicePoint, Chooser, Likely, Notice, RANDOM_PARTS};
 pub use clock::{MILLI, Nanos, START};
 pub use compatibility::SLOW_BUILD_FACTORS;
 pub use drain::{Drain, DrainStep, TickQueue};

@@ -67,6 +67,10 @@ pub enum Op {
     SkipDrain,
     /// The last callback or drain ended in an exception, and a listener handled it.
     Threw,
+    /// The program draws a random value.
+    Draw,
+    /// The timer that is started next stands for I/O, so a search may give it any length.
+    StandsForIo,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,8 +103,11 @@ pub enum Place {
 pub enum Reply {
     Nothing,
     Time(Nanos),
-    /// In the order in which they finished.
+    /// The jobs whose work is done, in that order. It is also the reply to queueing a job that does its
+    /// [work early](crate::ChoiceKind::EarlyWork).
     Jobs(Vec<CallbackId>),
+    /// The answer to [`ChoiceKind::Random`](crate::ChoiceKind::Random).
+    Drawn(u32),
 }
 
 /// What the caller must do next.

@@ -61,9 +61,13 @@ impl Poller {
         self.events.insert((ready, id));
     }
 
-    pub fn add_socket_event(&mut self, id: CallbackId, descriptor: u32, now: Nanos) {
+    /// An event never overtakes an earlier one of the same socket.
+    pub fn add_socket_event(&mut self, id: CallbackId, descriptor: u32, ready: Nanos) {
+        let mut later = self.events.range((ready, CallbackId::MAX)..).rev();
+        let held_up_by = later.find(|(_, event)| self.sockets.get(event) == Some(&descriptor));
+        let ready = held_up_by.map_or(ready, |&(time, _)| time);
         self.sockets.insert(id, descriptor);
-        self.add_event(id, now);
+        self.add_event(id, ready);
     }
 
     pub fn watch(&mut self, descriptor: u32) {
@@ -165,6 +169,7 @@ impl Poller {
         let rank = |ready: &Ready| descriptor(ready).and_then(|found| ranks.get(&found).copied());
         self.batch.make_contiguous().sort_by_key(|ready| rank(ready).unwrap_or(Rank::BecameReady));
         self.ranks = self.batch.iter().filter_map(descriptor).zip((0..).map(Rank::JustReported)).collect();
+        self.sockets = self.events.iter().filter_map(|&(_, late)| Some((late, *sockets.get(&late)?))).collect();
     }
 
     /// Moves on to the batch's ports, or its end. False if a callback comes before them.

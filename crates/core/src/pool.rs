@@ -98,6 +98,10 @@ impl Pool {
         !self.running.is_empty() || !self.finished.is_empty()
     }
 
+    pub fn is_running(&self, id: CallbackId) -> bool {
+        self.running.iter().any(|running| running.job.id == id)
+    }
+
     /// How many jobs are still to be called back.
     pub fn jobs(&self) -> usize {
         let waiting = self.queue.iter().filter(|place| matches!(place, Waiting::Job(_))).count();

@@ -178,6 +178,7 @@ impl<'a> Blame<'a> {
             ChoiceKind::Completion => return self.jobs_finished_later(aftermath, subject),
             ChoiceKind::EngineTask if alternative.sooner => (Effect::EngineTaskRan, None),
             ChoiceKind::EngineTask => (Effect::EngineTaskMissing, None),
+            _ => unreachable!("a choice with free answers lists no alternatives"),
         };
         vec![effect]
     }

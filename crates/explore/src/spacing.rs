@@ -15,7 +15,7 @@ struct Calendar {
 
 impl Chooser for Calendar {
     fn choose(&mut self, point: &ChoicePoint<'_>) -> u32 {
-        self.has_other_choices |= !point.kind.only_moves_clock();
+        self.has_other_choices |= !point.kind.only_moves_clock() && point.kind.greatest_free_answer().is_none();
         0
     }
 

@@ -96,7 +96,7 @@ fn version_1_tokens_keep_their_meaning() {
     let token = include_str!("fixtures/v1.token");
     assert_eq!(Schedule::from_token(token), Ok(Schedule { departures, fingerprint: 0xbeef }));
     assert_eq!(Schedule::from_token(&token[..8]), Err(ScheduleError::Damaged));
-    assert_eq!(Schedule::from_token("s3AAAA"), Err(ScheduleError::UnknownFormat));
+    assert_eq!(Schedule::from_token("s4AAAA"), Err(ScheduleError::UnknownFormat));
 }
 
 #[test]

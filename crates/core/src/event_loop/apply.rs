@@ -3,7 +3,7 @@
 use super::{EventLoop, Position};
 use crate::{
     Alternative, CallbackId, ChoiceKind, Chooser, MILLI, Nanos, Notice, Op, Place, Reply, SLOW_BUILD_FACTORS,
-    choice::{ask, ask_lateness},
+    choice::{ask, ask_delay, ask_freely, ask_lateness},
     clock::Millis,
 };
 
@@ -24,6 +24,9 @@ impl EventLoop {
             Op::ReadClock { resolution, again } => {
                 let kind = if again { ChoiceKind::ClockReadAgain } else { ChoiceKind::ClockRead };
                 self.clock.cross(ask_lateness(chooser, kind, None));
+                if !again {
+                    self.clock.spend(ask_delay(chooser, ChoiceKind::Stall, None));
+                }
                 return Reply::Time(self.now() - self.now() % resolution.max(1));
             }
             Op::MarkBeat => self.beat = Some(self.read_timer_clock(None, chooser)),
@@ -31,6 +34,10 @@ impl EventLoop {
                 let start = match self.beat.take_if(|_| from_beat) {
                     Some(beat) => beat,
                     None => self.read_timer_clock(Some(id), chooser),
+                };
+                let delay_ms = match ask_freely(chooser, ChoiceKind::WaitLength, Some(id)) {
+                    0 => delay_ms,
+                    chosen => chosen,
                 };
                 if let Some(old) = replaces {
                     self.timers.take(old);
@@ -42,7 +49,7 @@ impl EventLoop {
                 let due = (start + u64::from(delay_ms)).saturating_mul(MILLI);
                 chooser.observe(self.now(), Notice::TimerSet { id, due });
             }
-            Op::Enqueue { id, place } => self.enqueue(id, place, chooser),
+            Op::Enqueue { id, place } => return self.enqueue(id, place, chooser),
             Op::Cancel(id) => self.cancel(id),
             Op::ClearRunningTimer(delay_ms) => self.timers.delete_if_empty(delay_ms),
             Op::SetRef { id, refed } => {
@@ -56,11 +63,14 @@ impl EventLoop {
             Op::ClosePort(port) => self.poller.close_port(port),
             Op::SetPoolSize(threads) => self.pool.resize(threads),
             Op::FinishedJobs => {
+                self.stall(None, chooser);
                 self.settle_finished_jobs(chooser);
                 return Reply::Jobs(self.pool.finished.iter().copied().collect());
             }
             Op::SkipDrain => self.drain_first = false,
             Op::Threw => self.recover(chooser),
+            Op::Draw => return Reply::Drawn(ask_freely(chooser, ChoiceKind::Random, None)),
+            Op::StandsForIo => {}
         }
         Reply::Nothing
     }
@@ -87,28 +97,50 @@ impl EventLoop {
 
     fn read_timer_clock(&mut self, timer: Option<CallbackId>, chooser: &mut dyn Chooser) -> Millis {
         self.clock.cross(ask_lateness(chooser, ChoiceKind::TimerStart, timer));
+        self.stall(timer, chooser);
         self.clock.millis()
     }
 
-    fn enqueue(&mut self, id: CallbackId, place: Place, chooser: &mut dyn Chooser) {
+    /// Lets the main thread be held up for any time, where that can change an order.
+    pub(super) fn stall(&mut self, subject: Option<CallbackId>, chooser: &mut dyn Chooser) {
+        if self.depends_on_time() {
+            self.clock.spend(ask_delay(chooser, ChoiceKind::Stall, subject));
+        }
+    }
+
+    fn enqueue(&mut self, id: CallbackId, place: Place, chooser: &mut dyn Chooser) -> Reply {
         let now = self.now();
         match place {
             Place::Pending => _ = self.pending.insert(id),
             Place::Poll { delay: 0 } => self.poller.add_event(id, now),
             Place::Poll { delay } => {
                 let late = ask_lateness(chooser, ChoiceKind::Arrival, Some(id)) * MILLI;
+                let late = late + ask_delay(chooser, ChoiceKind::EventDelay, Some(id));
                 self.poller.add_event(id, now.saturating_add(delay).saturating_add(late));
             }
-            Place::Socket(descriptor) => self.poller.add_socket_event(id, descriptor, now),
+            Place::Socket(descriptor) => {
+                let late = ask_delay(chooser, ChoiceKind::EventDelay, Some(id));
+                self.poller.add_socket_event(id, descriptor, now.saturating_add(late));
+            }
             Place::SameEvent => self.poller.continue_with(id),
             Place::Unanswered { silence } => {
                 self.poller.add_unanswered(id, now.saturating_add(silence.max(QUICKEST_ANSWER)));
             }
             Place::Port(port) => self.poller.add_message(id, port, now),
-            Place::Pool { duration, slow_io } => self.pool.submit(id, duration, slow_io, now, chooser),
+            Place::Pool { duration, slow_io } => return self.submit_job(id, duration, slow_io, chooser),
             Place::Check => self.immediates.push(id),
             Place::Close => _ = self.closing.insert(id),
         }
+        Reply::Nothing
+    }
+
+    fn submit_job(&mut self, id: CallbackId, duration: Nanos, slow_io: bool, chooser: &mut dyn Chooser) -> Reply {
+        let delay = ask_delay(chooser, ChoiceKind::JobDelay, Some(id));
+        self.pool.submit(id, duration.saturating_add(delay), slow_io, self.now(), chooser);
+        if delay > 0 && self.pool.is_running(id) && ask_freely(chooser, ChoiceKind::EarlyWork, Some(id)) == 1 {
+            return Reply::Jobs(self.pool.finished.iter().copied().chain([id]).collect());
+        }
+        Reply::Nothing
     }
 
     fn cancel(&mut self, id: CallbackId) {

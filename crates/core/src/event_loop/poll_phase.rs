@@ -14,6 +14,7 @@ pub const LONGEST_OVERSLEEP: Nanos = 3 * MILLI;
 impl EventLoop {
     pub(super) fn continue_poll(&mut self, waited: bool, chooser: &mut dyn Chooser) -> Option<Action> {
         if !waited {
+            self.stall(None, chooser);
             if let Some(action) = self.wait(chooser) {
                 return Some(action);
             }

@@ -86,6 +86,7 @@ impl EventLoop {
             };
             let stall = ask(chooser, ChoiceKind::TimersPhase, &stalls);
             self.clock.cross(stall.into());
+            self.stall(None, chooser);
         }
         Position::Timers(self.new_timers_phase(opens_loop))
     }

@@ -85,6 +85,7 @@ function submit(info, work, done) {
       error = thrown;
     }
   });
+  core.takeEarlyWork().forEach(finishJob);
 }
 
 /** Does the work of the jobs that have finished by now. A synchronous call that could see their effects needs it. */

@@ -61,6 +61,8 @@ interface Bindings {
     endIdle(id: number): void;
     setPoolSize(threads: number): void;
     finishedJobs(): number[];
+    /** The jobs whose work is done already, if the one just queued does its own at once and reports it late. */
+    takeEarlyWork(): number[];
     /** The engine's own `toString` of functions, which shows the hooks. */
     sourceOf(this: Function): string;
     spend(micros: number): void;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hexloop_core::{CallbackId, Drain, DrainStep, Nanos, Op, TickQueue};
+use hexloop_core::{CallbackId, Drain, DrainStep, Nanos, Op, Reply, TickQueue};
 use hexloop_trace::{Detail, HoldKind, Limit, Micros, MicrotaskKind, OpenHandle, Queue, Role, SiteId, TaskId};
 
 use super::Agent;
@@ -93,7 +93,9 @@ impl Agent {
         self.spend(QUEUEING_COST);
         let id = self.add_waiting(callback)?;
         self.note_activity();
-        self.apply(op(id), api);
+        if let Reply::Jobs(jobs) = self.apply(op(id), api) {
+            self.early_work.set(jobs);
+        }
         Ok(id)
     }
 

@@ -116,7 +116,7 @@ impl Agent {
             return Reply::Nothing;
         }
         self.flush_unspent();
-        if !matches!(op, Op::Spend(_) | Op::Spin(_)) {
+        if !matches!(op, Op::Spend(_) | Op::Spin(_) | Op::Draw) {
             self.core.just_read_clock.set(matches!(op, Op::ReadClock { .. }));
         }
         self.watch_for_timing(|core| core.timing_can_change_reply(op));

@@ -9,7 +9,9 @@ mod calls;
 mod core_link;
 mod frames;
 mod holds;
+mod io_waits;
 mod output;
+mod random;
 mod recursion;
 mod short_cuts;
 mod stopping;
@@ -19,7 +21,7 @@ use std::{
     rc::Rc,
 };
 
-use hexloop_core::Scheduler;
+use hexloop_core::{CallbackId, Scheduler};
 use hexloop_trace::SiteId;
 
 use crate::{
@@ -43,6 +45,9 @@ pub struct Agent {
     pub reported_rejections: RefCell<Vec<usize>>,
     /// The first function entered since a promise was last made.
     pub first_entered: Cell<Option<SiteId>>,
+    /// The pool jobs whose work the library must do now, ahead of their callbacks.
+    pub early_work: Cell<Vec<CallbackId>>,
+    draws: Cell<u32>,
     core: CoreLink,
     callbacks: RefCell<callbacks::Callbacks>,
     stack: RefCell<call_stack::CallStack>,
@@ -62,6 +67,8 @@ impl Agent {
             rejections_wait: Cell::new(false),
             reported_rejections: RefCell::default(),
             first_entered: Cell::new(None),
+            early_work: Cell::default(),
+            draws: Cell::new(0),
             callbacks: RefCell::default(),
             stack: RefCell::default(),
             has_overflowed: Cell::new(false),

@@ -1,7 +1,7 @@
 //! What a thread prints, and the notes that point at its running statement.
 
 use hexloop_core::{MILLI, Nanos, Op};
-use hexloop_trace::{Event, Limit, Note, Output, Stream};
+use hexloop_trace::{Event, Limit, Output, Stream};
 
 use super::Agent;
 
@@ -32,12 +32,6 @@ impl Agent {
             task: task.flatten(),
         });
         Ok(())
-    }
-
-    pub fn note_random_value(&self) {
-        if !self.world.report.borrow().has_noted_random_values() {
-            self.world.note(Note::RandomValues { site: self.site().or(self.last_statement()) });
-        }
     }
 
     pub fn note_uncaught(&self, message: String, rejection: bool, handled: bool) {

@@ -74,12 +74,7 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             let work = parts.iter().map(|part| part.0.len() as u64 / HASHED_BYTES_PER_WORK).sum();
             agent.charge_work(work).map(|()| with_hash!(&*name, H => digest::<H>(key, &parts)))
         },
-        "randomBytes" => move |length: usize| {
-            let mut bytes = vec![0; length];
-            agent.note_random_value();
-            agent.world.random.borrow_mut().fill(&mut bytes);
-            Bytes(bytes)
-        },
+        "randomBytes" => move |length: usize| Bytes(agent.random_bytes(length)),
     });
     Ok(())
 }

@@ -71,8 +71,9 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
         "finishedJobs" => move || match agent.apply(Op::FinishedJobs, "") {
             Reply::Jobs(jobs) => jobs,
             // The run has stopped.
-            Reply::Nothing | Reply::Time(_) => Vec::new(),
+            _ => Vec::new(),
         },
+        "takeEarlyWork" => move || agent.early_work.take(),
         "spend" => move |micros| agent.spend(nanos(micros)),
         "block" => move |api, micros| agent.block(api, nanos(micros)),
         "firstUse" => move |api: String, micros| agent.first_use(&api, Op::FirstUse(nanos(micros))),
@@ -120,6 +121,9 @@ fn start_timer<'js>(agent: &Agent, binding: &Object<'js>, timer: &Object<'js>) -
     }
     if let Some(running) = timer.get("follows")? {
         agent.hand_over_hold(running);
+    }
+    if role == Role::Callback && agent.is_in_io_wait() {
+        agent.apply(Op::StandsForIo, "");
     }
     let id = agent.enqueue(callback, |id| Op::StartTimer { id, delay_ms, from_beat, replaces })?;
     if !timer.get::<_, bool>("refed")? {

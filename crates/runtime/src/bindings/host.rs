@@ -35,10 +35,7 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             agent.world.program.files.iter().find(|file| file.name == name.0).map(|file| file.text.clone())
         },
         "write" => move |fd: u8, text: Text| agent.write(if fd == 2 { Stream::Stderr } else { Stream::Stdout }, text.0),
-        "random" => move || {
-            agent.note_random_value();
-            agent.world.random.borrow_mut().f64()
-        },
+        "random" => move || agent.random_fraction(),
         "libraryRandom" => move || agent.world.random.borrow_mut().f64(),
         "refuse" => move |what: Text| -> Never {
             Err(agent.refuse(what.0))

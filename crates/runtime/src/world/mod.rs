@@ -2,6 +2,7 @@
 
 mod budget;
 mod choices;
+mod io_marks;
 mod report;
 mod sources;
 
@@ -20,6 +21,7 @@ use crate::{
 };
 pub use budget::Budget;
 pub use choices::Choices;
+pub use io_marks::IoMarks;
 pub use report::{FinalState, Report};
 pub use sources::Sources;
 
@@ -28,6 +30,7 @@ pub struct World {
     pub rules: Rules,
     /// The source of every random value that the program sees.
     pub random: RefCell<fastrand::Rng>,
+    pub io_marks: IoMarks,
     pub choices: RefCell<Choices>,
     pub budget: RefCell<Budget>,
     pub memory: Rc<MemoryMeter>,
@@ -46,6 +49,7 @@ impl World {
             program: plan.program.clone(),
             rules: plan.rules,
             random: fastrand::Rng::with_seed(settings.seed.into()).into(),
+            io_marks: IoMarks::new(plan.program),
             choices: Choices::new(plan).into(),
             budget: Budget::new(&settings.limits, plan.host.real_clock).into(),
             memory,

@@ -55,6 +55,10 @@ impl Sources {
         self.sites.get(site as usize)
     }
 
+    pub fn file_name(&self, site: &Site) -> &str {
+        &self.files[site.file as usize]
+    }
+
     pub fn has(&self, site: SiteId) -> bool {
         self.get(site).is_some()
     }

@@ -24,7 +24,7 @@ pub struct Departure {
 
 impl Departure {
     /// How many series of choice points there are. Tokens `s1` use only the first, `s2` the second too, and so on.
-    pub const SERIES: u32 = 2;
+    pub const SERIES: u32 = 3;
 
     pub fn point_in(series: u32, index: u32) -> u32 {
         (series << INDEX_BITS) | index

@@ -69,6 +69,9 @@ pub struct Settings {
     pub visit_content_types: BTreeMap<u32, String>,
     /// Whether the first visit comes soon after its server starts, for a program that never comes to rest.
     pub visits_start_early: bool,
+    /// Names of functions, or lines of the entry file, whose timeouts stand for I/O and so may take any time. The
+    /// comment `// hexloop: io` says the same in the source.
+    pub io_waits: Vec<String>,
 }
 
 impl Default for Settings {
@@ -84,6 +87,7 @@ impl Default for Settings {
             real_ports: BTreeSet::new(),
             visit_content_types: BTreeMap::new(),
             visits_start_early: false,
+            io_waits: Vec::new(),
         }
     }
 }

@@ -14,6 +14,7 @@ mod bindings;
 mod driver;
 mod engine;
 mod hooks;
+mod inspection;
 mod journal;
 mod library;
 mod promises;
@@ -25,6 +26,7 @@ use hexloop_trace::{Note, Program, Rules, Schedule, ScheduleError, Trace};
 
 use driver::Plan;
 pub use engine::set_stack_gauge;
+pub use inspection::{accesses, inspect};
 pub use journal::{Entry, Journal, OpenCall, Origin};
 #[cfg(feature = "hosted-library")]
 pub use library::files::HostedLibrary;

@@ -8,12 +8,14 @@ mod formats;
 mod model;
 
 pub use analysis::{
+    calls::{CallLane, CallLanes, MOST_CALL_LANES, Stretch},
     caveats::{Caveat, CaveatKind, Caveats, SourceLine},
     compare::{Difference, VersionRule},
     contrasts::Contrast,
     findings::{Finding, FindingKind},
     guess::{Judgement, Mistake},
     lookup::LATE_MICROS,
+    promise_cards::{MOST_PROMISE_CARDS, PausedCall, PromiseCard, PromiseCards},
     readings::{Readings, without_readings},
     state::{Call, State},
     stepping::{Breakpoint, Stride},
@@ -32,10 +34,17 @@ pub use model::{
     exchange::{Answer, Exchange, FailureCause, NetworkUse, Request, Response, Sending, Visit, VisitReply},
     exploration::{Cause, Effect, Exploration, Outcome, SearchLimit},
     in_flight::{InFlight, STALL_AFTER, unsent},
+    inspection::{
+        Access, AccessKind, AccessLog, FrameValues, Inspection, Member, Unfolded, Value, Variable, VariableId, Watch,
+    },
     layout::{DrainedLayout, Layout, PhaseLayout},
     limit_names::NamedLimit,
     limits::{Limit, Limits, NODE_CALL_DEPTH},
     program::{ModuleKind, NodeVersion, Program, Settings, SourceFile, UnknownVersion, WORKING_DIRECTORY},
+    promise::{
+        CallId, Chain, ChainId, Hop, HopKind, Invocation, Maker, Promise, PromiseId, PromiseState, Settlement, Wait,
+        Waiter,
+    },
     rules::{LoopRules, RuleId, RuleTopic, Rules},
     site::{PasteCause, PasteFault, Site, SiteId, SiteKind, Span, SyntaxFault},
     step::{Blocker, Event, Frame, FrameId, Phase, Stage, Step, StepId, Wake},

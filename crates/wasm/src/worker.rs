@@ -2,7 +2,10 @@
 
 use std::cell::Cell;
 
-use hexloop_trace::protocol::{Reply, Request, RequestId};
+use hexloop_trace::{
+    Program, Trace,
+    protocol::{Reply, Request, RequestId},
+};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
@@ -11,6 +14,7 @@ use crate::host;
 
 thread_local! {
     static SERVING: Cell<Option<RequestId>> = const { Cell::new(None) };
+    static INSPECTED: Cell<Option<(Program, Trace)>> = const { Cell::new(None) };
 }
 
 /// Starts listening. It must be called in a dedicated worker.
@@ -47,9 +51,26 @@ pub fn answer(request: Request) -> Reply {
         Request::Explain { id, programs } => {
             Reply::Explained { id, cause: hexloop_explore::explain_difference(&programs[0], &programs[1], host(false)) }
         }
+        Request::Inspect { id, program, step } => {
+            let inspect = |trace: &Trace| hexloop_runtime::inspect(&program, trace, step, host(true));
+            Reply::Inspected { id, inspection: with_recorded_run(&program, inspect) }
+        }
+        Request::History { id, program, watch } => {
+            let history = |trace: &Trace| hexloop_runtime::accesses(&program, trace, watch.as_ref(), host(true));
+            Reply::History { id, log: with_recorded_run(&program, history) }
+        }
     };
     SERVING.set(None);
     reply
+}
+
+/// The page asks about many steps of one run, so the run is made only once.
+fn with_recorded_run<T>(program: &Program, read: impl FnOnce(&Trace) -> T) -> T {
+    let kept = INSPECTED.take().filter(|(inspected, _)| inspected == program);
+    let run = kept.unwrap_or_else(|| (program.clone(), hexloop_runtime::run(program, host(true))));
+    let result = read(&run.1);
+    INSPECTED.set(Some(run));
+    result
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {

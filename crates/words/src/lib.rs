@@ -12,6 +12,7 @@ mod findings;
 mod labels;
 mod language;
 mod node;
+mod promises;
 mod reasons;
 mod report;
 mod sentence;

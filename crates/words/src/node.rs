@@ -15,6 +15,9 @@ impl Words {
         if let Some(phase) = foreign_phase(trace, task) {
             return say!(self, "queued-plain", task = name, name = &phase.name);
         }
+        if let Some(hop) = task.hop {
+            return self.hop_queued(trace, hop);
+        }
         let parent = task.parent.map(|parent| trace.task(parent));
         match (&task.detail, task.queue) {
             (Detail::Timer { delay_ms, .. }, _) if task.role == Role::Internal => {
@@ -83,6 +86,9 @@ impl Words {
         let name = self.task_name(trace, id);
         if let Some(phase) = foreign_phase(trace, task) {
             return say!(self, "started-plain", task = name, name = &phase.name);
+        }
+        if let Some(hop) = task.hop {
+            return self.hop_started(trace, hop);
         }
         match (&task.detail, task.queue) {
             (Detail::Timer { delay_ms, .. }, _) => match trace.lateness(id).filter(|&late| late >= LATE_MICROS) {

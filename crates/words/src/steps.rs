@@ -4,7 +4,7 @@ use hexloop_trace::{
     Blocker, Ending, Event, Micros, Queue, SiteId, SiteKind, Stage, Step, StepId, TaskId, Trace, Wake,
 };
 
-use crate::{Sentence, Words, catalogue::say, reasons::crash_message};
+use crate::{Sentence, Words, catalogue::say, promises::call_with_arguments, reasons::crash_message};
 
 /// The most characters of a program's output that a sentence quotes.
 const QUOTE_LENGTH: usize = 48;
@@ -52,7 +52,7 @@ impl Words {
                 say!(self, "step-statement", line = trace.line(step.site).unwrap_or(1), code = label(step.site))
             }
             Event::Called if is_file(function) => say!(self, "step-file-entered", name = label(function)),
-            Event::Called => say!(self, "step-called", function = self.function(trace, function)),
+            Event::Called => say!(self, "step-called", function = self.function_in(trace, step.frame)),
             Event::Returned(site) if left_by_throw(trace, id) && is_file(Some(*site)) => {
                 say!(self, "step-file-unwound", name = label(Some(*site)))
             }
@@ -61,16 +61,27 @@ impl Words {
             }
             Event::Returned(site) if is_file(Some(*site)) => say!(self, "step-file-left", name = label(Some(*site))),
             Event::Returned(site) => {
+                let left = id.checked_sub(1).and_then(|before| trace.step(before).frame);
                 // The outermost function stays on the stack as its task, until that ends.
                 let id = if step.frame.is_some() { "step-returned" } else { "step-returned-last" };
-                say!(self, id, function = self.function(trace, Some(*site)))
+                let function = match left.filter(|&frame| trace.frame(frame).function == *site) {
+                    Some(frame) => self.function_in(trace, Some(frame)),
+                    None => self.function(trace, Some(*site)),
+                };
+                say!(self, id, function = function)
             }
             Event::Suspended if is_await => say!(self, "step-awaits", place = self.place(trace, step.site)),
             Event::Suspended => say!(self, "step-yields", place = self.place(trace, step.site)),
             Event::Resumed => {
                 let keyword = if is_await { "await" } else { "yield" };
                 let place = self.place(trace, step.site);
-                say!(self, "step-resumed", function = self.function(trace, function), keyword = keyword, place = place)
+                say!(
+                    self,
+                    "step-resumed",
+                    function = self.function_in(trace, step.frame),
+                    keyword = keyword,
+                    place = place
+                )
             }
             Event::Printed(output) => {
                 let text = self.write(trace, *output as usize);
@@ -117,7 +128,13 @@ impl Words {
             }
         }
         match inner_function(trace, trace.step(step)) {
-            Some(function) => Some(self.function_as_task(trace, function)),
+            Some(function) => {
+                let call = trace.step(step).frame.and_then(|frame| trace.frame(frame).call);
+                Some(match call.and_then(|call| call_with_arguments(trace, call)) {
+                    Some(label) => say!(self, "name-code-of-function", name = label),
+                    None => self.function_as_task(trace, function),
+                })
+            }
             None => Some(self.task_name(trace, task)),
         }
     }

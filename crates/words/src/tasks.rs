@@ -5,7 +5,12 @@ use hexloop_trace::{
     Stage, State, TaskId, Trace,
 };
 
-use crate::{Sentence, Words, catalogue::say, node::queue_key};
+use crate::{
+    Sentence, Words,
+    catalogue::say,
+    node::queue_key,
+    promises::{call_with_arguments, named_call, resumed_call},
+};
 
 /// How many places a summary of holds lists for each kind.
 const PLACES_LISTED: usize = 3;
@@ -54,6 +59,12 @@ impl Words {
     /// The first line of a task's [`Caption`].
     pub fn task_title(&self, trace: &Trace, id: TaskId) -> String {
         let task = trace.task(id);
+        if let Some(hop) = task.hop {
+            return self.hop_title(trace, hop).to_string();
+        }
+        if let Some(label) = resumed_call(trace, id).and_then(|call| named_call(trace, call)) {
+            return label;
+        }
         // Only a call's last trip through the pool reaches its callback.
         let callback = if task.job().is_some() { trace.user_code(id) } else { task.callback };
         match (callback, &task.detail) {
@@ -77,13 +88,21 @@ impl Words {
     /// A task as the subject or object of a sentence.
     pub(crate) fn task_name(&self, trace: &Trace, task: TaskId) -> Sentence {
         let code = trace.user_code(task);
+        let resumed = resumed_call(trace, task).and_then(|call| call_with_arguments(trace, call));
         let task = trace.task(task);
+        if let (None, Some(hop)) = (code, task.hop) {
+            return self.hop_name(trace, hop);
+        }
         match (code.map(|site| (site, trace.site(site))), &task.detail) {
             _ if task.queue == Queue::Script && trace.module == ModuleKind::Module => say!(self, "name-loader"),
             _ if task.queue == Queue::Script => say!(self, "name-script"),
             (Some((id, site)), _) if matches!(site.kind, SiteKind::Await | SiteKind::Yield) => {
                 let keyword = if site.kind == SiteKind::Await { "await" } else { "yield" };
-                say!(self, "name-continuation", keyword = keyword, place = self.place(trace, Some(id)))
+                let place = self.place(trace, Some(id));
+                match resumed {
+                    Some(call) => say!(self, "name-rest-of-call", call = call, keyword = keyword, place = place),
+                    None => say!(self, "name-continuation", keyword = keyword, place = place),
+                }
             }
             (Some((_, site)), _) if site.kind == SiteKind::File => say!(self, "name-module", name = &site.label),
             _ if task.role == Role::RejectionReport => say!(self, "name-rejection-report"),
@@ -135,9 +154,13 @@ impl Words {
     /// "L12", with the file's name if it is not the entry file.
     pub fn short_place(&self, trace: &Trace, site: SiteId) -> String {
         let site = trace.site(site);
-        match site.file {
-            0 => say!(self, "place-short", line = site.span.line).to_string(),
-            file => format!("{}:{}", trace.files[file as usize], site.span.line),
+        self.short_line(trace, site.file, site.span.line)
+    }
+
+    pub fn short_line(&self, trace: &Trace, file: u32, line: u32) -> String {
+        match file {
+            0 => say!(self, "place-short", line = line).to_string(),
+            file => format!("{}:{line}", trace.files[file as usize]),
         }
     }
 
@@ -241,7 +264,7 @@ impl Words {
 }
 
 /// Whether a function's label is its name, not the start of its source.
-fn is_name(label: &str) -> bool {
+pub(crate) fn is_name(label: &str) -> bool {
     label.chars().all(|character| character.is_alphanumeric() || matches!(character, '_' | '$' | '.' | '#'))
 }
 

@@ -112,7 +112,9 @@ fn found(reply: Result<Reply, Failure>) -> Found {
         Ok(Reply::Ran { trace, .. }) => Found::Trace(Rc::from(trace)),
         Ok(Reply::Explored { exploration, .. }) => Found::Exploration(Rc::new(exploration)),
         Ok(Reply::Explained { cause, .. }) => Found::Cause(cause),
-        Ok(Reply::Ready | Reply::Panicked { .. }) => Found::Nothing(Failure::Unavailable),
+        Ok(Reply::Ready | Reply::Panicked { .. } | Reply::Inspected { .. } | Reply::History { .. }) => {
+            Found::Nothing(Failure::Unavailable)
+        }
         Err(failure) => Found::Nothing(failure),
     }
 }

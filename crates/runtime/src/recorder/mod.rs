@@ -122,7 +122,13 @@ impl Recorder {
     }
 
     pub fn add_frame(&mut self, function: SiteId, caller: Moment) -> FrameId {
-        self.recording.frames.push(Frame { function, caller: caller.frame, called_from: caller.site, threw: false });
+        self.recording.frames.push(Frame {
+            function,
+            caller: caller.frame,
+            called_from: caller.site,
+            threw: false,
+            call: None,
+        });
         self.recording.frames.len() as FrameId - 1
     }
 
@@ -233,6 +239,8 @@ impl Recorder {
             started: None,
             ended: None,
             turn: None,
+            chain: None,
+            hop: None,
         });
         self.recording.tasks.len() as TaskId - 1
     }

@@ -82,6 +82,9 @@ impl Task {
     /// The place that best stands for it: where it was queued, or else its function. A promise's callback is queued
     /// by whatever settles the promise, and a socket's event by its peer, so there the function comes first.
     pub fn site(&self) -> Option<SiteId> {
+        if let Some(site) = self.hop.and_then(|hop| hop.site) {
+            return Some(site);
+        }
         match self.detail {
             Detail::Microtask(MicrotaskKind::Reaction | MicrotaskKind::Await) | Detail::Event { .. } => {
                 self.callback.or(self.origin)

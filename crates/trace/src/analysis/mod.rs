@@ -1,11 +1,13 @@
 //! What is worked out from a trace, with no further run.
 
+pub(crate) mod calls;
 pub(crate) mod caveats;
 pub(crate) mod compare;
 pub(crate) mod contrasts;
 pub(crate) mod findings;
 pub(crate) mod guess;
 pub(crate) mod lookup;
+pub(crate) mod promise_cards;
 pub(crate) mod readings;
 pub(crate) mod state;
 pub(crate) mod stepping;

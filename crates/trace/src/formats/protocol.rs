@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Exploration, Program, Trace, VersionRule};
+use crate::{AccessLog, Exploration, Inspection, Program, StepId, Trace, VersionRule, Watch};
 
 /// Chosen by the page, and repeated in the reply.
 pub type RequestId = u32;
@@ -27,6 +27,18 @@ pub enum Request {
     Explain {
         id: RequestId,
         programs: Box<[Program; 2]>,
+    },
+    /// The variables just after a step of the program's recorded run.
+    Inspect {
+        id: RequestId,
+        program: Program,
+        step: StepId,
+    },
+    /// Each read and write of one variable or property. Without `watch`, of all that several calls can reach.
+    History {
+        id: RequestId,
+        program: Program,
+        watch: Option<Watch>,
     },
 }
 
@@ -50,6 +62,14 @@ pub enum Reply {
         id: RequestId,
         cause: Option<VersionRule>,
     },
+    Inspected {
+        id: RequestId,
+        inspection: Inspection,
+    },
+    History {
+        id: RequestId,
+        log: AccessLog,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +78,11 @@ pub struct UnreadableMessage(postcard::Error);
 
 impl Request {
     pub fn id(&self) -> RequestId {
-        let (Self::Run { id, .. } | Self::Explore { id, .. } | Self::Explain { id, .. }) = self;
+        let (Self::Run { id, .. }
+        | Self::Explore { id, .. }
+        | Self::Explain { id, .. }
+        | Self::Inspect { id, .. }
+        | Self::History { id, .. }) = self;
         *id
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Micros, SiteId, TaskId};
+use crate::{CallId, Micros, SiteId, TaskId};
 
 /// An index into [`Trace::steps`](crate::Trace::steps).
 pub type StepId = u32;
@@ -64,6 +64,9 @@ pub struct Frame {
     /// Whether an exception ended the call.
     #[serde(default)]
     pub threw: bool,
+    /// The call that it is a stretch of.
+    #[serde(default)]
+    pub call: Option<CallId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Micros, SiteId, StepId, Turn};
+use crate::{ChainId, Hop, Micros, SiteId, StepId, Turn};
 
 /// An index into [`Trace::tasks`](crate::Trace::tasks). Ids are not in queue order: sort by [`Task::queued`].
 pub type TaskId = u32;
@@ -74,6 +74,12 @@ pub struct Task {
     /// Why the loop ran it when it did. None unless the loop itself ran it, and in the earliest trace files.
     #[serde(default)]
     pub turn: Option<Turn>,
+    /// The chain of promises that it works for.
+    #[serde(default)]
+    pub chain: Option<ChainId>,
+    /// What it does, if it is a hidden hop towards one of the program's promises.
+    #[serde(default)]
+    pub hop: Option<Hop>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Clue, Ending, Frame, Hold, Layout, Micros, ModuleKind, NetworkUse, NodeVersion, Note, Queue, Request, Site, SiteId,
-    Stage, Step, StepId, Task, TaskId, VisitReply,
+    Chain, Clue, Ending, Frame, Hold, Invocation, Layout, Micros, ModuleKind, NetworkUse, NodeVersion, Note, Promise,
+    Queue, Request, Site, SiteId, Stage, Step, StepId, Task, TaskId, VisitReply, Wait,
 };
 
-/// With recording off, `steps`, `tasks`, `frames`, `holds`, `idle_handles` and `clues` are empty and the rest is the
-/// same.
+/// With recording off, `steps`, `tasks`, `frames`, `holds`, `idle_handles`, `clues` and the tables of calls and
+/// promises are empty, and the rest is the same.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Trace {
@@ -28,6 +28,16 @@ pub struct Trace {
     /// The stretches in which a socket was open and ref'd but waited for nothing, and so held nothing.
     #[serde(default)]
     pub idle_handles: Vec<Hold>,
+    #[serde(default)]
+    pub calls: Vec<Invocation>,
+    /// In the order in which they were made.
+    #[serde(default)]
+    pub promises: Vec<Promise>,
+    /// In the order in which they began.
+    #[serde(default)]
+    pub waits: Vec<Wait>,
+    #[serde(default)]
+    pub chains: Vec<Chain>,
     /// Whole, even where the steps are truncated.
     pub output: Vec<Output>,
     pub notes: Vec<Note>,

@@ -1,0 +1,51 @@
+### Promises, calls and hidden hops. Backticks mark code.
+
+promise-of-unnamed = async function, { $place }
+promise-of-node = made by Node
+promise-pending = pending
+promise-fulfilled = fulfilled
+promise-rejected = rejected
+promise-paused = paused at { $place }
+promise-running = running now
+promise-progress = { $heard } of { $items }
+promise-chain = { $promise } chain
+name-rest-of-call = the rest of `{ $call }` after `{ $keyword }` { $place }
+
+## A hidden hop. $to waits for $from, which has a name only if $known.
+
+hop-title-follows =
+    { $known ->
+        [yes] { $to } starts to follow { $from }
+       *[no] { $to } starts to follow a thenable
+    }
+hop-title-takes =
+    { $known ->
+        [yes] { $to } takes { $from }'s result
+       *[no] { $to } takes its result
+    }
+hop-title-counts =
+    { $known ->
+        [yes] { $to } hears from { $from }
+       *[no] { $to } hears from an item
+    }
+hop-name =
+    { $known ->
+        [yes] the hop between { $from } and { $to }
+       *[no] the hop for { $to }
+    }
+hop-source =
+    { $known ->
+        [yes] { $from }
+       *[no] what it waits for
+    }
+hop-queued-returned = The code { $place } returns a promise, { $from }. { $to } has to follow it, which costs two extra turns in the queue.
+hop-queued-resolved = { $to } is resolved { $place } with another promise, { $from }. Following it costs two extra turns in the queue.
+hop-queued-thenable = { $to } is resolved { $place } with an object that has a `then`. Calling that takes a turn in the queue.
+hop-queued-adopts = { $to } can now take the result of { hop-source }, but that needs one more turn, at the back of the queue.
+hop-queued-passes = `{ $code }` { $place } has no callback for the result of { hop-source }. Passing it on to { $to } still takes a turn.
+hop-queued-counts = `{ $code }` ({ $to }) needs a turn in the queue to hear from { hop-source }.
+hop-started-follows = { $to } starts to follow { $from }, the promise that it was given { $place }. This turn runs none of your code.
+hop-started-thenable = { $to } calls the `then` of the object that it was given { $place }.
+hop-started-adopts = { $to } takes the result of { hop-source }. Only now can the code that waits for { $to } join the queue.
+hop-started-passes = { $to } takes the result of { hop-source } as it is. This turn runs none of your code.
+hop-started-counts = `{ $code }` ({ $to }) hears from { hop-source }. This turn runs none of your code.

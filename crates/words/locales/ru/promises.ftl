@@ -1,0 +1,51 @@
+### Промисы, вызовы и скрытые шаги. Обратные кавычки выделяют код.
+
+promise-of-unnamed = async-функция, { $place }
+promise-of-node = создан внутри Node
+promise-pending = ожидает
+promise-fulfilled = выполнен
+promise-rejected = отклонён
+promise-paused = на паузе, { $place }
+promise-running = выполняется
+promise-progress = { $heard } из { $items }
+promise-chain = цепочка { $promise }
+name-rest-of-call = код `{ $call }` после `{ $keyword }` { $place }
+
+## Скрытый шаг. $to ждёт $from, у которого есть имя, только если $known.
+
+hop-title-follows =
+    { $known ->
+        [yes] { $to } подписывается на { $from }
+       *[no] { $to } подписывается на thenable
+    }
+hop-title-takes =
+    { $known ->
+        [yes] { $to } берёт результат { $from }
+       *[no] { $to } получает результат
+    }
+hop-title-counts =
+    { $known ->
+        [yes] { $to } учитывает { $from }
+       *[no] { $to } учитывает элемент
+    }
+hop-name =
+    { $known ->
+        [yes] шаг между { $from } и { $to }
+       *[no] скрытый шаг { $to }
+    }
+hop-source =
+    { $known ->
+        [yes] { $from }
+       *[no] того, чего ждёт
+    }
+hop-queued-returned = Код { $place } возвращает промис { $from }. { $to } должен его дождаться, а это два лишних хода в очереди.
+hop-queued-resolved = { $to } разрешили { $place } другим промисом, { $from }. Дождаться его — это два лишних хода в очереди.
+hop-queued-thenable = { $to } разрешили { $place } объектом с методом `then`. На его вызов уйдёт ход в очереди.
+hop-queued-adopts = { $to } уже может взять результат { hop-source }, но для этого нужен ещё один ход, в конце очереди.
+hop-queued-passes = У `{ $code }` { $place } нет колбэка на такой результат { hop-source }. На передачу в { $to } всё равно уйдёт ход.
+hop-queued-counts = `{ $code }` ({ $to }) потратит ход в очереди, чтобы учесть результат { hop-source }.
+hop-started-follows = { $to } подписывается на промис { $from }, который получил { $place }. Ваш код на этом ходу не выполняется.
+hop-started-thenable = { $to } вызывает `then` у объекта, который получил { $place }.
+hop-started-adopts = { $to } берёт результат { hop-source }. Только теперь код, который ждёт { $to }, может встать в очередь.
+hop-started-passes = { $to } берёт результат { hop-source } как есть. Ваш код на этом ходу не выполняется.
+hop-started-counts = `{ $code }` ({ $to }) учитывает результат { hop-source }. Ваш код на этом ходу не выполняется.

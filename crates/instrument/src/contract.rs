@@ -20,7 +20,8 @@ macro_rules! hooks {
 }
 
 hooks! {
-    /// `(site, receiver?)`: a function or file begins. Returns `frame`.
+    /// `(site, receiver?, hasMore?, arguments…)`: a function or file begins. The first few arguments name the call, and
+    /// `hasMore` says that it takes others. Returns `frame`.
     Enter,
     /// `(frame)`: the call ends, by a return or a throw.
     Exit,
@@ -35,10 +36,13 @@ hooks! {
     Sample,
     /// `(frame, site, value)`: around the operand of `await`. Returns what to await.
     Await,
-    /// `(frame, site, value)`: before any other suspension. Returns `value`.
+    /// `(frame, site, value, awaited?)`: before any other suspension. Returns `value`.
     Pause,
     /// `(frame, site, value)`: around `await` and `yield`. Returns `value`.
     Resume,
+    /// `(file, index, value)`: around the last thing that is evaluated before a call that may make a promise. `index`
+    /// is into [`Instrumented::makers`](crate::Instrumented::makers). Returns `value`.
+    Makes,
     /// `()`: before an expression that may decide a loop's exit. Returns a count of clock reads.
     Reads,
     /// `(frame, loopSite, compared, reads, value)`: around that expression. `compared` says that the loop compares the

@@ -13,6 +13,7 @@ mod hooks;
 mod idleness;
 mod label;
 mod linkage;
+mod makers;
 mod names;
 mod nesting;
 mod operations;
@@ -24,7 +25,7 @@ mod splice;
 mod syntax;
 mod tokens;
 
-use hexloop_trace::{Limit, ModuleKind, Site, SiteId, SyntaxFault};
+use hexloop_trace::{Limit, Maker, ModuleKind, Site, SiteId, Span, SyntaxFault};
 use oxc_allocator::Allocator;
 
 pub use contract::{Hook, LAST_VALUE};
@@ -60,6 +61,10 @@ pub struct Instrumented {
     /// The statements that make a value on the heap or call a method, and so stay slow when V8 has compiled them.
     pub costly: Vec<SiteId>,
     pub facts: Vec<(SiteId, Fact)>,
+    /// The calls that may make a promise.
+    pub makers: Vec<(Maker, Span)>,
+    /// The names of its classes, and of its functions, since any of those may be a constructor.
+    pub class_names: Vec<String>,
     /// The name of each property that it reads with a dot or a string.
     pub property_names: Vec<String>,
     /// The path from the global object of each place that it assigns to, such as `Array`, `prototype`, `map`.

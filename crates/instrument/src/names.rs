@@ -137,6 +137,19 @@ impl<'a> Names<'a> {
         })
     }
 
+    /// See [`Instrumented::class_names`](crate::Instrumented::class_names).
+    pub fn class_names(&self) -> Vec<String> {
+        let name_of = |kind| match kind {
+            AstKind::Class(class) => class.name(),
+            AstKind::Function(function) => function.name(),
+            AstKind::VariableDeclarator(it) if it.init.as_ref()?.is_anonymous_function_definition() => {
+                it.id.get_identifier_name()
+            }
+            _ => None,
+        };
+        self.nodes().iter().filter_map(|node| name_of(node.kind())).map(|name| name.to_string()).collect()
+    }
+
     /// The nodes that name the variable.
     pub fn references(&self, symbol: SymbolId) -> impl Iterator<Item = NodeId> {
         self.scoping().get_resolved_references(symbol).map(|reference| reference.node_id())

@@ -55,7 +55,7 @@ fn run_on_this_stack(plan: Plan<'_>) -> Run {
             }
         }
         let evidence = promises.evidence(&ctx, &agent);
-        agent.record_leftover_microtasks();
+        agent.record_leftover_microtasks(&ctx);
         ctx.catch();
         evidence
     });
@@ -151,7 +151,7 @@ impl<'a, 'js> Driver<'a, 'js> {
             }
             self.promises.begin_callback();
             self.agent.begin_microtask()?;
-            self.recover(self.agent.engine.run_job())?;
+            self.recover(self.agent.run_claimed_job(&self.ctx, || self.promises.rejected(&self.ctx)))?;
             self.agent.end_task();
         }
         Ok(())

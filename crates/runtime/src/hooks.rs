@@ -16,7 +16,8 @@ type Native = fn(&Agent, Arguments<'_>) -> rquickjs::Result<Returned>;
 fn native(hook: Hook, agent: &Agent) -> Option<Native> {
     Some(match hook {
         Hook::Enter => |agent, args| {
-            let token = agent.enter(args.id(0), || args.keep_object(1, &agent.engine))?;
+            let token =
+                agent.enter(args.id(0), || args.keep_object(1, &agent.engine), || argument_list(agent, &args))?;
             Ok(token.map_or(Returned::StackOverflow, number))
         },
         Hook::Exit => |agent, args| agent.exit(args.id(0)).map(|()| Returned::Undefined),
@@ -32,13 +33,17 @@ fn native(hook: Hook, agent: &Agent) -> Option<Native> {
             |agent, args| agent.pause(args.id(0), args.id(1), args.promise_identity(2)).map(|()| Returned::Argument(2))
         }
         Hook::Pause => |agent, args| {
-            agent.pause(args.id(0), args.id(1), None)?;
+            agent.pause(args.id(0), args.id(1), args.promise_identity(3))?;
             if !args.is_array(2) {
                 agent.expect_iterator(args.id(0));
             }
             Ok(Returned::Argument(2))
         },
         Hook::Resume => |agent, args| agent.resume(args.id(0)).map(|()| Returned::Argument(2)),
+        Hook::Makes => |agent, args| {
+            agent.announce_promise(args.id(0), args.id(1), args.promise_identity(2).is_some());
+            Ok(Returned::Argument(2))
+        },
         Hook::Reads => |agent, _| Ok(number(agent.clock_reads())),
         Hook::Probe => |agent, args| {
             let is_comparison = args.is_true(2) || args.is_boolean(4);
@@ -64,6 +69,26 @@ fn native(hook: Hook, agent: &Agent) -> Option<Native> {
         | Hook::Close
         | Hook::Import => return None,
     })
+}
+
+/// The arguments that [`Hook::Enter`] was given, as they stand in the call's name.
+fn argument_list(agent: &Agent, args: &Arguments<'_>) -> String {
+    const FIRST: usize = 3;
+    const ROOM: usize = 14;
+    if args.count() < FIRST {
+        return String::new();
+    }
+    let mut shown: Vec<_> = agent.engine.with_ctx(|ctx| {
+        (FIRST..args.count())
+            .map(|index| agent.world.sources().previewer.argument(&args.value(index, &ctx), ROOM))
+            .collect()
+    });
+    if args.is_true(2) {
+        shown.push("…".to_owned());
+    }
+    // An argument that was not given would only lengthen the name.
+    while shown.pop_if(|last| last == "undefined").is_some() {}
+    shown.join(", ")
 }
 
 fn number(id: u32) -> Returned {

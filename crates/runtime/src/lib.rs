@@ -19,6 +19,7 @@ mod journal;
 mod library;
 mod promises;
 mod recorder;
+mod values;
 mod world;
 
 use hexloop_core::{Loop, Scheduler};

@@ -58,7 +58,10 @@ impl PromiseWatch {
                 owner.promise_made(engine::identity(&promise), parent.is_object().then(|| engine::identity(&parent)));
                 this.note_new(&ctx, &owner, promise, &parent);
             }
-            PromiseHookType::Resolve => this.note_settled(&promise),
+            PromiseHookType::Resolve => {
+                owner.promise_settled(&promise, false);
+                this.note_settled(&promise);
+            }
             PromiseHookType::Before => owner.name_microtask(MicrotaskKind::Thenable, None),
             PromiseHookType::After => {}
         })));
@@ -68,6 +71,7 @@ impl PromiseWatch {
                 return;
             };
             if !handled {
+                owner.promise_settled(&promise, true);
                 this.note_rejected(&ctx, &promise);
             }
             owner.rejections_wait.set(true);
@@ -123,6 +127,19 @@ impl PromiseWatch {
         if !list.held.contains_key(&engine::identity(promise)) && list.held.len() < MOST_HELD {
             list.hold(ctx, promise.clone(), self.callbacks.get());
         }
+    }
+
+    /// The identities of the watched promises that have been rejected.
+    pub fn rejected(&self, ctx: &Ctx<'_>) -> Vec<usize> {
+        let is_rejected =
+            |watched: &Watched| watched.restore(ctx).is_some_and(|it| it.state() == promise::PromiseState::Rejected);
+        self.list
+            .borrow()
+            .held
+            .iter()
+            .filter(|(_, watched)| is_rejected(watched))
+            .map(|(&identity, _)| identity)
+            .collect()
     }
 
     /// Call it when the run has ended.

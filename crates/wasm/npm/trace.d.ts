@@ -13,6 +13,10 @@ export type CallPlace = {
   line: number;
 };
 
+export type Chain = {
+  head: number;
+};
+
 export type Clue = 'repeatsForEver' | 'cannotBeStopped' | OneOf<{
   missingAwait: { call: CallPlace; callee: string; misuse: Misuse };
   rejected: { call: CallPlace | null };
@@ -65,6 +69,7 @@ export type Frame = {
   caller: number | null;
   calledFrom: number | null;
   threw: boolean;
+  call: number | null;
 };
 
 export type Hold = {
@@ -76,6 +81,27 @@ export type Hold = {
 };
 
 export type HoldKind = 'timer' | 'interval' | 'immediate' | 'job' | 'server' | 'socket' | 'port' | 'request';
+
+export type Hop = {
+  kind: HopKind;
+  from: number | null;
+  to: number;
+  site: number | null;
+};
+
+export type HopKind = 'adopts' | 'passes' | 'counts' | 'finishes' | OneOf<{
+  follows: { returned: boolean };
+}>;
+
+export type Invocation = {
+  function: number;
+  arguments: string;
+  caller: number | null;
+  began: number;
+  ended: number | null;
+  promise: number | null;
+  task: number | null;
+};
 
 export type Job = {
   operation: string;
@@ -105,6 +131,10 @@ export type Limits = {
   callDepth: number;
   traceSteps: number;
 };
+
+export type Maker = 'new' | 'resolve' | 'reject' | 'withResolvers' | 'try' | 'then' | 'catch' | 'finally' | 'all' | 'allSettled' | 'any' | 'race' | 'other' | OneOf<{
+  call: number;
+}>;
 
 export type MicrotaskKind = 'reaction' | 'await' | 'thenable' | 'explicit' | 'engine';
 
@@ -170,6 +200,15 @@ export type PhaseLayout = {
   queue: Queue | null;
 };
 
+export type PromiseRecord = {
+  maker: Maker;
+  site: number | null;
+  span: Span;
+  made: number;
+  settled: Settlement | null;
+  chain: number;
+};
+
 export type Queue = 'script' | 'tick' | 'microtask' | 'timers' | 'pending' | 'poll' | 'check' | 'close' | 'process';
 
 export type Request = {
@@ -189,6 +228,12 @@ export type SearchLimit = 'work' | 'outcomes' | 'runStopped' | 'realMillis' | 'c
 export type Sending = {
   headers: Array<Array<string>>;
   followsRedirects: boolean;
+};
+
+export type Settlement = {
+  step: number;
+  rejected: boolean;
+  value: string;
 };
 
 export type Site = {
@@ -244,6 +289,8 @@ export type Task = {
   started: number | null;
   ended: number | null;
   turn: Turn | null;
+  chain: number | null;
+  hop: Hop | null;
 };
 
 export type Trace = {
@@ -257,6 +304,10 @@ export type Trace = {
   frames: Array<Frame>;
   holds: Array<Hold>;
   idleHandles: Array<Hold>;
+  calls: Array<Invocation>;
+  promises: Array<PromiseRecord>;
+  waits: Array<Wait>;
+  chains: Array<Chain>;
   output: Array<Output>;
   notes: Array<Note>;
   clues: Array<Clue>;
@@ -282,6 +333,21 @@ export type VisitReply = {
   visit: number;
   text: string;
 };
+
+export type Wait = {
+  promise: number | null;
+  waiter: Waiter;
+  site: number | null;
+  from: number;
+  until: number | null;
+};
+
+export type Waiter = OneOf<{
+  then: number;
+  await: number;
+  combinator: number;
+  follower: number;
+}>;
 
 export type Wake = 'timer' | 'pool' | 'network';
 

@@ -15,7 +15,10 @@ impl Words {
             Some(label) => label,
             None if trace.call(call).promise.is_some() => {
                 let place = self.short_place(trace, trace.call(call).function);
-                say!(self, "promise-of-unnamed", place = place).to_string()
+                match trace.call(call).arguments.as_str() {
+                    "" => say!(self, "promise-of-unnamed", place = place).to_string(),
+                    arguments => format!("async ({arguments}), {place}"),
+                }
             }
             None => function.label.clone(),
         }
@@ -106,6 +109,7 @@ impl Words {
             HopKind::Follows { .. } => "hop-title-follows",
             HopKind::Adopts | HopKind::Passes => "hop-title-takes",
             HopKind::Counts => "hop-title-counts",
+            HopKind::Finishes => "hop-title-finishes",
         };
         self.about_hop(trace, id, hop)
     }
@@ -122,6 +126,7 @@ impl Words {
             HopKind::Adopts => "hop-queued-adopts",
             HopKind::Passes => "hop-queued-passes",
             HopKind::Counts => "hop-queued-counts",
+            HopKind::Finishes => "hop-queued-finishes",
         };
         self.about_hop(trace, id, hop)
     }
@@ -133,6 +138,7 @@ impl Words {
             HopKind::Adopts => "hop-started-adopts",
             HopKind::Passes => "hop-started-passes",
             HopKind::Counts => "hop-started-counts",
+            HopKind::Finishes => "hop-started-finishes",
         };
         self.about_hop(trace, id, hop)
     }
@@ -141,7 +147,7 @@ impl Words {
         let from = hop.from.map_or_else(|| "…".to_owned(), |from| self.promise_name(from));
         let waiter = trace.promise(hop.to);
         let place = match (hop.kind, waiter.site) {
-            (HopKind::Passes | HopKind::Counts, Some(site)) => {
+            (HopKind::Passes | HopKind::Counts | HopKind::Finishes, Some(site)) => {
                 self.place_in_file(trace, trace.site(site).file, Some(waiter.span.line))
             }
             _ => self.place(trace, hop.site),

@@ -5,13 +5,13 @@ mod workarounds;
 
 use std::collections::{HashMap, HashSet};
 
-use hexloop_trace::{ModuleKind, Site, SiteId, SiteKind};
+use hexloop_trace::{Maker, ModuleKind, Site, SiteId, SiteKind};
 use oxc_ast::ast::*;
 use oxc_ast_visit::Visit;
 use oxc_semantic::{ScopeId, SymbolId};
 use oxc_span::{GetSpan, Span};
 
-use crate::Hook::{self, At, Enter, Exit, Move, Recall, Remember, Sample, Threw};
+use crate::Hook::{self, At, Enter, Exit, Makes, Move, Recall, Remember, Sample, Threw};
 use crate::declarations::Declarations;
 use crate::facts::{Calls, Fact, FunctionFact, WaitFact};
 use crate::label::excerpt;
@@ -21,10 +21,12 @@ use crate::splice::{Insertions, signature};
 use crate::syntax::Fault;
 use crate::{
     Instrumented, LAST_VALUE, Source, built_ins, busy_wait, counted_loop, error_clues, facts, idleness, linkage,
-    position, recursion,
+    makers, position, recursion,
 };
 
 const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
+/// How many of a call's arguments are part of its name.
+const NAMING_ARGUMENTS: usize = 3;
 
 pub fn splice<'a>(program: &'a Program<'a>, source: &Source<'_>, kind: ModuleKind) -> Result<Instrumented, Fault> {
     let text = program.source_text;
@@ -42,6 +44,7 @@ pub fn splice<'a>(program: &'a Program<'a>, source: &Source<'_>, kind: ModuleKin
         sites: Vec::new(),
         costly: Vec::new(),
         facts: Vec::new(),
+        makers: Vec::new(),
         lightened: HashSet::new(),
         lightened_symbols: HashSet::new(),
         skip: None,
@@ -75,7 +78,10 @@ pub fn splice<'a>(program: &'a Program<'a>, source: &Source<'_>, kind: ModuleKin
     let spans = position::locate(text, &walker.sites.iter().map(|site| site.1).collect::<Vec<_>>());
     let located = |((kind, _, label), span)| Site { file: source.file, kind, span, label };
     let sites = walker.sites.into_iter().zip(spans).map(located).collect();
+    let (makers, spans): (Vec<_>, Vec<_>) = walker.makers.into_iter().unzip();
     Ok(Instrumented {
+        makers: makers.into_iter().zip(position::locate(text, &spans)).collect(),
+        class_names: walker.names.class_names(),
         largest_scope,
         code: walker.insertions.apply(text) + &ending,
         kind,
@@ -122,6 +128,7 @@ struct Walker<'a> {
     sites: Vec<(SiteKind, Span, String)>,
     costly: Vec<SiteId>,
     facts: Vec<(SiteId, Fact)>,
+    makers: Vec<(Maker, Span)>,
     /// The declarations that become a `var`, and what they declare.
     lightened: HashSet<Span>,
     lightened_symbols: HashSet<SymbolId>,
@@ -212,18 +219,31 @@ impl<'a> Walker<'a> {
         self.visit_expression(value);
     }
 
-    fn call(&mut self, callee: &Expression<'a>, arguments: &[Argument<'a>]) {
+    /// Walks a call or a `new`. `maker` is what it looks as if it makes.
+    fn call(&mut self, callee: &Expression<'a>, arguments: &[Argument<'a>], maker: Option<(Maker, Span)>) {
+        let announcement = maker.map(|maker| {
+            self.makers.push(maker);
+            format!("{Makes}({},{},", self.file, self.makers.len() - 1)
+        });
+        if let Some(announcement) = &announcement
+            && arguments.is_empty()
+            && let Some(method) = callee.as_member_expression().filter(|it| makers::can_wrap_object(it.object()))
+        {
+            let object = method.object();
+            return self.surround(object.span(), announcement.clone(), ")", |this| this.visit_expression(object));
+        }
         if arguments.is_empty() && (callee.without_parentheses().is_function() || error_clues::is_plain_call(callee)) {
             return self.surround(callee.span(), "(1?".to_owned(), ":$hx)", |this| this.visit_expression(callee));
         }
         self.visit_expression(callee);
-        let needs_mark = error_clues::is_ambiguous(callee, arguments);
+        let needs_mark = announcement.is_some() || error_clues::is_ambiguous(callee, arguments);
         let named = error_clues::named_argument(callee, arguments);
         for (index, argument) in arguments.iter().enumerate() {
             let value = error_clues::value_of(argument);
             let names_it = named == Some(index);
             if needs_mark && index == arguments.len() - 1 {
-                self.surround(value.span(), "1?".to_owned(), ":$hx", |this| this.operand(value, names_it));
+                let (before, after) = announcement.as_deref().map_or(("", ":$hx"), |hook| (hook, "):$hx"));
+                self.surround(value.span(), format!("1?{before}"), after, |this| this.operand(value, names_it));
             } else {
                 self.operand(value, names_it);
             }
@@ -237,11 +257,11 @@ impl<'a> Walker<'a> {
         })
     }
 
-    /// Brackets `statements`, which lie in `inside`, with the hooks for a call.
+    /// Brackets `statements`, which lie in `inside`, with the hooks for a call. `given` follows the site in [`Enter`].
     fn call_body(
         &mut self,
         site: SiteId,
-        receiver: &str,
+        given: &str,
         inside: Span,
         statements: &[Statement<'a>],
         declarations: Declarations<'a>,
@@ -250,7 +270,7 @@ impl<'a> Walker<'a> {
             true => ("try{", end_of_call()),
             false => ("", format!(";{Exit}($hxF)")),
         };
-        let before = format!(";const $hxF={Enter}({site}{receiver});{open}{}", std::mem::take(&mut self.recall));
+        let before = format!(";const $hxF={Enter}({site}{given});{open}{}", std::mem::take(&mut self.recall));
         self.lighten_declarations(statements);
         self.surround(inside, before, close + &signature(site), |this| this.list(statements));
     }
@@ -258,7 +278,7 @@ impl<'a> Walker<'a> {
     /// Walks a function of any kind. `block` is None if its body is an expression.
     fn function(&mut self, head: &FunctionHead<'_, 'a>, block: Option<&FunctionBody<'a>>, body: Body<'_, 'a>) {
         let site = self.function_site(head, body);
-        let receiver = if head.has_receiver { ",this" } else { "" };
+        let given = given_on_entry(head);
         let scope = if head.is_async && head.is_generator { Scope::AsyncGenerator } else { Scope::Function };
         let outer_scope = std::mem::replace(&mut self.scope, scope);
         self.visit_formal_parameters(head.parameters);
@@ -267,10 +287,10 @@ impl<'a> Walker<'a> {
             let mut declarations = Declarations::of(&block.statements);
             declarations.add_parameters(head.parameters);
             let start = block.directives.last().map_or(block.span.start + 1, |directive| directive.span.end);
-            self.call_body(site, receiver, Span::new(start, block.span.end - 1), &block.statements, declarations);
+            self.call_body(site, &given, Span::new(start, block.span.end - 1), &block.statements, declarations);
         } else if let Body::Value(value) = body {
             let recall = std::mem::take(&mut self.recall);
-            let before = format!("{{const $hxF={Enter}({site});try{{{recall}{}return ", self.at(value.span()));
+            let before = format!("{{const $hxF={Enter}({site}{given});try{{{recall}{}return ", self.at(value.span()));
             let after = format!("{}{}}}", end_of_call(), signature(site));
             self.surround(value.span(), before, after, |this| this.returned(value));
         }
@@ -380,6 +400,15 @@ impl<'a> Walker<'a> {
         }
         skip
     }
+}
+
+/// What [`Enter`] takes after the site.
+fn given_on_entry(head: &FunctionHead<'_, '_>) -> String {
+    let FormalParameters { items, rest, .. } = head.parameters;
+    let names: Vec<_> = items.iter().take(NAMING_ARGUMENTS).map_while(|it| it.pattern.get_identifier_name()).collect();
+    let has_more = names.len() < items.len() || rest.is_some();
+    let receiver = if head.has_receiver { "this" } else { "void 0" };
+    names.iter().fold(format!(",{receiver},{has_more}"), |given, name| format!("{given},{name}"))
 }
 
 /// Closes the `try` block around a function's body.

@@ -10,6 +10,7 @@ use super::{FunctionHead, Scope, Walker, move_to};
 use crate::Hook::{Await, Built, Import, Pause, Probe, Reads, Resume};
 use crate::declarations::Declarations;
 use crate::facts::Fact;
+use crate::makers;
 use crate::names::Names;
 use crate::recursion::Body;
 use crate::syntax::{Fault, IMPORT_META_OUTSIDE_MODULE};
@@ -242,11 +243,11 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
-        self.call(&it.callee, &it.arguments);
+        self.call(&it.callee, &it.arguments, makers::of_call(it));
     }
 
     fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
-        self.call(&it.callee, &it.arguments);
+        self.call(&it.callee, &it.arguments, makers::of_new(it));
     }
 
     fn visit_import_expression(&mut self, it: &ImportExpression<'a>) {

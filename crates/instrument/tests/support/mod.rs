@@ -22,7 +22,7 @@ const PRELUDE: &str = r"
         : Object(value) === value ? 'object' : String(value);
     const log = (value) => (entries.push(`${hops}:${show(value)}`), value);
     const $hxEnter = () => 0, $hxExit = () => {}, $hxAt = () => {}, $hxReads = () => 0;
-    const $hxAwait = (frame, site, value) => value, $hxPause = $hxAwait, $hxResume = $hxAwait;
+    const $hxAwait = (frame, site, value) => value, $hxPause = $hxAwait, $hxResume = $hxAwait, $hxMakes = $hxAwait;
     Function.prototype.toString = () => 'source';
     const $hxThrew = (frame, error) => error, $hxMove = () => {};
     let $hxLast;

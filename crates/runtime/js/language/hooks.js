@@ -39,7 +39,7 @@ module.exports = {
    * Node 10's `await` resolves a new promise with its operand, even if that is a promise already.
    * @type {(frame: number, site: number, value: unknown) => unknown}
    */
-  Await: (frame, site, value) => $hxPause(frame, site, new NativePromise((resolve) => resolve(value))),
+  Await: (frame, site, value) => $hxPause(frame, site, new NativePromise((resolve) => resolve(value)), value),
 
   /** @type {(path: string[], ...root: unknown[]) => boolean} */
   IsNumber(path, ...root) {

@@ -14,7 +14,7 @@ type ItemsHandled = 'receiver' | 'argument' | 'result' | 'searched' | 'searchedB
 
 /** What instrumented code and the library share. */
 declare let $hxLast: any;
-declare const $hxPause: (frame: number, site: number, value: unknown) => unknown;
+declare const $hxPause: (frame: number, site: number, value: unknown, awaited: unknown) => unknown;
 
 interface Bindings {
   /** What makes the engine act as V8. */

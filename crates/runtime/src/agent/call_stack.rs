@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hexloop_diagnose::Activation;
-use hexloop_trace::{FrameId, SiteId};
+use hexloop_trace::{CallId, FrameId, SiteId};
 
 use super::awaiters::PromiseId;
 use crate::engine::Kept;
@@ -23,6 +23,8 @@ pub struct Call {
     pub delegator: Option<(Token, SiteId)>,
     /// None unless the trace shows it.
     pub frame: Option<FrameId>,
+    /// Its place among the calls of the trace.
+    pub id: Option<CallId>,
     /// The object that it was called on, if that is known.
     pub receiver: Option<Kept>,
     /// The promise of an async function's result.
@@ -58,6 +60,7 @@ impl CallStack {
             statement: function,
             delegator: None,
             frame: None,
+            id: None,
             receiver: None,
             promise: None,
             has_resumed: false,
@@ -74,9 +77,10 @@ impl CallStack {
     }
 
     /// Sets aside the call on top, until [`Self::take_suspended`] asks for it.
-    pub fn suspend(&mut self) {
+    pub fn suspend(&mut self) -> Call {
         let call = self.calls.pop().expect("a call is running");
         self.suspended.insert(call.token, call);
+        call
     }
 
     pub fn take_suspended(&mut self, token: Token) -> Option<Call> {

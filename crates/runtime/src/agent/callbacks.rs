@@ -179,14 +179,16 @@ impl Agent {
 
     /// After a stop, shows the microtasks that were still waiting. Each names itself at its first hook, which then
     /// throws, so none has any effect.
-    pub fn record_leftover_microtasks(&self) {
+    pub fn record_leftover_microtasks(&self, ctx: &rquickjs::Ctx<'_>) {
         while self.world.recorder.borrow().has_unclaimed_microtasks() {
             match self.engine.next_job() {
-                Some(Job::Marker) => self.world.recorder.borrow_mut().pass_marker(),
-                Some(Job::Real) => _ = self.world.recorder.borrow_mut().claim_microtask(),
+                Some(Job::Marker) => _ = self.pass_marker(),
+                Some(Job::Real) => {
+                    self.world.recorder.borrow_mut().claim_microtask();
+                    _ = self.run_claimed_job(ctx, Vec::new);
+                }
                 None => return,
             }
-            _ = self.engine.run_job();
         }
     }
 

@@ -42,8 +42,13 @@ impl Agent {
         self.stack.borrow().calls().len()
     }
 
-    /// None if the stack is full. `receiver` is asked only if the call begins.
-    pub fn enter(&self, function: SiteId, receiver: impl FnOnce() -> Option<Kept>) -> rquickjs::Result<Option<Token>> {
+    /// None if the stack is full. `receiver` is asked only if the call begins, and `arguments` if it is recorded.
+    pub fn enter(
+        &self,
+        function: SiteId,
+        receiver: impl FnOnce() -> Option<Kept>,
+        arguments: impl FnOnce() -> String,
+    ) -> rquickjs::Result<Option<Token>> {
         self.name_microtask(MicrotaskKind::Reaction, Some(function));
         self.count_statement()?;
         if !self.charge_site(function) {
@@ -64,6 +69,10 @@ impl Agent {
         self.offer_receiver(None);
         if is_async {
             call.promise = self.awaiters.borrow().newest_promise();
+        }
+        if !self.is_spinning() {
+            call.id =
+                self.record(|recorder, at| recorder.begin_call(function, arguments(), at, self.depth(), is_async));
         }
         self.push(call, Event::Called);
         Ok(Some(call.token))
@@ -107,12 +116,17 @@ impl Agent {
         if self.bring_to_top(token)? && self.charge_site(site) {
             self.leave_call(token);
             self.move_to(site);
-            self.stack.borrow_mut().suspend();
+            let id = self.stack.borrow_mut().suspend().id;
             if let Some(promise) = awaited {
                 self.awaiters.borrow_mut().add(promise, Awaiter::Call(token, site));
             }
             if !self.is_spinning() {
-                self.record(|recorder, moment| recorder.step(moment.at_site(site), Event::Suspended));
+                self.record(|recorder, moment| {
+                    if let Some(call) = id.filter(|_| self.world.sources().is_kind(site, SiteKind::Await)) {
+                        recorder.begin_await(call, site, awaited);
+                    }
+                    recorder.step(moment.at_site(site), Event::Suspended);
+                });
             }
         }
         Ok(())
@@ -155,11 +169,6 @@ impl Agent {
         if let Some(untaken) = self.offered_receiver.replace(receiver) {
             self.engine.release(untaken);
         }
-    }
-
-    /// `parent` is the promise whose `then` made it.
-    pub fn promise_made(&self, promise: PromiseId, parent: Option<PromiseId>) {
-        self.awaiters.borrow_mut().promise_made(promise, parent);
     }
 
     /// Says that a combinator such as `Promise.all` has just subscribed to `promise`.
@@ -230,6 +239,9 @@ impl Agent {
         let suspended = self.stack.borrow_mut().take_suspended(token);
         if let Some(call) = suspended {
             self.name_microtask(MicrotaskKind::Await, Some(call.site));
+            if let Some(id) = call.id {
+                self.world.recorder.borrow_mut().end_await(id);
+            }
             self.check_running()?;
             // A resumed call cannot be refused, but the engine may need more room for it.
             self.engine.descend();
@@ -270,6 +282,9 @@ impl Agent {
             self.engine.release(receiver);
         }
         self.follow(self.statement().unwrap_or(call.function));
+        if let Some(id) = call.id {
+            self.record(|recorder, _| recorder.end_call(id, call.statement));
+        }
         self.record_code_step(Event::Returned(call.function));
     }
 

@@ -39,11 +39,11 @@ impl Agent {
             }
             if recorder.has_room_for_frames(delegators.len()) {
                 for outer in delegators.iter().rev() {
-                    caller.frame = Some(recorder.add_frame(outer.function, caller));
+                    caller.frame = Some(recorder.add_frame(outer.function, outer.id, caller));
                     caller.site = Some(outer.site);
                 }
             }
-            recorder.add_frame(call.function, caller)
+            recorder.add_frame(call.function, call.id, caller)
         });
     }
 

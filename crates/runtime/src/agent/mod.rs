@@ -11,6 +11,7 @@ mod frames;
 mod holds;
 mod io_waits;
 mod output;
+mod promises;
 mod random;
 mod recursion;
 mod short_cuts;

@@ -159,7 +159,7 @@ fn timed<'js>(agent: &Rc<Agent>, original: &Function<'js>, cost: Cost) -> rquick
 fn followed<'js>(agent: &Rc<Agent>, original: &Function<'js>, name: Option<String>) -> rquickjs::Result<Function<'js>> {
     let (agent, kept) = (agent.clone(), agent.engine.keep(original));
     Function::new(original.ctx().clone(), move |This(receiver), Rest::<Value<'js>>(arguments)| {
-        let combined = forward(&agent, kept, &receiver, &arguments)?;
+        let combined = agent.combining(|| forward(&agent, kept, &receiver, &arguments))?;
         let result = engine::identity(&combined);
         let items = arguments.first().filter(|items| !items.is_proxy()).and_then(Value::as_array);
         for (index, item) in items.into_iter().flat_map(Array::iter::<Value<'js>>).enumerate() {

@@ -52,6 +52,13 @@ impl Arguments<'_> {
         unsafe { qjs::JS_IsPromise(value).then(|| qjs::JS_VALUE_GET_PTR(value) as usize) }
     }
 
+    /// `ctx` must be that of the engine that made this call.
+    pub fn value<'js>(&self, index: usize, ctx: &Ctx<'js>) -> Value<'js> {
+        let value = self.0.get(index).copied().unwrap_or(qjs::JS_UNDEFINED);
+        // SAFETY: the value is alive during the call, and the result owns a reference of its own.
+        unsafe { Value::from_raw(ctx.clone(), qjs::JS_DupValue(ctx.as_raw().as_ptr(), value)) }
+    }
+
     /// None unless the argument is an object. `engine` must be the one that made this call.
     pub fn keep_object(&self, index: usize, engine: &Handle) -> Option<Kept> {
         let value = *self.0.get(index)?;

@@ -92,6 +92,11 @@ pub fn length(value: &Value<'_>) -> usize {
     }
 }
 
+/// Empty for a symbol that has none.
+pub fn symbol_description(symbol: &Value<'_>) -> String {
+    symbol.as_symbol().and_then(|symbol| symbol.as_atom().to_string().ok()).unwrap_or_default()
+}
+
 pub struct Heap {
     pub objects: u64,
     /// What V8 would need for the same objects, properties, items and strings.
@@ -127,6 +132,7 @@ struct Link {
 struct Collection {
     is_weak: bool,
     entries: Link,
+    size: u32,
 }
 
 /// `JSMapRecord`.
@@ -183,5 +189,29 @@ pub fn peek_iterator<'js>(iterator: &Value<'js>) -> rquickjs::Result<(Vec<Value<
             }
         }
         Ok((items, cursor.yields == YIELDS_PAIRS))
+    }
+}
+
+/// The key and the value of the first `most` entries of a Map or a Set, and its size.
+pub fn first_entries<'js>(collection: &Value<'js>, most: usize) -> (Vec<[Value<'js>; 2]>, usize) {
+    let (ctx, raw) = (collection.ctx(), collection.as_raw());
+    let mut entries = Vec::new();
+    // SAFETY: the class is checked, and no JavaScript runs during the walk.
+    unsafe {
+        if !qjs::JS_IsMap(raw) && !qjs::JS_IsSet(raw) {
+            return (entries, 0);
+        }
+        let state = qjs::JS_GetOpaque(raw, qjs::JS_GetClassID(raw)).cast::<Collection>();
+        let shared = |value| Value::from_raw(ctx.clone(), qjs::JS_DupValue(ctx.as_raw().as_ptr(), value));
+        let head = &raw const (*state).entries;
+        let mut link = (*head).next;
+        while link != head && entries.len() < most {
+            let entry = &*link.byte_sub(offset_of!(Entry, link)).cast::<Entry>();
+            link = entry.link.next;
+            if entry.status & DELETED_BIT == 0 {
+                entries.push([entry.key, entry.value].map(shared));
+            }
+        }
+        (entries, (*state).size as usize)
     }
 }

@@ -8,8 +8,10 @@ mod convert;
 mod fast_function;
 mod handled;
 pub mod introspect;
+mod jobs;
 mod kept;
 mod modules;
+pub mod properties;
 mod stack;
 
 use std::{
@@ -27,6 +29,7 @@ pub use bytecode::evaluate_cached;
 pub use convert::{Bytes, Text};
 pub use fast_function::{Arguments, Returned, fast_function};
 pub use handled::is_handled;
+pub use jobs::PromiseJob;
 pub use kept::Kept;
 pub use modules::ModuleHooks;
 pub use stack::{set_stack_gauge, with_stack};
@@ -54,6 +57,8 @@ impl Engine {
             markers: ptr::null_mut::<qjs::JSContext>().into(),
             stack: StackGuard::new(stack_pointer(), call_depth).into(),
             kept: RefCell::default(),
+            // SAFETY: the context is new.
+            jobs: unsafe { jobs::JobQueue::of(context.as_raw().as_ptr()) },
         }));
         handle.set_floor();
         Ok(Self { context, runtime, handle })
@@ -83,6 +88,7 @@ struct Shared {
     markers: Cell<*mut qjs::JSContext>,
     stack: RefCell<StackGuard>,
     kept: RefCell<kept::KeptValues>,
+    jobs: jobs::JobQueue,
 }
 
 /// Reaches the engine from code that has no `Ctx` at hand.
@@ -100,6 +106,13 @@ impl Handle {
         let context = self.0.main.get();
         assert!(!context.is_null(), "a handle is used only while its engine lives");
         context
+    }
+
+    /// For a hook, which the engine calls with no `Ctx`.
+    pub fn with_ctx<T>(&self, work: impl FnOnce(Ctx<'_>) -> T) -> T {
+        let context = ptr::NonNull::new(self.context()).expect("the context is alive");
+        // SAFETY: a run has one thread, which holds the engine's lock, and the lifetime cannot leave `work`.
+        work(unsafe { Ctx::from_raw(context) })
     }
 
     /// Whether the engine runs on a host's stack, which is smaller than Node's.

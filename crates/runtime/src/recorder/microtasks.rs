@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use hexloop_trace::{Detail, Event, MicrotaskKind, Output, Queue, Role, SiteId, Step, StepId};
+use hexloop_trace::{Detail, Event, MicrotaskKind, Output, Queue, Role, Site, SiteId, Step, StepId};
 
-use super::{Moment, NewTask, Recorder, Recording};
+use super::{Moment, NewTask, Recorder, Recording, promise_tables};
 
 impl Recorder {
     /// Makes `site` the origin of the microtasks that are queued from here on, whether steps are recorded or not.
@@ -67,7 +67,7 @@ impl Recorder {
     }
 
     /// Ends the recording: puts in the microtasks' `Queued` steps, and renumbers all that refers to a step.
-    pub fn take(&mut self, output: &mut [Output]) -> Recording {
+    pub fn take(&mut self, output: &mut [Output], sites: &[Site]) -> Recording {
         let mut recording = mem::take(&mut self.recording);
         recording.holds = mem::take(&mut self.holds).into_vec();
         recording.idle_handles = mem::take(&mut self.idle_handles).into_vec();
@@ -88,7 +88,7 @@ impl Recorder {
 
         let mut steps = Vec::with_capacity(recording.steps.len() + claimed.len());
         let mut jobs = claimed.iter().peekable();
-        for (index, step) in recording.steps.into_iter().enumerate() {
+        for (index, step) in mem::take(&mut recording.steps).into_iter().enumerate() {
             let Step { at, iteration, stage, task, frame, site, .. } = step;
             steps.push(step);
             while let Some(&(_, job)) = jobs.next_if(|&&(after, _)| after as usize == index) {
@@ -96,7 +96,9 @@ impl Recorder {
                 steps.push(Step { at, iteration, stage, task, frame, site, event: Event::Queued(job) });
             }
         }
-        Recording { steps, ..recording }
+        recording.steps = steps;
+        promise_tables::fill(&mut recording, &mem::take(&mut self.ledger), sites, &renumber);
+        recording
     }
 }
 

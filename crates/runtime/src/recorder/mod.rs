@@ -1,14 +1,20 @@
 //! Writes down the steps of a run, up to the trace limit.
 
+mod calls;
+mod chains;
 mod holds;
+mod ledger;
 mod markers;
 mod microtasks;
+mod promise_tables;
 
 use hexloop_trace::{
-    Detail, Event, Frame, FrameId, Hold, Layout, Micros, Queue, Role, SiteId, Stage, Step, StepId, Task, TaskId,
+    CallId, Chain, Detail, Event, Frame, FrameId, Hold, Invocation, Layout, Micros, Promise, Queue, Role, SiteId,
+    Stage, Step, StepId, Task, TaskId, Wait,
 };
 
 use crate::engine::Handle;
+pub use ledger::Job;
 
 /// When and where something happens.
 #[derive(Clone, Copy)]
@@ -41,6 +47,10 @@ pub struct Recording {
     pub frames: Vec<Frame>,
     pub holds: Vec<Hold>,
     pub idle_handles: Vec<Hold>,
+    pub calls: Vec<Invocation>,
+    pub promises: Vec<Promise>,
+    pub waits: Vec<Wait>,
+    pub chains: Vec<Chain>,
     pub truncated: bool,
 }
 
@@ -57,6 +67,7 @@ pub struct Recorder {
     naming: Option<TaskId>,
     holds: holds::Holds,
     idle_handles: holds::Holds,
+    ledger: ledger::Ledger,
     markers: markers::Markers,
     /// Each microtask, in order, with the step after which it was queued.
     microtasks: Vec<(StepId, TaskId)>,
@@ -75,6 +86,7 @@ impl Recorder {
             naming: None,
             holds: holds::Holds::default(),
             idle_handles: holds::Holds::default(),
+            ledger: ledger::Ledger::default(),
             markers: markers::Markers::new(engine, step_limit),
             microtasks: Vec::new(),
         }
@@ -121,13 +133,13 @@ impl Recorder {
         self.step(moment, Event::StageEntered);
     }
 
-    pub fn add_frame(&mut self, function: SiteId, caller: Moment) -> FrameId {
+    pub fn add_frame(&mut self, function: SiteId, call: Option<CallId>, caller: Moment) -> FrameId {
         self.recording.frames.push(Frame {
             function,
             caller: caller.frame,
             called_from: caller.site,
             threw: false,
-            call: None,
+            call,
         });
         self.recording.frames.len() as FrameId - 1
     }

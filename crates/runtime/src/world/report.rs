@@ -78,7 +78,7 @@ impl World {
         let Report { mut output, notes, requests, replies, network, .. } = self.report.take();
         let sources = self.sources.take();
         let mut choices = self.choices.borrow_mut();
-        let recording = self.recorder.borrow_mut().take(&mut output);
+        let recording = self.recorder.borrow_mut().take(&mut output, &sources.sites);
         let asked = Some(self.program.settings.module).filter(|&kind| kind != ModuleKind::Detect);
         let trace = Trace {
             node: self.program.settings.node,
@@ -91,10 +91,10 @@ impl World {
             frames: recording.frames,
             holds: recording.holds,
             idle_handles: recording.idle_handles,
-            calls: Vec::new(),
-            promises: Vec::new(),
-            waits: Vec::new(),
-            chains: Vec::new(),
+            calls: recording.calls,
+            promises: recording.promises,
+            waits: recording.waits,
+            chains: recording.chains,
             output,
             notes,
             clues: Vec::new(),

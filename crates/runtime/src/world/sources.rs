@@ -2,7 +2,9 @@
 
 use hexloop_core::Nanos;
 use hexloop_instrument::{Fact, Instrumented, Rejected, Source};
-use hexloop_trace::{ModuleKind, Rules, Site, SiteId, SiteKind, Span};
+use hexloop_trace::{Maker, ModuleKind, Rules, Site, SiteId, SiteKind, Span};
+
+use crate::values::Previewer;
 
 /// V8 interprets a statement at first, and compiles it once it has run often.
 const COLD_STATEMENT: Nanos = 50;
@@ -16,7 +18,10 @@ pub struct Sources {
     pub(super) files: Vec<String>,
     pub(super) sites: Vec<Site>,
     pub(super) entry_kind: Option<ModuleKind>,
+    pub previewer: Previewer,
     usage: Vec<Usage>,
+    /// By file, the calls that may make a promise.
+    makers: Vec<Vec<(Maker, Span)>>,
     /// The `import` declaration that is being resolved. That happens before any statement runs, so it has no id yet.
     import: Option<Site>,
 }
@@ -47,6 +52,9 @@ impl Sources {
         for (site, fact) in &instrumented.facts {
             self.usage[*site as usize].fact = Some(fact.clone());
         }
+        self.makers.resize(file as usize, Vec::new());
+        self.makers.push(instrumented.makers.clone());
+        self.previewer.own_classes.extend(instrumented.class_names.iter().cloned());
         Ok(instrumented)
     }
 
@@ -73,6 +81,10 @@ impl Sources {
 
     pub fn fact(&self, site: SiteId) -> Option<&Fact> {
         self.usage.get(site as usize)?.fact.as_ref()
+    }
+
+    pub fn maker(&self, file: u32, index: u32) -> Option<(Maker, Span)> {
+        self.makers.get(file as usize)?.get(index as usize).copied()
     }
 
     /// Counts more runs of a site, and gives what one of them costs.

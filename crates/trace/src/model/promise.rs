@@ -114,6 +114,8 @@ pub enum HopKind {
     Passes,
     /// A combinator such as `Promise.all` learns that one of its items has settled.
     Counts,
+    /// One of the turns that `finally` takes after its callback, before `to` has the result.
+    Finishes,
 }
 
 /// One call of one of the program's functions, from its start to its end, across any suspensions.

@@ -28,6 +28,7 @@ hop-title-counts =
         [yes] { $to } hears from { $from }
        *[no] { $to } hears from an item
     }
+hop-title-finishes = { $to } winds up its finally
 hop-name =
     { $known ->
         [yes] the hop between { $from } and { $to }
@@ -44,8 +45,10 @@ hop-queued-thenable = { $to } is resolved { $place } with an object that has a `
 hop-queued-adopts = { $to } can now take the result of { hop-source }, but that needs one more turn, at the back of the queue.
 hop-queued-passes = `{ $code }` { $place } has no callback for the result of { hop-source }. Passing it on to { $to } still takes a turn.
 hop-queued-counts = `{ $code }` ({ $to }) needs a turn in the queue to hear from { hop-source }.
+hop-queued-finishes = `.finally(…)` { $place } needs extra turns in the queue before { $to } gets the result. This is one of them.
 hop-started-follows = { $to } starts to follow { $from }, the promise that it was given { $place }. This turn runs none of your code.
 hop-started-thenable = { $to } calls the `then` of the object that it was given { $place }.
 hop-started-adopts = { $to } takes the result of { hop-source }. Only now can the code that waits for { $to } join the queue.
 hop-started-passes = { $to } takes the result of { hop-source } as it is. This turn runs none of your code.
 hop-started-counts = `{ $code }` ({ $to }) hears from { hop-source }. This turn runs none of your code.
+hop-started-finishes = `.finally(…)` { $place } moves one turn closer to handing the result to { $to }. This turn runs none of your code.

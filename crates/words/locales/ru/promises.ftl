@@ -28,6 +28,7 @@ hop-title-counts =
         [yes] { $to } учитывает { $from }
        *[no] { $to } учитывает элемент
     }
+hop-title-finishes = { $to } завершает finally
 hop-name =
     { $known ->
         [yes] шаг между { $from } и { $to }
@@ -44,8 +45,10 @@ hop-queued-thenable = { $to } разрешили { $place } объектом с 
 hop-queued-adopts = { $to } уже может взять результат { hop-source }, но для этого нужен ещё один ход, в конце очереди.
 hop-queued-passes = У `{ $code }` { $place } нет колбэка на такой результат { hop-source }. На передачу в { $to } всё равно уйдёт ход.
 hop-queued-counts = `{ $code }` ({ $to }) потратит ход в очереди, чтобы учесть результат { hop-source }.
+hop-queued-finishes = `.finally(…)` { $place } тратит лишние ходы в очереди, прежде чем { $to } получит результат. Это один из них.
 hop-started-follows = { $to } подписывается на промис { $from }, который получил { $place }. Ваш код на этом ходу не выполняется.
 hop-started-thenable = { $to } вызывает `then` у объекта, который получил { $place }.
 hop-started-adopts = { $to } берёт результат { hop-source }. Только теперь код, который ждёт { $to }, может встать в очередь.
 hop-started-passes = { $to } берёт результат { hop-source } как есть. Ваш код на этом ходу не выполняется.
 hop-started-counts = `{ $code }` ({ $to }) учитывает результат { hop-source }. Ваш код на этом ходу не выполняется.
+hop-started-finishes = `.finally(…)` { $place } на ход ближе к тому, чтобы передать результат в { $to }. Ваш код на этом ходу не выполняется.

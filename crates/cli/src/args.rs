@@ -42,6 +42,14 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print the call stack, the variables and the promises just after one step, as JSON
+    State {
+        #[command(flatten)]
+        input: Input,
+        /// The step, as `trace` numbers it
+        #[arg(long, value_name = "N")]
+        step: u32,
+    },
     /// Print a link that opens the snippet in the playground
     Link {
         #[command(flatten)]

@@ -21,6 +21,7 @@ pub fn execute(command: Command, watchdog: Watchdog) -> Result<i32, Failure> {
         Command::Run { input } => run(Predictor::new(&input, watchdog)?),
         Command::Trace { input, json } => trace(Predictor::new(&input, watchdog)?, json),
         Command::Explore { input, json, expect_one } => explore(Predictor::new(&input, watchdog)?, json, expect_one),
+        Command::State { input, step } => state(Predictor::new(&input, watchdog)?, step),
         Command::Link { input, site, step, embed } => link(Predictor::new(&input, watchdog)?, &site, step, embed),
         Command::Licenses => {
             write(Stream::Stdout, include_str!("../THIRD-PARTY-NOTICES.txt"))?;
@@ -112,6 +113,20 @@ fn explore(mut predictor: Predictor, json: bool, expect_one: bool) -> Result<i32
         }
         _ => Ok(0),
     }
+}
+
+fn state(mut predictor: Predictor, step: u32) -> Result<i32, Failure> {
+    let trace = predictor.run(true)?;
+    check_schedule(&trace)?;
+    if let Ending::SyntaxError(fault) = &trace.ending {
+        write(Stream::Stderr, &format!("{}\n", inert(Words::default().syntax_fault(fault))))?;
+        return Ok(trace.ending.exit_code());
+    }
+    let Some(mut state) = predictor.state(&trace, step) else {
+        return Err(Failure(Words::default().missing_state(&trace, step).to_string()));
+    };
+    state.caveats = Words::default().caveat_summaries(&trace.caveats());
+    write_json(&state).map(|()| 0)
 }
 
 fn link(mut predictor: Predictor, site: &str, step: u32, embed: bool) -> Result<i32, Failure> {

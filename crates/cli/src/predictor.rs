@@ -3,7 +3,7 @@
 use std::{sync::LazyLock, time::Instant};
 
 use hexloop_runtime::Host;
-use hexloop_trace::{Ending, Exploration, Program, Trace};
+use hexloop_trace::{Ending, Exploration, Program, StateSummary, StepId, Trace};
 
 use crate::{Failure, args::Input, folder::Folder, network::Network, watchdog::Watchdog};
 
@@ -52,6 +52,11 @@ impl Predictor {
                 return Ok(exploration);
             }
         }
+    }
+
+    /// `trace` is what [`Self::run`] recorded.
+    pub fn state(&self, trace: &Trace, step: StepId) -> Option<StateSummary> {
+        self.watched(|program| hexloop_runtime::state(program, trace, step, host(true)))
     }
 
     fn run_once(&self, record: bool) -> Trace {

@@ -73,6 +73,18 @@ hooks! {
     Close,
     /// `(file, specifier, options)`: in place of `import()`. Returns its promise.
     Import,
+    /// `(file, plan, parent, reader)`: a scope opens. `reader` gives the variable with any index. Returns the scope's
+    /// token. Only code that was instrumented for an [`Insight`](crate::Insight) has this hook and those below.
+    Scope,
+    /// `(file, mention, scope, value)`: around a read of a variable. Returns `value`.
+    Read,
+    /// `(file, mention, object)`: around the object whose member is about to be reached. Returns `object`.
+    Holder,
+    /// `(file, mention, key)`: around a computed key, or the key that a collection's method is given. Returns `key`.
+    Key,
+    /// `(result, file, [mention, scope, value]…)`: around what assigns, or calls a collection's method. `scope` and
+    /// `value` count only for a variable. Returns `result`.
+    Did,
 }
 
 /// A variable in the global lexical scope. It is given a value that V8 would name if the next operation failed.

@@ -24,6 +24,7 @@ mod recursion;
 mod splice;
 mod syntax;
 mod tokens;
+mod value_map;
 
 use hexloop_trace::{Limit, Maker, ModuleKind, Site, SiteId, Span, SyntaxFault};
 use oxc_allocator::Allocator;
@@ -38,6 +39,7 @@ pub use nesting::MAX_BRACKETS;
 pub use operations::{Operation, OperationKind, Place, describe};
 pub use recursion::MOST_RECALLED_ARGUMENTS;
 pub use splice::{function_site, typed_text};
+pub use value_map::{Declared, Insight, Mention, ScopePlan, Subject, ValueMap, Writing};
 
 pub struct Source<'a> {
     pub name: &'a str,
@@ -74,6 +76,7 @@ pub struct Instrumented {
     pub requests: Vec<Request>,
     /// Whether it has an `await` outside every function.
     pub awaits: bool,
+    pub values: ValueMap,
 }
 
 #[derive(Debug)]
@@ -83,12 +86,17 @@ pub enum Rejected {
 }
 
 pub fn instrument(source: &Source<'_>) -> Result<Instrumented, Rejected> {
+    instrument_for(source, None)
+}
+
+/// With an `insight`, the code also has the hooks that show its values. Its sites are the same.
+pub fn instrument_for(source: &Source<'_>, insight: Option<Insight>) -> Result<Instrumented, Rejected> {
     let text = paste::without_shebang(source.text);
     if nesting::is_too_deep(&text) {
         return Err(Rejected::Limit(Limit::Nesting, nesting::MAX_BRACKETS.into()));
     }
     let allocator = Allocator::default();
-    let attempt = |kind| hooks::splice(&syntax::parse(&allocator, &text, kind)?, source, kind);
+    let attempt = |kind| hooks::splice(&syntax::parse(&allocator, &text, kind)?, source, kind, insight);
     let result = match source.kind {
         // A file is a module if it is valid only as one.
         ModuleKind::Detect => attempt(ModuleKind::CommonJs)

@@ -1,9 +1,9 @@
 //! What each name in a file refers to.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use oxc_ast::{AstKind, ast::*};
-use oxc_semantic::{AstNodes, NodeId, Scoping, Semantic, SemanticBuilder, SymbolId};
+use oxc_semantic::{AstNodes, NodeId, ScopeId, Scoping, Semantic, SemanticBuilder, SymbolId};
 use oxc_span::{GetSpan, Span};
 
 /// The functions of `Math` whose result depends on their arguments alone.
@@ -24,6 +24,8 @@ pub struct Names<'a> {
     has_with: bool,
     /// How many function declarations have each name.
     function_declarations: HashMap<&'a str, u32>,
+    /// The scopes of the functions whose `this` is used.
+    with_this: HashSet<ScopeId>,
 }
 
 impl<'a> Names<'a> {
@@ -31,9 +33,18 @@ impl<'a> Names<'a> {
         let semantic = SemanticBuilder::new().with_build_nodes(true).build(program).semantic;
         let mut has_with = false;
         let mut function_declarations = HashMap::new();
+        let mut with_this = HashSet::new();
         for node in semantic.nodes().iter() {
             match node.kind() {
                 AstKind::WithStatement(_) => has_with = true,
+                AstKind::ThisExpression(_) => {
+                    let binds_this = |kind: &AstKind<'_>| matches!(kind, AstKind::Function(_) | AstKind::ClassBody(_));
+                    if let Some(AstKind::Function(function)) =
+                        semantic.nodes().ancestor_kinds(node.id()).find(binds_this)
+                    {
+                        with_this.insert(function.scope_id());
+                    }
+                }
                 AstKind::Function(function) if function.is_declaration() => {
                     if let Some(id) = &function.id {
                         *function_declarations.entry(id.name.as_str()).or_default() += 1;
@@ -42,7 +53,7 @@ impl<'a> Names<'a> {
                 _ => {}
             }
         }
-        Self { semantic, has_with, function_declarations }
+        Self { semantic, has_with, function_declarations, with_this }
     }
 
     pub fn nodes(&self) -> &AstNodes<'a> {
@@ -56,6 +67,14 @@ impl<'a> Names<'a> {
     /// Whether the file calls `eval` in the way that lets it declare and assign variables.
     pub fn has_direct_eval(&self) -> bool {
         self.scoping().root_scope_flags().contains_direct_eval()
+    }
+
+    pub fn has_with(&self) -> bool {
+        self.has_with
+    }
+
+    pub fn uses_this(&self, function: ScopeId) -> bool {
+        self.with_this.contains(&function)
     }
 
     /// Whether the text alone decides what each name refers to.
@@ -148,6 +167,30 @@ impl<'a> Names<'a> {
             _ => None,
         };
         self.nodes().iter().filter_map(|node| name_of(node.kind())).map(|name| name.to_string()).collect()
+    }
+
+    pub fn is_parameter(&self, symbol: SymbolId) -> bool {
+        matches!(self.declaration(symbol), AstKind::FormalParameter(_) | AstKind::FormalParameterRest(_))
+    }
+
+    /// Whether the name always stands for one function, class or import.
+    pub fn is_definition(&self, symbol: SymbolId) -> bool {
+        let defines = match self.declaration(symbol) {
+            AstKind::VariableDeclarator(declarator) => declarator.init.as_ref().is_some_and(|value| {
+                let source = value.as_member_expression().map_or(value, MemberExpression::object);
+                value.is_function() || matches!(value, Expression::ClassExpression(_)) || source.is_require_call()
+            }),
+            AstKind::Function(_) | AstKind::Class(_) => true,
+            _ => self.scoping().symbol_flags(symbol).is_import(),
+        };
+        defines && self.is_fixed(symbol)
+    }
+
+    /// Whether it is a `var` that is declared in a loop of its function.
+    pub fn is_loop_var(&self, symbol: SymbolId) -> bool {
+        let around = self.nodes().ancestor_kinds(self.scoping().symbol_declaration(symbol));
+        self.scoping().symbol_flags(symbol).is_function_scoped_declaration()
+            && around.take_while(|kind| !kind.is_function_like()).any(|kind| kind.is_iteration_statement())
     }
 
     /// The nodes that name the variable.

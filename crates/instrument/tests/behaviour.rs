@@ -25,6 +25,11 @@ fn awkward_programs_keep_their_meaning() {
         "(async () => log(4/await 2))()",
         "function* g() { yield\n/a/.test('a'); log(yield) } log([...g()].length)",
         "class A { f = () => 1\n static { log(this) } static {} } log(new A().f)",
+        "var x = 1, __proto__ = null; log(delete x); log({ x, __proto__ } instanceof Object)",
+        "const o = { a: { m() { return log(this === o.a) } } }; (o.a.m)(); o?.a.m(); o.b?.c.d; o.a.m``; new o.a.constructor",
+        "let f, o = {}; f ??= () => {}; log(f); ({ f, g: o.g = 2 } = { f: 3 }); log(f + o.g); log(o[f, 'g']++)",
+        "a: switch (1) { case 0: let x; case 1: const y = log(1); default: log(y); break a }",
+        "function f(a, g = () => a) { var a = 2; log(g()) } f(1); for (let i = 0, h = () => i; i < 2; i++) log(h())",
         "do log(1); while (false) log(2)",
         "log(1) // no line break at the end",
     ] {

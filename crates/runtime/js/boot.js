@@ -60,6 +60,8 @@ library('language/built-ins.js');
 module.exports = {
   runMain: () => library('node/modules.js').runMain(),
   hooks: library('language/hooks.js'),
+  loaded,
+  inspect: (/** @type {unknown} */ value) => library('web/inspect.js').inspect(value),
   runCallback: loop.runCallback,
   wakeIdle: () => loop.idleHandlers.some((/** @type {() => boolean} */ handler) => handler()),
   /** @type {(error: unknown, rejection: boolean) => void} */

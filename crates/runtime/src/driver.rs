@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use hexloop_core::{Action, Drain, DrainStep, Op, Scheduler};
+use hexloop_diagnose::Evidence;
 use hexloop_trace::{Ending, Limit, Program, Role, Rules, Schedule, Trace};
 use rquickjs::{Ctx, Error, Function, Object, function::IntoArgs};
 
@@ -10,7 +11,9 @@ use crate::{
     Host, Journal,
     agent::Agent,
     engine::{self, Engine, Job, MemoryMeter},
-    hooks, library,
+    hooks,
+    inspection::Inspector,
+    library,
     promises::PromiseWatch,
     world::World,
 };
@@ -33,16 +36,34 @@ pub struct Run {
 }
 
 pub fn run(plan: Plan<'_>) -> Run {
-    engine::with_stack(plan.program.settings.limits.call_depth, || run_on_this_stack(plan))
+    let program = plan.program;
+    engine::with_stack(program.settings.limits.call_depth, || {
+        execute(plan, None, |agent, evidence| {
+            let mut run = agent.world.finish(agent.finish());
+            let diagnosis = hexloop_diagnose::diagnose(program, &run.trace, &evidence);
+            run.trace.notes.extend(diagnosis.notes);
+            run.trace.clues = diagnosis.clues;
+            run
+        })
+    })
 }
 
-fn run_on_this_stack(plan: Plan<'_>) -> Run {
+/// Runs the program until `inspector` has seen what it wants.
+pub fn run_inspected(plan: Plan<'_>, inspector: &Rc<Inspector>) {
+    engine::with_stack(plan.program.settings.limits.call_depth, || execute(plan, Some(inspector), |_, _| {}));
+}
+
+/// `conclude` is called once the run has ended, while its engine still lives.
+fn execute<T>(plan: Plan<'_>, inspector: Option<&Rc<Inspector>>, conclude: impl FnOnce(&Agent, Evidence) -> T) -> T {
     let program = plan.program;
     let meter = Rc::new(MemoryMeter::new(program.settings.limits.memory_megabytes));
     let engine = Engine::new(meter.clone(), program.settings.limits.call_depth)
         .expect("the meter's reserve is enough for an empty engine");
     let world = Rc::new(World::new(&plan, engine.handle(), meter));
     let agent = Rc::new(Agent::new(world.clone(), engine.handle(), plan.event_loop));
+    if let Some(inspector) = inspector {
+        world.sources.borrow_mut().insight = Some(agent.inspector.get_or_init(|| inspector.clone()).insight());
+    }
     let interrupted = agent.clone();
     engine.runtime.set_interrupt_handler(Some(Box::new(move || interrupted.should_interrupt())));
     let promises = PromiseWatch::attach(&engine.runtime, &agent);
@@ -54,17 +75,15 @@ fn run_on_this_stack(plan: Plan<'_>) -> Run {
                 agent.stop(Ending::Failed { message });
             }
         }
+        agent.hold_inspector(false);
+        agent.let_inspector_look();
         let evidence = promises.evidence(&ctx, &agent);
         agent.record_leftover_microtasks(&ctx);
         ctx.catch();
         evidence
     });
     promises.release();
-    let mut run = world.finish(agent.finish());
-    let diagnosis = hexloop_diagnose::diagnose(program, &run.trace, &evidence);
-    run.trace.notes.extend(diagnosis.notes);
-    run.trace.clues = diagnosis.clues;
-    run
+    conclude(&agent, evidence)
 }
 
 struct Driver<'a, 'js> {
@@ -91,6 +110,9 @@ impl<'a, 'js> Driver<'a, 'js> {
             return Err(agent.stop_at_limit(Limit::SourceBytes));
         }
         let library = library::boot(ctx, agent)?;
+        if let Some(inspector) = agent.inspector.get() {
+            inspector.set_library(agent.engine.keep(&library));
+        }
         hooks::install(ctx, agent, &library.get("hooks")?)?;
         promises.send_rejections_to(ctx, library.get("trackRejection")?);
         Ok(Self { ctx: ctx.clone(), agent, promises, run_callback: library.get("runCallback")?, library })

@@ -8,9 +8,10 @@ use rquickjs::{Ctx, Object};
 use crate::{
     agent::{Agent, CountedLoop, Question},
     engine::{self, Arguments, Returned},
+    inspection,
 };
 
-type Native = fn(&Agent, Arguments<'_>) -> rquickjs::Result<Returned>;
+pub type Native = fn(&Agent, Arguments<'_>) -> rquickjs::Result<Returned>;
 
 /// None for a hook that `js/language/hooks.js` implements, under the same name.
 fn native(hook: Hook, agent: &Agent) -> Option<Native> {
@@ -60,6 +61,7 @@ fn native(hook: Hook, agent: &Agent) -> Option<Native> {
             }
             Ok(Returned::Argument(0))
         },
+        Hook::Scope | Hook::Read | Hook::Holder | Hook::Key | Hook::Did => return inspection::native_hook(hook),
         Hook::IsNumber
         | Hook::IsMath
         | Hook::CanAdd

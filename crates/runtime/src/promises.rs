@@ -55,7 +55,7 @@ impl PromiseWatch {
         let (this, owner) = (watch.clone(), agent.clone());
         runtime.set_promise_hook(Some(Box::new(move |ctx, kind, promise, parent| match kind {
             PromiseHookType::Init => {
-                owner.promise_made(engine::identity(&promise), parent.is_object().then(|| engine::identity(&parent)));
+                owner.promise_made(&promise, parent.is_object().then(|| engine::identity(&parent)));
                 this.note_new(&ctx, &owner, promise, &parent);
             }
             PromiseHookType::Resolve => {

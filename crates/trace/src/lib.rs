@@ -20,12 +20,13 @@ pub use analysis::{
     state::{Call, State},
     stepping::{Breakpoint, Stride},
     timeline::{Bar, Lane, LaneKind, MOST_ROWS, Mark, Timeline},
-    why::{Firmness, Reason, ReasonKind, Swap, Why},
+    why::{Firmness, LateRead, Reason, ReasonKind, Swap, Why},
     writes::{Changes, Movement},
 };
 pub use formats::{
     link, protocol,
     schedule::{Departure, Schedule, ScheduleError},
+    state_summary::{FrameSummary, PromiseSummary, StateSummary, VariableSummary},
     summary::{CaveatSummary, ExplorationReport, ExplorationSummary, FindingSummary, OutcomeSummary},
 };
 pub use model::{
@@ -46,7 +47,7 @@ pub use model::{
         Waiter,
     },
     rules::{LoopRules, RuleId, RuleTopic, Rules},
-    site::{PasteCause, PasteFault, Site, SiteId, SiteKind, Span, SyntaxFault},
+    site::{PasteCause, PasteFault, Site, SiteId, SiteKind, Span, SyntaxFault, is_name},
     step::{Blocker, Event, Frame, FrameId, Phase, Stage, Step, StepId, Wake},
     task::{Detail, Hold, HoldKind, Job, JobStatus, MicrotaskKind, Queue, Role, Task, TaskId},
     trace::{Output, Stream, Trace},

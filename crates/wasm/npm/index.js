@@ -98,6 +98,13 @@ export const run = (source, { schedule, trace = false, ...options } = {}) =>
 /** @type {typeof import('./types.js').explore} */
 export const explore = (source, options = {}) => withEngine(() => engine.explore(toProgram(source, options)));
 
+/** @type {typeof import('./types.js').state} */
+export const state = (source, { step, schedule, ...options } = { step: NaN }) =>
+  withEngine(() => {
+    if (step !== step >>> 0) throw new TypeError('the option step must be a whole number, from 0');
+    return engine.state(toProgram(source, options, schedule), step);
+  });
+
 /** @type {typeof import('./types.js').link} */
 export const link = (source, { site = '', schedule, step = 0, embed = false, ...options } = {}) =>
   withEngine(() => `${site.split('#')[0]}#${engine.fragment(toProgram(source, options, schedule), step, embed)}`);

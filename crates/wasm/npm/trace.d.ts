@@ -207,6 +207,7 @@ export type PromiseRecord = {
   made: number;
   settled: Settlement | null;
   chain: number;
+  serial: number;
 };
 
 export type Queue = 'script' | 'tick' | 'microtask' | 'timers' | 'pending' | 'poll' | 'check' | 'close' | 'process';

@@ -25,6 +25,23 @@ export interface RunOptions extends Options {
   trace?: boolean;
 }
 
+export interface StateOptions extends Options {
+  /** An index into the trace's `steps`. */
+  step: number;
+  schedule?: string;
+}
+
+/** The program just after one step. Values are text, as `util.inspect` gives it. */
+export interface State {
+  /** The innermost call first. */
+  stack: { name: string; line: number }[];
+  /** Those that the innermost call sees, or the entry file's own if the stack is empty. */
+  variables: { name: string; value: string }[];
+  /** Those made so far, the oldest first. A pending one has no value. */
+  promises: { state: 'pending' | 'fulfilled' | 'rejected'; value: string | null }[];
+  caveats: Caveat[];
+}
+
 export interface LinkOptions extends Options {
   /** The playground's address. Without it, the link is only the fragment. */
   site?: string;
@@ -109,6 +126,9 @@ export function run(source: Source, options?: RunOptions): Promise<Prediction>;
 
 /** Finds every outcome that timing allows. */
 export function explore(source: Source, options?: Options): Promise<Exploration>;
+
+/** Gives the stack, the variables and the promises at one step. It rejects if the run has no such step. */
+export function state(source: Source, options: StateOptions): Promise<State>;
 
 /** Makes a link that opens the snippet in the playground. */
 export function link(source: Source, options?: LinkOptions): Promise<string>;

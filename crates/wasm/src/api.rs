@@ -23,13 +23,27 @@ struct Prediction<'a> {
 
 #[wasm_bindgen]
 pub fn run(program: JsValue, record: bool) -> Result<JsValue, JsError> {
-    let trace = hexloop_runtime::run(&from_js(program)?, host(record));
+    prediction(&run_as_scheduled(&from_js(program)?, record)?, record)
+}
+
+#[wasm_bindgen]
+pub fn state(program: JsValue, step: u32) -> Result<JsValue, JsError> {
+    let (program, words) = (from_js(program)?, Words::default());
+    let trace = run_as_scheduled(&program, true)?;
+    let state = hexloop_runtime::state(&program, &trace, step, host(true));
+    let mut state = state.ok_or_else(|| JsError::new(&words.missing_state(&trace, step).to_string()))?;
+    state.caveats = words.caveat_summaries(&trace.caveats());
+    to_js(&state)
+}
+
+fn run_as_scheduled(program: &Program, record: bool) -> Result<Trace, JsError> {
+    let trace = hexloop_runtime::run(program, host(record));
     for note in &trace.notes {
         if let Note::ScheduleIgnored(error) = note {
             return Err(error.into());
         }
     }
-    prediction(&trace, record)
+    Ok(trace)
 }
 
 /// The prediction for a run that broke an earlier instance with the error `message`. Its output is lost.

@@ -19,6 +19,7 @@ mod sentence;
 mod steps;
 mod tasks;
 mod timeline;
+mod values;
 
 pub use catalogue::{Arg, Words};
 pub use comparison::Sameness;

@@ -5,7 +5,7 @@ use hexloop_trace::{
     TaskId, Trace, Waiter,
 };
 
-use crate::{Sentence, Words, catalogue::say, tasks::is_name};
+use crate::{Sentence, Words, catalogue::say};
 
 impl Words {
     /// Such as `deposit(10)`. A function with no name is known by its code, and a file by its name.
@@ -161,9 +161,7 @@ impl Words {
 /// None unless the function has a name.
 pub(crate) fn named_call(trace: &Trace, call: CallId) -> Option<String> {
     let call = trace.call(call);
-    let function = trace.site(call.function);
-    let is_named = function.kind == SiteKind::Function && is_name(&function.label);
-    is_named.then(|| format!("{}({})", function.label, call.arguments))
+    Some(format!("{}({})", trace.site(call.function).name()?, call.arguments))
 }
 
 /// None where the function's name says as much.

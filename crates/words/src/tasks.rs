@@ -2,7 +2,7 @@
 
 use hexloop_trace::{
     Detail, Hold, HoldKind, LATE_MICROS, Micros, MicrotaskKind, ModuleKind, Phase, Queue, Role, SiteId, SiteKind,
-    Stage, State, TaskId, Trace,
+    Stage, State, TaskId, Trace, is_name,
 };
 
 use crate::{
@@ -261,11 +261,6 @@ impl Words {
         };
         holds.chunk_by(|a, b| a.kind == b.kind).map(summarise).collect::<Vec<_>>().join(", ")
     }
-}
-
-/// Whether a function's label is its name, not the start of its source.
-pub(crate) fn is_name(label: &str) -> bool {
-    label.chars().all(|character| character.is_alphanumeric() || matches!(character, '_' | '$' | '.' | '#'))
 }
 
 fn hold_key(kind: HoldKind) -> &'static str {

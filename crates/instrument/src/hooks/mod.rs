@@ -1,5 +1,7 @@
 //! The walk that decides where each hook goes.
 
+mod accesses;
+mod scopes;
 mod visit;
 mod workarounds;
 
@@ -20,21 +22,28 @@ use crate::recursion::Body;
 use crate::splice::{Insertions, signature};
 use crate::syntax::Fault;
 use crate::{
-    Instrumented, LAST_VALUE, Source, built_ins, busy_wait, counted_loop, error_clues, facts, idleness, linkage,
-    makers, position, recursion,
+    Insight, Instrumented, LAST_VALUE, Source, built_ins, busy_wait, counted_loop, error_clues, facts, idleness,
+    linkage, makers, position, recursion,
 };
 
 const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
 /// How many of a call's arguments are part of its name.
 const NAMING_ARGUMENTS: usize = 3;
 
-pub fn splice<'a>(program: &'a Program<'a>, source: &Source<'_>, kind: ModuleKind) -> Result<Instrumented, Fault> {
+pub fn splice<'a>(
+    program: &'a Program<'a>,
+    source: &Source<'_>,
+    kind: ModuleKind,
+    insight: Option<Insight>,
+) -> Result<Instrumented, Fault> {
     let text = program.source_text;
     let is_module = kind == ModuleKind::Module;
     let names = Names::of(program);
     let mut walker = Walker {
         text,
         calls: Calls::of(&names),
+        values: scopes::ValuePlan::new(insight.filter(|_| !names.has_with())),
+        accesses: accesses::AccessPlan::default(),
         names,
         is_module,
         delegation_awaits_items: source.delegation_awaits_items,
@@ -66,7 +75,8 @@ pub fn splice<'a>(program: &'a Program<'a>, source: &Source<'_>, kind: ModuleKin
     }
     declarations.fit_in_block(false)?;
     let start = program.directives.last().map_or(0, |directive| directive.span.end);
-    walker.insertions.add(start, format!(";const $hxF={Enter}({file});var $hxQuiet=0;"));
+    let scope = walker.open_call_scope(file, program.scope_id(), Span::new(0, text.len() as u32), &program.body);
+    walker.insertions.add(start, format!(";const $hxF={Enter}({file});var $hxQuiet=0;{scope}"));
     walker.lighten_declarations(&program.body);
     walker.visit_statements(&program.body);
     if let Some(fault) = walker.fault {
@@ -92,6 +102,7 @@ pub fn splice<'a>(program: &'a Program<'a>, source: &Source<'_>, kind: ModuleKin
         assigned_globals: built_ins::assigned_globals(&walker.names),
         requests: linkage::requests(program),
         awaits: walker.awaits,
+        values: walker.values.finish(text),
     })
 }
 
@@ -120,6 +131,8 @@ struct Walker<'a> {
     text: &'a str,
     names: Names<'a>,
     calls: Calls,
+    values: scopes::ValuePlan,
+    accesses: accesses::AccessPlan,
     is_module: bool,
     delegation_awaits_items: bool,
     file: u32,
@@ -172,6 +185,9 @@ impl<'a> Walker<'a> {
             Body::Statements([]) => head.span,
             Body::Value(value) => value.span(),
         };
+        // Code that is one word would be taken for a name.
+        let content =
+            if hexloop_trace::is_name(&excerpt(content.source_text(self.text))) { head.span } else { content };
         let label = excerpt(name.as_deref().unwrap_or(content.source_text(self.text)));
         let site = self.site(SiteKind::Function, head.span, label);
         let fact = FunctionFact {
@@ -221,6 +237,7 @@ impl<'a> Walker<'a> {
 
     /// Walks a call or a `new`. `maker` is what it looks as if it makes.
     fn call(&mut self, callee: &Expression<'a>, arguments: &[Argument<'a>], maker: Option<(Maker, Span)>) {
+        self.exempt_callee(callee);
         let announcement = maker.map(|maker| {
             self.makers.push(maker);
             format!("{Makes}({},{},", self.file, self.makers.len() - 1)
@@ -260,7 +277,7 @@ impl<'a> Walker<'a> {
     /// Brackets `statements`, which lie in `inside`, with the hooks for a call. `given` follows the site in [`Enter`].
     fn call_body(
         &mut self,
-        site: SiteId,
+        (site, scope): (SiteId, ScopeId),
         given: &str,
         inside: Span,
         statements: &[Statement<'a>],
@@ -270,9 +287,11 @@ impl<'a> Walker<'a> {
             true => ("try{", end_of_call()),
             false => ("", format!(";{Exit}($hxF)")),
         };
-        let before = format!(";const $hxF={Enter}({site}{given});{open}{}", std::mem::take(&mut self.recall));
+        let scope = self.open_call_scope(site, scope, inside, statements);
+        let before = format!(";const $hxF={Enter}({site}{given});{open}{scope}{}", std::mem::take(&mut self.recall));
         self.lighten_declarations(statements);
         self.surround(inside, before, close + &signature(site), |this| this.list(statements));
+        self.close_call_scope();
     }
 
     /// Walks a function of any kind. `block` is None if its body is an expression.
@@ -287,12 +306,21 @@ impl<'a> Walker<'a> {
             let mut declarations = Declarations::of(&block.statements);
             declarations.add_parameters(head.parameters);
             let start = block.directives.last().map_or(block.span.start + 1, |directive| directive.span.end);
-            self.call_body(site, &given, Span::new(start, block.span.end - 1), &block.statements, declarations);
+            self.call_body(
+                (site, head.scope),
+                &given,
+                Span::new(start, block.span.end - 1),
+                &block.statements,
+                declarations,
+            );
         } else if let Body::Value(value) = body {
             let recall = std::mem::take(&mut self.recall);
-            let before = format!("{{const $hxF={Enter}({site}{given});try{{{recall}{}return ", self.at(value.span()));
+            let scope = self.open_call_scope(site, head.scope, value.span(), &[]);
+            let before =
+                format!("{{const $hxF={Enter}({site}{given});try{{{scope}{recall}{}return ", self.at(value.span()));
             let after = format!("{}{}}}", end_of_call(), signature(site));
             self.surround(value.span(), before, after, |this| this.returned(value));
+            self.close_call_scope();
         }
         self.scope = outer_scope;
     }

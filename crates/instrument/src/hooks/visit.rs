@@ -50,7 +50,11 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_block_statement(&mut self, block: &BlockStatement<'a>) {
         self.fit_in_block(Declarations::of(&block.body));
-        self.list(&block.body);
+        self.block(block);
+    }
+
+    fn visit_switch_statement(&mut self, it: &SwitchStatement<'a>) {
+        self.switch(it);
     }
 
     fn visit_function(&mut self, function: &Function<'a>, _: ScopeFlags) {
@@ -88,7 +92,7 @@ impl<'a> Visit<'a> for Walker<'a> {
         let site = self.site(SiteKind::Function, block.span, "static {}".to_owned());
         let end = block.span.end - 1;
         let start = block.body.first().map_or(end, |first| first.span().start);
-        self.call_body(site, "", Span::new(start, end), &block.body, Declarations::of(&block.body));
+        self.call_body((site, block.scope_id()), "", Span::new(start, end), &block.body, Declarations::of(&block.body));
     }
 
     /// An error that is made on a full stack cannot be reported there. The empty `finally` throws it again, which
@@ -142,29 +146,30 @@ impl<'a> Visit<'a> for Walker<'a> {
         for part in it.test.iter().chain(&it.update) {
             self.loop_head(site, part);
         }
-        self.loop_body(&it.body, skip);
+        self.pass(it.scope_id(), "", &it.body, skip);
     }
 
     fn visit_for_in_statement(&mut self, it: &ForInStatement<'a>) {
-        self.visit_for_statement_left(&it.left);
+        let assigned = self.loop_target(&it.left);
         self.visit_expression(&it.right);
-        self.loop_body(&it.body, None);
+        self.pass(it.scope_id(), &assigned, &it.body, None);
     }
 
     fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
         let statement = self.statement;
-        self.visit_for_statement_left(&it.left);
+        let assigned = self.loop_target(&it.left);
+        let pass = |this: &mut Self| this.pass(it.scope_id(), &assigned, &it.body, None);
         if !it.r#await {
             self.visit_expression(&it.right);
             let after = format!("}}finally{{{}}}", move_to(statement));
-            return self.surround(it.body.span(), "try{".to_owned(), after, |this| this.loop_body(&it.body, None));
+            return self.surround(it.body.span(), "try{".to_owned(), after, pass);
         }
         let head = self.text[..it.body.span().start as usize].trim_end();
         let site = self.quoted_site(SiteKind::Await, Span::new(it.span.start, head.len() as u32));
         self.facts.push((site, Fact::Iterates));
         self.suspend_on(Pause, site, &it.right);
         let after = format!("}}catch($hxE){{$hxThrown=[$hxE];break}}finally{{{Pause}($hxF,{site})}}");
-        self.surround(it.body.span(), "try{".to_owned(), after, |this| this.loop_body(&it.body, None));
+        self.surround(it.body.span(), "try{".to_owned(), after, pass);
     }
 
     fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
@@ -199,9 +204,9 @@ impl<'a> Visit<'a> for Walker<'a> {
         let before = match self.probes.remove(&expression.span()) {
             Some((site, is_compared)) => format!("{Probe}($hxF,{site},{is_compared},{Reads}(),("),
             None if copies_collection(&self.names, expression) => format!("({Built}("),
-            None => return walk::walk_expression(self, expression),
+            None => return self.walk_logged(expression),
         };
-        self.surround(expression.span(), before, "))", |this| walk::walk_expression(this, expression));
+        self.surround(expression.span(), before, "))", |this| this.walk_logged(expression));
     }
 
     fn visit_await_expression(&mut self, it: &AwaitExpression<'a>) {
@@ -268,7 +273,9 @@ impl<'a> Visit<'a> for Walker<'a> {
         if self.lightened.contains(&it.span) {
             self.insertions.replace(Span::sized(it.span.start, it.kind.as_str().len() as u32), "var ");
         }
-        walk::walk_variable_declaration(self, it);
+        for declarator in &it.declarations {
+            self.log_declarator(it.kind, declarator);
+        }
     }
 
     fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
@@ -287,7 +294,23 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
         self.infer_name(it.key.name(), Some(&it.value));
+        self.spell_out_shorthand(it);
         walk::walk_object_property(self, it);
+    }
+
+    fn visit_member_expression(&mut self, it: &MemberExpression<'a>) {
+        self.log_member_read(it);
+        walk::walk_member_expression(self, it);
+    }
+
+    fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
+        self.log_target(it);
+        walk::walk_simple_assignment_target(self, it);
+    }
+
+    fn visit_assignment_target_property_identifier(&mut self, it: &AssignmentTargetPropertyIdentifier<'a>) {
+        self.log_shorthand_target(&it.binding);
+        walk::walk_assignment_target_property_identifier(self, it);
     }
 
     fn visit_property_definition(&mut self, it: &PropertyDefinition<'a>) {

@@ -5,7 +5,7 @@ pub mod generator;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use hexloop_instrument::{Rejected, Source, instrument, typed_text};
+use hexloop_instrument::{Insight, Rejected, Source, instrument_for, typed_text};
 use hexloop_trace::ModuleKind;
 use rquickjs::{Context, Function, Runtime, context::EvalOptions};
 
@@ -26,6 +26,8 @@ const PRELUDE: &str = r"
     Function.prototype.toString = () => 'source';
     const $hxThrew = (frame, error) => error, $hxMove = () => {};
     let $hxLast;
+    const $hxScope = () => 0, $hxRead = (file, mention, scope, value) => value, $hxDid = (result) => result;
+    const $hxHolder = $hxAwait, $hxKey = $hxAwait;
     const $hxSample = () => 2, $hxBuilt = (value) => value, $hxClose = (value) => value;
     const $hxIsMath = () => true;
     const $hxIsNumber = (path, root = globalThis) => typeof path.reduce((it, key) => it?.[key], root) === 'number';
@@ -88,7 +90,12 @@ fn is_accepted(text: &str) -> bool {
 
 /// Gives what `text` does, or how instrumenting it went wrong.
 pub fn check(text: &str) -> Result<Behaviour, String> {
-    let code = match instrument(&source(text, ModuleKind::CommonJs)) {
+    check_for(text, Some(Insight::Accesses))?;
+    check_for(text, None)
+}
+
+fn check_for(text: &str, insight: Option<Insight>) -> Result<Behaviour, String> {
+    let code = match instrument_for(&source(text, ModuleKind::CommonJs), insight) {
         Ok(instrumented) => instrumented.code,
         Err(Rejected::Syntax(fault)) if fault.span.start > fault.span.end => return Err(format!("{fault:?}")),
         Err(Rejected::Syntax(fault)) if fault.message.ends_with("declared") && is_accepted(text) => {

@@ -96,6 +96,7 @@ function adopt(error, sites) {
  */
 function observe(value, sites) {
   if (value === probe) return sites;
+  if (language.isLooking()) return '';
   if (isError(value) && !origins.has(value)) adopt(value, sites);
   if (lastThrown.value !== value) lastThrown = { value, statements: [] };
   for (const statement of [source.statement(), source.lastStatement()]) {

@@ -41,6 +41,8 @@ interface Bindings {
     timed(original: Function, name: string, items: ItemsHandled, nanosPerItem: number, matches: boolean): Function;
     /** A function that calls a combinator of promises, which a stack trace then shows by `name`, if it has one. */
     followed(original: Function, name: string | undefined): Function;
+    /** Whether Hexloop is reading the variables, so that what is thrown is no part of the run. */
+    isLooking(): boolean;
     /** What V8 would need for all that is alive, roughly. The run gets a note. */
     measureHeap(): [heapBytes: number, bufferBytes: number];
   };

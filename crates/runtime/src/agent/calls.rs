@@ -3,7 +3,7 @@
 use hexloop_core::Nanos;
 use hexloop_diagnose::Activation;
 use hexloop_instrument::Fact;
-use hexloop_trace::{Ending, Event, Limit, MicrotaskKind, Note, SiteId, SiteKind};
+use hexloop_trace::{CallId, Ending, Event, Limit, MicrotaskKind, Note, SiteId, SiteKind};
 
 use super::{
     Agent,
@@ -34,6 +34,11 @@ impl Agent {
         self.stack.borrow().position().1
     }
 
+    /// The call at the top of the stack, if the trace has it.
+    pub fn running_call(&self) -> Option<CallId> {
+        self.stack.borrow().calls().last()?.id
+    }
+
     pub fn last_statement(&self) -> Option<SiteId> {
         self.stack.borrow().last_statement()
     }
@@ -49,6 +54,9 @@ impl Agent {
         receiver: impl FnOnce() -> Option<Kept>,
         arguments: impl FnOnce() -> String,
     ) -> rquickjs::Result<Option<Token>> {
+        if self.world.is_looking.get() {
+            return Err(self.engine.throw_uncatchable());
+        }
         self.name_microtask(MicrotaskKind::Reaction, Some(function));
         self.count_statement()?;
         if !self.charge_site(function) {
@@ -74,6 +82,7 @@ impl Agent {
             call.id =
                 self.record(|recorder, at| recorder.begin_call(function, arguments(), at, self.depth(), is_async));
         }
+        self.hold_inspector(self.inspector.get().is_some() && self.world.sources().opens_scope(function));
         self.push(call, Event::Called);
         Ok(Some(call.token))
     }

@@ -141,7 +141,10 @@ impl Agent {
     /// Lets the recorder note something that happens now, if it is recording.
     pub(super) fn record<T>(&self, note: impl FnOnce(&mut Recorder, Moment) -> T) -> Option<T> {
         let mut recorder = self.world.recorder.borrow_mut();
-        recorder.is_recording().then(|| note(&mut recorder, self.moment(self.now())))
+        let noted = recorder.is_recording().then(|| note(&mut recorder, self.moment(self.now())));
+        drop(recorder);
+        self.let_inspector_look();
+        noted
     }
 
     pub(super) fn record_step(&self, event: Event) {
@@ -179,6 +182,8 @@ impl Agent {
         for (at, notice) in listener.notices {
             self.take_notice(at, notice);
         }
+        drop(choices);
+        self.let_inspector_look();
         result
     }
 

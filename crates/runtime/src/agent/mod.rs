@@ -18,7 +18,7 @@ mod short_cuts;
 mod stopping;
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     rc::Rc,
 };
 
@@ -27,6 +27,7 @@ use hexloop_trace::SiteId;
 
 use crate::{
     engine::{Handle, Kept},
+    inspection::Inspector,
     world::{FinalState, World, trace_time},
 };
 pub use awaiters::Awaiter;
@@ -48,6 +49,8 @@ pub struct Agent {
     pub first_entered: Cell<Option<SiteId>>,
     /// The pool jobs whose work the library must do now, ahead of their callbacks.
     pub early_work: Cell<Vec<CallbackId>>,
+    /// Set in a run that looks at values.
+    pub inspector: OnceCell<Rc<Inspector>>,
     draws: Cell<u32>,
     core: CoreLink,
     callbacks: RefCell<callbacks::Callbacks>,
@@ -69,6 +72,7 @@ impl Agent {
             reported_rejections: RefCell::default(),
             first_entered: Cell::new(None),
             early_work: Cell::default(),
+            inspector: OnceCell::new(),
             draws: Cell::new(0),
             callbacks: RefCell::default(),
             stack: RefCell::default(),
@@ -77,6 +81,20 @@ impl Agent {
             awaiters: RefCell::default(),
             blocking: RefCell::default(),
             recursions: RefCell::default(),
+        }
+    }
+
+    /// Lets a run that looks at values do so, if the step that it waits for has been recorded.
+    pub fn let_inspector_look(&self) {
+        if let Some(inspector) = self.inspector.get() {
+            inspector.catch_up(self);
+        }
+    }
+
+    /// See [`Inspector::hold`].
+    pub fn hold_inspector(&self, is_held: bool) {
+        if let Some(inspector) = self.inspector.get() {
+            inspector.hold(is_held);
         }
     }
 

@@ -25,9 +25,13 @@ impl Agent {
     }
 
     /// `parent` is the promise whose `then` made it.
-    pub fn promise_made(&self, promise: PromiseId, parent: Option<PromiseId>) {
-        self.awaiters.borrow_mut().promise_made(promise, parent);
-        self.record(|recorder, _| recorder.add_promise(promise, parent, self.site(), self.depth()));
+    pub fn promise_made(&self, promise: &Value<'_>, parent: Option<PromiseId>) {
+        let identity = engine::identity(promise);
+        self.awaiters.borrow_mut().promise_made(identity, parent);
+        let serial = self.record(|recorder, _| recorder.add_promise(identity, parent, self.site(), self.depth()));
+        if let Some((inspector, serial)) = self.inspector.get().zip(serial) {
+            inspector.promise_made(self, serial, promise);
+        }
     }
 
     pub fn promise_settled(&self, promise: &Value<'_>, rejected: bool) {

@@ -100,7 +100,7 @@ impl Agent {
         }
     }
 
-    pub(super) fn is_spinning(&self) -> bool {
+    pub fn is_spinning(&self) -> bool {
         self.blocking.borrow().is_spinning()
     }
 

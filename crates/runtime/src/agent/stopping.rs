@@ -60,7 +60,9 @@ impl Agent {
     pub fn should_interrupt(&self) -> bool {
         self.world.budget.borrow_mut().count_interrupt();
         if let Some(limit) = self.world.exceeded_limit() {
+            self.hold_inspector(true);
             self.end_with(self.limit_reached(limit));
+            return true;
         }
         self.world.has_ended()
     }

@@ -37,6 +37,7 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
         "offerReceiver" => move |receiver: Value<'js>| {
             agent.offer_receiver(receiver.is_object().then(|| agent.engine.keep(&receiver)));
         },
+        "isLooking" => move || agent.world.is_looking.get(),
         "noteOverflow" => move || agent.note_overflow(),
         "stopIfStackIsSmall" => move |depth| agent.stop_if_stack_is_small(depth),
         "withHalfTheStack" => move |run: Function<'js>| agent.engine.with_half_the_stack(|| run.call::<_, Value<'js>>(())),

@@ -173,8 +173,8 @@ impl Recorder {
         self.ledger.announced = Some((maker, span));
     }
 
-    /// `depth` is that of the call stack.
-    pub fn add_promise(&mut self, identity: usize, parent: Option<usize>, site: Option<SiteId>, depth: usize) {
+    /// Gives its serial number. `depth` is that of the call stack.
+    pub fn add_promise(&mut self, identity: usize, parent: Option<usize>, site: Option<SiteId>, depth: usize) -> u32 {
         let made = self.latest_step();
         let ledger = &mut self.ledger;
         let id = ledger.entries.len() as EntryId;
@@ -201,6 +201,7 @@ impl Recorder {
             depth,
             has_known_subscriber: false,
         });
+        id
     }
 
     /// `preview` is asked only for a promise that may be shown.

@@ -100,6 +100,11 @@ impl Recorder {
         !self.recording.steps.is_empty()
     }
 
+    /// Those so far, without the ones that queue a microtask.
+    pub fn steps(&self) -> &[Step] {
+        &self.recording.steps
+    }
+
     pub fn step(&mut self, moment: Moment, event: Event) {
         self.realise_unqueued();
         let Moment { at, stage, frame, site } = moment;

@@ -77,7 +77,9 @@ impl Tables<'_> {
 
     fn add_promises(&mut self, sites: &[Site]) {
         let last = self.recording.steps.len().saturating_sub(1) as StepId;
-        for (entry, _) in self.ledger.entries.iter().zip(&self.ids).filter(|(_, id)| id.is_some()) {
+        for (serial, entry) in
+            (0..).zip(&self.ledger.entries).filter(|&(serial, _)| self.ids[serial as usize].is_some())
+        {
             let maker = own_maker(entry).unwrap_or(Maker::Other);
             let site = match maker {
                 // A call that Node makes, of a listener or a callback, has no statement.
@@ -93,6 +95,7 @@ impl Tables<'_> {
                 made: self.after(entry.made),
                 settled: settled.map(|settled| Settlement { step: self.after(settled.step), ..settled.clone() }),
                 chain: 0,
+                serial,
             });
         }
     }

@@ -1,12 +1,15 @@
 //! A value on one short line, in the style of `util.inspect`. `…` stands for what is left out.
 
-use std::{cell::Cell, collections::BTreeSet};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
+};
 
 use rquickjs::{Coerced, Type, Value, promise::PromiseState};
 
 use super::{Content, Kind, Shape, shape::text_at};
 use crate::engine::{
-    introspect,
+    self, introspect,
     properties::{self, Slot},
 };
 
@@ -23,12 +26,30 @@ const SHORTEST_CUT_STRING: usize = 12;
 pub struct Previewer {
     /// The names of the program's classes, and of its functions that may be used as such.
     pub own_classes: BTreeSet<String>,
+    /// The identities of objects that look plain but are Node's.
+    closed: RefCell<BTreeSet<usize>>,
     work: Cell<usize>,
 }
 
 impl Previewer {
     pub fn shape<'js>(&self, value: &Value<'js>) -> Option<Shape<'js>> {
-        Shape::of(value, &self.own_classes)
+        let shape = Shape::of(value, &self.own_classes)?;
+        let is_closed = shape.kind == Kind::Plain && self.closed.borrow().contains(&engine::identity(value));
+        Some(if is_closed { Shape { kind: Kind::Closed, ..shape } } else { shape })
+    }
+
+    /// Keeps the inside of these objects out of sight.
+    pub fn close(&self, identities: impl Iterator<Item = usize>) {
+        self.closed.borrow_mut().extend(identities);
+    }
+
+    /// What a member is listed under.
+    pub fn label(&self, holder: &Shape<'_>, member: &Content<'_>) -> String {
+        const KEY_ROOM: usize = 60;
+        match member.key.as_ref().filter(|_| holder.kind == Kind::Map) {
+            Some(key) => self.preview(key, KEY_ROOM),
+            None => member.name.clone(),
+        }
     }
 
     /// It goes little beyond `room` characters.

@@ -28,6 +28,7 @@ pub enum Kind {
     Closed,
 }
 
+#[derive(Clone)]
 pub struct Shape<'js> {
     pub object: Value<'js>,
     pub kind: Kind,
@@ -47,7 +48,8 @@ pub struct Content<'js> {
 impl<'js> Shape<'js> {
     /// `own_classes` has the names of the program's classes. None for a primitive.
     pub fn of(value: &Value<'js>, own_classes: &BTreeSet<String>) -> Option<Self> {
-        let class = introspect::class_name(value).ok()?.get::<String>().ok().filter(|_| value.is_object())?;
+        value.as_object()?;
+        let class = introspect::class_name(value).ok()?.get::<String>().ok()?;
         let shape = |kind, name| Some(Self { object: value.clone(), kind, name });
         if properties::is_module_namespace(value) {
             return shape(Kind::Closed, "Module".to_owned());
@@ -111,9 +113,13 @@ impl<'js> Shape<'js> {
         }
     }
 
-    pub fn private_fields(&self) -> Vec<Content<'js>> {
+    /// Its [contents](Self::contents), and then its private fields.
+    pub fn members(&self, most: usize) -> (Vec<Content<'js>>, usize) {
+        let (mut members, count) = self.contents(most);
         let fields = if self.kind == Kind::Plain { properties::private_slots(&self.object) } else { Vec::new() };
-        fields.into_iter().map(Content::property).collect()
+        let count = count + fields.len();
+        members.extend(fields.into_iter().map(Content::property));
+        (members, count)
     }
 }
 

@@ -7,7 +7,7 @@ mod report;
 mod sources;
 
 use std::{
-    cell::{Ref, RefCell},
+    cell::{Cell, Ref, RefCell},
     rc::Rc,
 };
 
@@ -37,6 +37,8 @@ pub struct World {
     pub sources: RefCell<Sources>,
     pub report: RefCell<Report>,
     pub recorder: RefCell<Recorder>,
+    /// Whether values are being looked at. The program's code cannot run then, and the library can even after the end.
+    pub is_looking: Cell<bool>,
     /// Set once, and never cleared. From then on every hook throws and every native does nothing.
     ending: RefCell<Option<Ending>>,
 }
@@ -56,6 +58,7 @@ impl World {
             sources: RefCell::default(),
             report: RefCell::default(),
             recorder: recorder.into(),
+            is_looking: Cell::new(false),
             ending: RefCell::new(None),
         }
     }
@@ -69,7 +72,7 @@ impl World {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.ending.borrow().is_some()
+        self.ending.borrow().is_some() && !self.is_looking.get()
     }
 
     pub fn end(&self, ending: Ending) {

@@ -33,6 +33,10 @@ impl Report {
         self.output.len() as u32
     }
 
+    pub fn output(&self) -> &[Output] {
+        &self.output
+    }
+
     pub fn output_bytes(&self) -> u64 {
         self.output_bytes
     }

@@ -1,7 +1,7 @@
 //! The program's files as they are loaded: their sites, what the instrumenter knows of each, and what each costs.
 
 use hexloop_core::Nanos;
-use hexloop_instrument::{Fact, Instrumented, Rejected, Source};
+use hexloop_instrument::{Fact, Insight, Instrumented, Rejected, Source, ValueMap};
 use hexloop_trace::{Maker, ModuleKind, Rules, Site, SiteId, SiteKind, Span};
 
 use crate::values::Previewer;
@@ -19,6 +19,10 @@ pub struct Sources {
     pub(super) sites: Vec<Site>,
     pub(super) entry_kind: Option<ModuleKind>,
     pub previewer: Previewer,
+    /// Set in a run that looks at values.
+    pub insight: Option<Insight>,
+    /// By file.
+    values: Vec<ValueMap>,
     usage: Vec<Usage>,
     /// By file, the calls that may make a promise.
     makers: Vec<Vec<(Maker, Span)>>,
@@ -42,7 +46,7 @@ impl Sources {
         let delegation_awaits_items = rules.delegation_awaits_items;
         self.files.push(name.to_owned());
         let source = Source { name, text, kind, file, first_site, delegation_awaits_items };
-        let instrumented = hexloop_instrument::instrument(&source)?;
+        let mut instrumented = hexloop_instrument::instrument_for(&source, self.insight)?;
         self.entry_kind.get_or_insert(instrumented.kind);
         self.sites.extend_from_slice(&instrumented.sites);
         self.usage.resize(self.sites.len(), Usage::default());
@@ -52,6 +56,8 @@ impl Sources {
         for (site, fact) in &instrumented.facts {
             self.usage[*site as usize].fact = Some(fact.clone());
         }
+        self.values.resize_with(file as usize, ValueMap::default);
+        self.values.push(std::mem::take(&mut instrumented.values));
         self.makers.resize(file as usize, Vec::new());
         self.makers.push(instrumented.makers.clone());
         self.previewer.own_classes.extend(instrumented.class_names.iter().cloned());
@@ -81,6 +87,15 @@ impl Sources {
 
     pub fn fact(&self, site: SiteId) -> Option<&Fact> {
         self.usage.get(site as usize)?.fact.as_ref()
+    }
+
+    pub fn values(&self, file: u32) -> Option<&ValueMap> {
+        self.values.get(file as usize)
+    }
+
+    /// Whether a function begins with the hook that opens its scope.
+    pub fn opens_scope(&self, function: SiteId) -> bool {
+        self.get(function).and_then(|site| self.values(site.file)).is_some_and(|values| !values.scopes.is_empty())
     }
 
     pub fn maker(&self, file: u32, index: u32) -> Option<(Maker, Span)> {

@@ -2,9 +2,11 @@
 
 mod chain;
 mod node;
+mod values;
 
 use super::writes;
 use crate::{Exploration, Micros, Phase, SearchLimit, Stage, StepId, TaskId, Trace};
+pub use values::LateRead;
 
 /// The answer for two writes. `first` and `second` index [`Trace::output`].
 #[derive(Clone, Debug, PartialEq, Eq)]

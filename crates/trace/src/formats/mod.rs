@@ -4,4 +4,5 @@ mod chrome_trace;
 pub mod link;
 pub mod protocol;
 pub(crate) mod schedule;
+pub(crate) mod state_summary;
 pub(crate) mod summary;

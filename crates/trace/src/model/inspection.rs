@@ -8,10 +8,11 @@ use crate::{CallId, PromiseId, SiteId, Span, StepId};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Inspection {
     pub step: StepId,
-    /// One for each call of [`State::stack`](crate::State::stack), the innermost first. Empty if the values are not
-    /// known.
+    /// If not, the rest is empty: a file has a `with`, or the second run did not match the first.
+    pub is_known: bool,
+    /// One for each call of [`State::stack`](crate::State::stack), the innermost first.
     pub stack: Vec<FrameValues>,
-    /// The first calls that are paused at an `await` or a `yield`, the oldest first.
+    /// The first calls that are paused at an `await`, the oldest first.
     pub paused: Vec<FrameValues>,
     /// The top level of the entry file, as indices into `variables`. It outlives the file's own frame.
     pub top_level: Vec<u32>,
@@ -39,8 +40,11 @@ pub struct VariableId {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variable {
     pub id: VariableId,
+    /// `this` counts as an argument of a function that uses it.
     pub name: String,
     pub is_argument: bool,
+    /// Whether it always stands for one function, class or import, and so is no data.
+    pub is_definition: bool,
     /// The call that it belongs to.
     pub owner: Option<CallId>,
     /// An index into [`Trace::files`](crate::Trace::files).
@@ -52,7 +56,7 @@ pub struct Variable {
     /// As `util.inspect` gives it, on several lines if it is long. Where that would run the program's code, or show
     /// the inside of one of Node's objects, it is the preview.
     pub text: String,
-    /// Whether it has got its value, or the value has changed, since the statement before began.
+    /// Whether it has got its value, or the value has changed, since the stop before, when stepping by line.
     pub changed: bool,
     /// The preview that it had before that change, if it had a value.
     pub was: Option<String>,
@@ -85,7 +89,7 @@ pub struct Member {
     pub changed: bool,
 }
 
-/// A variable, or a property that is reached from one.
+/// A variable, or a property that is reached from one. Its history includes each change to the object that it holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Watch {
     pub variable: VariableId,
@@ -121,6 +125,8 @@ pub struct Access {
     pub site: Option<SiteId>,
     /// The innermost call.
     pub call: Option<CallId>,
+    /// Whether the subject is a `var` that is declared in a loop, so that all passes share it.
+    pub is_loop_var: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

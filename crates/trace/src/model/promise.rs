@@ -25,6 +25,8 @@ pub struct Promise {
     pub made: StepId,
     pub settled: Option<Settlement>,
     pub chain: ChainId,
+    /// How many promises the run had made before it, Node's own included.
+    pub serial: u32,
 }
 
 /// What made a promise.

@@ -62,3 +62,15 @@ pub enum PasteCause {
     MarkdownFence,
     InvisibleCharacters,
 }
+
+impl Site {
+    /// None unless it is a function that has a name.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.label.as_str()).filter(|label| self.kind == SiteKind::Function && is_name(label))
+    }
+}
+
+/// Whether a function's label is its name, not the start of its source.
+pub fn is_name(label: &str) -> bool {
+    label.chars().all(|character| character.is_alphanumeric() || matches!(character, '_' | '$' | '.' | '#'))
+}

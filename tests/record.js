@@ -8,18 +8,20 @@ const os = require('node:os');
 const path = require('node:path');
 const { parseArgs } = require('node:util');
 
-const USAGE = `Usage: node tests/record.js [--runs N] [--site URL] FILE...
+const USAGE = `Usage: node tests/record.js [--runs N] [--site URL] [--only PREFIX] FILE...
 
-Runs each FILE (.js, .cjs or .mjs) N times on every Node in HEXLOOP_NODES (binaries separated by
+Runs each FILE (JavaScript or TypeScript) N times on every Node in HEXLOOP_NODES (binaries separated by
 "${path.delimiter}"; default: the node on PATH), and writes the outcomes to the .json file beside it. What that file
 holds for other versions is kept. N defaults to the file's own count, or to 4 for a new case.
 A version's stderr is recorded too, if it is the same in every run.
-With --site, \`fetch\` resolves relative addresses against URL, as it does on the page.`;
+With --site, \`fetch\` resolves relative addresses against URL, as it does on the page.
+With --only, just the lines of stdout that start with PREFIX are kept. The recording remembers it.`;
 const DEFAULT_RUNS = 4;
 const TIMEOUT_SECONDS = 30;
 
 /** @typedef {{ stdout: string, exitCode: number, seen: Record<string, number> }} Outcome */
-/** @typedef {{ runs: number, outcomes: Outcome[], stderr: Record<string, string> }} Recording */
+/** @typedef {{ runs: number, outcomes: Outcome[], stderr: Record<string, string>, only?: string }} Recording */
+/** @typedef {{ runs?: number, site?: string, only?: string }} Options */
 /** @typedef {{ binary: string, major: string }} RealNode */
 
 /** @returns {RealNode[]} */
@@ -77,8 +79,8 @@ function runOnce(node, file, site) {
 function readRecording(target) {
   if (!fs.existsSync(target)) return undefined;
   try {
-    const { runs, outcomes, stderr = {} } = JSON.parse(fs.readFileSync(target, 'utf8'));
-    if (Number.isInteger(runs) && Array.isArray(outcomes)) return { runs, outcomes, stderr };
+    const { runs, outcomes, stderr = {}, only } = JSON.parse(fs.readFileSync(target, 'utf8'));
+    if (Number.isInteger(runs) && Array.isArray(outcomes)) return { runs, outcomes, stderr, only };
   } catch {
     // Reported below, like any other file of the wrong shape.
   }
@@ -86,27 +88,28 @@ function readRecording(target) {
 }
 
 /** @type {(recording: Recording) => string} */
-function formatRecording({ runs, outcomes, stderr }) {
+function formatRecording({ runs, outcomes, stderr, only }) {
   const lines = outcomes.map(({ stdout, exitCode, seen }) => {
     const counts = Object.entries(seen).map(([major, count]) => `"${major}": ${count}`);
     return `  {"stdout": ${JSON.stringify(stdout)}, "exitCode": ${exitCode}, "seen": {${counts.join(', ')}}}`;
   });
   const reports = Object.entries(stderr).map(([major, text]) => `  "${major}": ${JSON.stringify(text)}`);
   const stderrField = reports.length === 0 ? '' : `, "stderr": {\n${reports.join(',\n')}\n}`;
-  return `{"runs": ${runs}, "outcomes": [\n${lines.join(',\n')}\n]${stderrField}}\n`;
+  const onlyField = only ? `"only": ${JSON.stringify(only)}, ` : '';
+  return `{"runs": ${runs}, ${onlyField}"outcomes": [\n${lines.join(',\n')}\n]${stderrField}}\n`;
 }
 
 /**
  * @param {string} file
  * @param {RealNode[]} nodes
- * @param {number | undefined} wantedRuns
- * @param {string | undefined} site
+ * @param {Options} options
  */
-function record(file, nodes, wantedRuns, site) {
-  if (!/\.[cm]?js$/.test(file)) throw new Error(`${file} is not a .js, .cjs or .mjs file`);
-  const target = file.replace(/\.[cm]?js$/, '.json');
+function record(file, nodes, options) {
+  if (!/\.[cm]?[jt]s$/.test(file)) throw new Error(`${file} is not a JavaScript or TypeScript file`);
+  const target = file.replace(/\.[cm]?[jt]s$/, '.json');
   const earlier = readRecording(target);
-  const runs = wantedRuns ?? earlier?.runs ?? DEFAULT_RUNS;
+  const runs = options.runs ?? earlier?.runs ?? DEFAULT_RUNS;
+  const only = options.only ?? earlier?.only ?? '';
 
   for (const { seen } of earlier?.outcomes ?? []) for (const { major } of nodes) delete seen[major];
   const outcomes = earlier?.outcomes.filter(({ seen }) => Object.keys(seen).length > 0) ?? [];
@@ -119,7 +122,11 @@ function record(file, nodes, wantedRuns, site) {
     /** @type {Set<string>} */
     const stderrs = new Set();
     for (let run = 0; run < runs; run++) {
-      const { stdout, stderr, exitCode } = runOnce(node, file, site);
+      const { stdout: all, stderr, exitCode } = runOnce(node, file, options.site);
+      const stdout = all
+        .split(/(?<=\n)/)
+        .filter((line) => line.startsWith(only))
+        .join('');
       stderrs.add(stderr);
       const known = outcomes.find((outcome) => outcome.stdout === stdout && outcome.exitCode === exitCode);
       if (known) known.seen[node.major] = (known.seen[node.major] ?? 0) + 1;
@@ -133,14 +140,19 @@ function record(file, nodes, wantedRuns, site) {
   /** @type {(outcome: Outcome) => number} */
   const total = ({ seen }) => Object.values(seen).reduce((sum, count) => sum + count);
   outcomes.sort((a, b) => total(b) - total(a));
-  fs.writeFileSync(target, formatRecording({ runs, outcomes, stderr: stderrByVersion }));
+  fs.writeFileSync(target, formatRecording({ runs, outcomes, stderr: stderrByVersion, only }));
   console.log(target);
   for (const { exitCode, seen } of outcomes) console.log(`  exit ${exitCode}, seen ${JSON.stringify(seen)}`);
 }
 
 function main() {
   const { values, positionals: files } = parseArgs({
-    options: { runs: { type: 'string' }, site: { type: 'string' }, help: { type: 'boolean', short: 'h' } },
+    options: {
+      runs: { type: 'string' },
+      site: { type: 'string' },
+      only: { type: 'string' },
+      help: { type: 'boolean', short: 'h' },
+    },
     allowPositionals: true,
   });
   if (values.help) return console.log(USAGE);
@@ -150,7 +162,7 @@ function main() {
   }
   const nodes = findNodes();
   const runs = values.runs === undefined ? undefined : Number(values.runs);
-  for (const file of files) record(file, nodes, runs, values.site);
+  for (const file of files) record(file, nodes, { ...values, runs });
 }
 
 try {

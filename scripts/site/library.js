@@ -14,6 +14,9 @@ const PARTS = {
   assert: ['assert'],
   url: ['querystring', 'url'],
   locale: ['locale'],
+  test: ['test'],
+  context: ['async_hooks'],
+  typescript: ['typescript'],
   messages: ['blob', 'clone', 'message-port'],
 };
 const NEEDED_BY_EVERY_RUN = ['language/locale/install.js', 'node/process/streams.js'];

@@ -28,7 +28,7 @@ for (const group of readdirSync(CORPUS, { withFileTypes: true }).filter((entry) 
   test(`native and wasm give the same traces for ${group.name}`, async ({ page }) => {
     test.slow();
     await page.goto(`${server.url}package.json`);
-    const names = readdirSync(path.join(CORPUS, group.name)).filter((name) => /\.[cm]?js$/.test(name));
+    const names = readdirSync(path.join(CORPUS, group.name)).filter((name) => /\.[cm]?[jt]s$/.test(name));
     expect(names).not.toEqual([]);
     for (const [index, name] of names.entries()) {
       const source = readFileSync(path.join(CORPUS, group.name, name), 'utf8');

@@ -12,6 +12,7 @@ use serde::Deserialize;
 
 /// The folders that hold cases, from the root of the repository.
 const CASE_FOLDERS: [&str; 2] = ["tests/conformance", "web/lessons"];
+const SCRIPT_EXTENSIONS: [&str; 6] = ["js", "mjs", "cjs", "ts", "mts", "cts"];
 
 /// A program with what real Node printed for it, as `tests/record.js` writes it.
 pub struct Case {
@@ -30,22 +31,37 @@ pub struct Recorded {
     pub exit_code: i32,
     /// How many runs of each major version gave this outcome.
     pub seen: BTreeMap<u32, u32>,
+    /// Just the lines that start with this were recorded.
+    #[serde(skip)]
+    only: String,
 }
 
 #[derive(Deserialize)]
 struct Recording {
+    #[serde(default)]
+    only: String,
     outcomes: Vec<Recorded>,
     #[serde(default)]
     stderr: BTreeMap<u32, String>,
 }
 
 impl Recorded {
+    /// What a run printed, without the lines that were left out of the recording.
+    pub fn comparable_stdout(&self, trace: &Trace) -> String {
+        trace.text(Stream::Stdout).split_inclusive('\n').filter(|line| line.starts_with(&self.only)).collect()
+    }
+
     pub fn matches(&self, trace: &Trace) -> bool {
-        self.stdout == trace.text(Stream::Stdout) && self.exit_code == trace.ending.exit_code()
+        self.stdout == self.comparable_stdout(trace) && self.exit_code == trace.ending.exit_code()
     }
 }
 
 impl Case {
+    /// Whether Node's test runner prints in it too, at moments and with durations of its own.
+    pub fn runs_tests(&self) -> bool {
+        self.file.text.contains("node:test")
+    }
+
     /// The versions on which it was recorded, oldest first.
     pub fn versions(&self) -> Vec<NodeVersion> {
         NodeVersion::ALL.into_iter().filter(|&node| self.outcomes_on(node).next().is_some()).collect()
@@ -71,7 +87,11 @@ impl Case {
         Self {
             path: path.strip_prefix(root).expect("cases are under the root").display().to_string(),
             file: SourceFile::new(path.file_name().expect("a case is a file").to_string_lossy(), read(path)),
-            outcomes: recording.outcomes,
+            outcomes: recording
+                .outcomes
+                .into_iter()
+                .map(|it| Recorded { only: recording.only.clone(), ..it })
+                .collect(),
             stderr: recording.stderr,
         }
     }
@@ -103,7 +123,9 @@ fn cases_in(folders: &[&str], filter: &str) -> Vec<Case> {
 fn scripts_under(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flatten().flat_map(|entry| scripts_under(&entry.path())).collect(),
-        Err(_) if path.extension().is_some_and(|end| end == "js" || end == "mjs" || end == "cjs") => vec![path.into()],
+        Err(_) if path.extension().is_some_and(|end| SCRIPT_EXTENSIONS.iter().any(|known| end == *known)) => {
+            vec![path.into()]
+        }
         Err(_) => Vec::new(),
     }
 }

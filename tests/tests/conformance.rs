@@ -1,7 +1,7 @@
 //! Every recorded case, on every version on which it was recorded.
 
 use hexloop_tests::{Case, cases, run_recorded, run_unrecorded};
-use hexloop_trace::{Ending, NodeVersion, Note, Output, Stream, Trace};
+use hexloop_trace::{Ending, NodeVersion, Note, Output, Trace};
 
 /// Fails with every fault that `check` finds, not only the first.
 fn check_all(check: impl Fn(&Case, NodeVersion) -> Option<String>) {
@@ -37,7 +37,7 @@ fn the_likely_run_is_one_that_real_node_gave() {
             return None;
         }
         let usual = case.outcomes_on(node).max_by_key(|outcome| outcome.seen[&node.major()])?;
-        let stdout = trace.text(Stream::Stdout);
+        let stdout = usual.comparable_stdout(&trace);
         let fault = if stdout == usual.stdout {
             format!("the exit code should be {}", usual.exit_code)
         } else {

@@ -3,7 +3,7 @@
 use std::{env, process::Command};
 
 use hexloop_tests::run_unrecorded;
-use hexloop_trace::{Program, SourceFile, Stream, Trace};
+use hexloop_trace::{Ending, NodeVersion, Note, PasteCause, Program, SourceFile, Stream, Trace};
 
 fn run(source: &str) -> Trace {
     run_unrecorded(&Program { files: vec![SourceFile::new("main.js", source)], ..Program::default() })
@@ -45,4 +45,47 @@ fn dates_are_in_utc_in_any_time_zone() {
         trace.text(Stream::Stdout),
         "2020-01-01T00:00:00.000Z 1577836800000 Thu Jan 01 1970 00:00:00 GMT+0000 (Coordinated Universal Time)\n"
     );
+}
+
+#[test]
+fn a_failed_test_is_named_with_its_line() {
+    let trace = run("const { describe, it } = require('node:test');
+describe('cart', () => {
+  it('adds', () => {});
+  it('totals', () => { throw new RangeError('off by one'); });
+  it.todo('later', () => { throw 1; });
+});");
+    let [Note::FailedTest { name, message, site: Some(site) }] = &trace.notes[..] else { panic!("{:?}", trace.notes) };
+    assert_eq!((&**name, &**message, trace.site(*site).span.line), ("cart > totals", "RangeError: off by one", 4));
+}
+
+#[test]
+fn a_test_that_never_settles_keeps_node_24_waiting() {
+    let trace = run("require('node:test')('hangs', () => new Promise(() => {}));");
+    assert!(matches!(trace.ending, Ending::Waiting { .. }), "{:?}", trace.ending);
+}
+
+#[test]
+fn pasted_typescript_runs_where_it_may_and_is_explained_elsewhere() {
+    let mut program = Program::from_source("const n: number = 1;\r\nconsole.log(n as number);");
+    let is_explained = |program: &Program| match run_unrecorded(program).ending {
+        Ending::SyntaxError(fault) => fault.paste.is_some_and(|paste| paste.cause == PasteCause::TypeScript),
+        _ => false,
+    };
+    assert!(is_explained(&program));
+    program.settings.detects_typescript = true;
+    assert_eq!(run_unrecorded(&program).text(Stream::Stdout), "1\n");
+    program.settings.node = NodeVersion::V20;
+    assert!(is_explained(&program));
+}
+
+#[test]
+fn a_finding_is_made_in_typescript_as_in_javascript() {
+    let typed = "const load = async (): Promise<{ id: number }> => ({ id: 1 });
+const user: any = load();
+console.log(user.id);";
+    let plain = "const load = async () => ({ id: 1 });\nconst user = load();\nconsole.log(user.id);";
+    let clues =
+        |name, text| run_unrecorded(&Program { files: vec![SourceFile::new(name, text)], ..Program::default() }).clues;
+    assert_eq!((clues("main.ts", typed).len(), clues("main.js", plain).len()), (1, 1));
 }

@@ -102,6 +102,7 @@ impl Input {
             seed: self.seed,
             slack_ms: self.slack,
             real_loopback: self.allow_net,
+            detects_typescript: self.file.as_os_str() == "-",
             ..Settings::default()
         };
         for (limit, value) in &self.limits {

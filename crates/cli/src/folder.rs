@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::{Failure, args::Input};
 
 /// Node reads these as UTF-8 whatever they hold.
-const SOURCE_EXTENSIONS: [&str; 4] = ["js", "cjs", "mjs", "json"];
+const SOURCE_EXTENSIONS: [&str; 7] = ["js", "cjs", "mjs", "ts", "cts", "mts", "json"];
 const MANIFEST: &str = "package.json";
 
 pub struct Folder {
@@ -139,7 +139,7 @@ impl<'a> Mounting<'a> {
             return Err(Failure(format!("{name} is not UTF-8 text, and only text files can be mounted")));
         }
         self.add(SourceFile::new(name, text));
-        if name.ends_with(".js") { self.mount_package_of(name) } else { Ok(()) }
+        if name.ends_with(".js") || name.ends_with(".ts") { self.mount_package_of(name) } else { Ok(()) }
     }
 
     /// Mounts the `package.json` that says how to load a `.js` file. Of one above the folder, only the type goes.

@@ -2,6 +2,7 @@
 
 use std::{cell::OnceCell, collections::HashMap};
 
+use hexloop_instrument::Stripped;
 use hexloop_trace::{Program, SiteId, SiteKind, Trace};
 use oxc_allocator::Allocator;
 use oxc_ast::{AstKind, ast::Expression};
@@ -68,7 +69,11 @@ impl<'a> Sources<'a> {
     fn file(&self, index: usize) -> Option<&File<'a>> {
         let parse = || {
             let file = self.program.files.iter().find(|file| file.name == self.trace.files[index])?;
-            File::parse(self.allocator, &file.text)
+            let is_typed = file.name.ends_with("ts") || hexloop_instrument::is_typescript(&file.text);
+            match is_typed.then(|| hexloop_instrument::strip_types(&file.text)) {
+                Some(Stripped::Text(stripped)) => File::parse(self.allocator, self.allocator.alloc_str(&stripped)),
+                _ => File::parse(self.allocator, &file.text),
+            }
         };
         self.files[index].get_or_init(parse).as_ref()
     }

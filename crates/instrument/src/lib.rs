@@ -24,6 +24,8 @@ mod recursion;
 mod splice;
 mod syntax;
 mod tokens;
+mod try_blocks;
+mod typescript;
 mod value_map;
 
 use hexloop_trace::{Limit, Maker, ModuleKind, Site, SiteId, Span, SyntaxFault};
@@ -39,6 +41,8 @@ pub use nesting::MAX_BRACKETS;
 pub use operations::{Operation, OperationKind, Place, describe};
 pub use recursion::MOST_RECALLED_ARGUMENTS;
 pub use splice::{function_site, typed_text};
+pub use try_blocks::is_in_try;
+pub use typescript::{Stripped, is_typescript, strip_types};
 pub use value_map::{Declared, Insight, Mention, ScopePlan, Subject, ValueMap, Writing};
 
 pub struct Source<'a> {
@@ -108,7 +112,8 @@ pub fn instrument_for(source: &Source<'_>, insight: Option<Insight>) -> Result<I
             file: source.name.to_owned(),
             span: position::locate(source.text, &[fault.span])[0],
             message: fault.message,
-            paste: paste::diagnose(source.text, fault.span.start as usize),
+            paste: paste::diagnose(source.text, fault.span.start as usize)
+                .or_else(|| typescript::as_fault(source.text)),
         })
     })
 }

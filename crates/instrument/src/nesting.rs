@@ -60,6 +60,22 @@ impl Level {
     }
 }
 
+/// Types also nest in angle brackets and after some words, and no comma ends those.
+pub fn has_deep_types(text: &str) -> bool {
+    let mut depth = 0_u32;
+    Tokens::new(text).any(|token| {
+        match token.text {
+            "<" | "<<" | "keyof" => depth += 1,
+            ">" | ">>" | ">>>" => depth = depth.saturating_sub(token.text.len() as u32),
+            "const" | "let" | "function" | "if" | "for" | "return" | "interface" | ";" => {
+                depth = depth.saturating_sub(2)
+            }
+            _ => {}
+        }
+        depth > MAX_BRACKETS
+    })
+}
+
 pub fn is_too_deep(text: &str) -> bool {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level::default();

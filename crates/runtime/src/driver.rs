@@ -10,6 +10,7 @@ use rquickjs::{Ctx, Error, Function, Object, function::IntoArgs};
 use crate::{
     Host, Journal,
     agent::Agent,
+    bindings::context,
     engine::{self, Engine, Job, MemoryMeter},
     hooks,
     inspection::Inspector,
@@ -173,6 +174,7 @@ impl<'a, 'js> Driver<'a, 'js> {
             }
             self.promises.begin_callback();
             self.agent.begin_microtask()?;
+            context::tell_of_microtask(&self.ctx, self.agent);
             self.recover(self.agent.run_claimed_job(&self.ctx, || self.promises.rejected(&self.ctx)))?;
             self.agent.end_task();
         }

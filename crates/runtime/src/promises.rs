@@ -13,7 +13,7 @@ use rquickjs::{
     promise::{self, PromiseHookType},
 };
 
-use crate::{agent::Agent, engine};
+use crate::{agent::Agent, bindings::context, engine};
 
 /// Watching keeps a promise in memory, so those that are settled and handled are let go once this many are held.
 const FIRST_SWEEP: usize = 64;
@@ -53,17 +53,20 @@ impl PromiseWatch {
     pub fn attach(runtime: &Runtime, agent: &Rc<Agent>) -> Rc<Self> {
         let watch = Rc::new(Self::default());
         let (this, owner) = (watch.clone(), agent.clone());
-        runtime.set_promise_hook(Some(Box::new(move |ctx, kind, promise, parent| match kind {
-            PromiseHookType::Init => {
-                owner.promise_made(&promise, parent.is_object().then(|| engine::identity(&parent)));
-                this.note_new(&ctx, &owner, promise, &parent);
+        runtime.set_promise_hook(Some(Box::new(move |ctx, kind, promise, parent| {
+            context::tell_of_promise(&ctx, &owner, &kind, &promise);
+            match kind {
+                PromiseHookType::Init => {
+                    owner.promise_made(&promise, parent.is_object().then(|| engine::identity(&parent)));
+                    this.note_new(&ctx, &owner, promise, &parent);
+                }
+                PromiseHookType::Resolve => {
+                    owner.promise_settled(&promise, false);
+                    this.note_settled(&promise);
+                }
+                PromiseHookType::Before => owner.name_microtask(MicrotaskKind::Thenable, None),
+                PromiseHookType::After => {}
             }
-            PromiseHookType::Resolve => {
-                owner.promise_settled(&promise, false);
-                this.note_settled(&promise);
-            }
-            PromiseHookType::Before => owner.name_microtask(MicrotaskKind::Thenable, None),
-            PromiseHookType::After => {}
         })));
         let (this, owner) = (watch.clone(), agent.clone());
         runtime.set_host_promise_rejection_tracker(Some(Box::new(move |ctx, promise, reason, handled| {

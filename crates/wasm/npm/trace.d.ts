@@ -80,7 +80,7 @@ export type Hold = {
   until: number | null;
 };
 
-export type HoldKind = 'timer' | 'interval' | 'immediate' | 'job' | 'server' | 'socket' | 'port' | 'request';
+export type HoldKind = 'timer' | 'interval' | 'immediate' | 'job' | 'server' | 'socket' | 'port' | 'request' | 'watcher';
 
 export type Hop = {
   kind: HopKind;
@@ -163,6 +163,7 @@ export type Note = 'largeTransfer' | OneOf<{
   uncertainWording: { message: string };
   loopSkipped: { site: number };
   recursionSkipped: { site: number };
+  failedTest: { name: string; message: string; site: number | null };
   memoryEstimated: { site: number | null };
   randomValues: { site: number | null };
   newerThanNode: { what: string; site: number | null };
@@ -184,7 +185,7 @@ export type Output = {
   task: number | null;
 };
 
-export type PasteCause = 'curlyQuotes' | 'markdownFence' | 'invisibleCharacters';
+export type PasteCause = 'curlyQuotes' | 'markdownFence' | 'invisibleCharacters' | 'typeScript';
 
 export type PasteFault = {
   cause: PasteCause;

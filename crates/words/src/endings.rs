@@ -105,6 +105,10 @@ impl Words {
             Note::UncertainWording { message } => say!(self, "note-wording", message = shorten(message, 200)),
             Note::BusyWaitSkipped { site } => say!(self, "note-busy-wait", place = place(Some(*site))),
             Note::RandomValues { site } => say!(self, "note-random-values", place = place(*site)),
+            Note::FailedTest { name, message, site } => {
+                let message = shorten(message, 200);
+                say!(self, "note-failed-test", name = name, place = place(*site), message = message)
+            }
             Note::LargeTransfer => say!(self, "note-large-transfer"),
             Note::NewerThanNode { what, .. } => say!(self, "note-newer-than-node", what = shorten(what, 40)),
             Note::NeverResumed { site } => say!(self, "note-never-resumed", place = place(Some(*site))),
@@ -145,5 +149,6 @@ fn paste_key(cause: PasteCause) -> &'static str {
         PasteCause::CurlyQuotes => "quotes",
         PasteCause::MarkdownFence => "fence",
         PasteCause::InvisibleCharacters => "invisible",
+        PasteCause::TypeScript => "typescript",
     }
 }

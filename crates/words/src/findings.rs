@@ -78,7 +78,9 @@ impl Words {
                     HoldKind::Timer | HoldKind::Immediate => ("repeating", "alive-repeating"),
                     HoldKind::Server => ("server", "alive-server"),
                     HoldKind::Port => ("port", "alive-port"),
-                    HoldKind::Socket | HoldKind::Job | HoldKind::Request => ("socket", "alive-socket"),
+                    HoldKind::Socket | HoldKind::Job | HoldKind::Request | HoldKind::Watcher => {
+                        ("socket", "alive-socket")
+                    }
                 };
                 (topic, say!(self, id, place = place, handle = self.handle(trace, *kind, label, None)))
             }

@@ -273,5 +273,6 @@ fn hold_key(kind: HoldKind) -> &'static str {
         HoldKind::Socket => "socket",
         HoldKind::Port => "port",
         HoldKind::Request => "request",
+        HoldKind::Watcher => "watcher",
     }
 }

@@ -6,6 +6,7 @@ pub mod ordered;
 pub mod racy;
 mod run;
 mod script;
+mod stores;
 
 pub use run::{Printed, RealNode};
 pub use script::Script;

@@ -30,6 +30,9 @@ struct Options {
     /// Generate racy programs, and check the explorer's list of orders
     #[arg(long)]
     racy: bool,
+    /// Make the programs enter, leave and print the stores of `AsyncLocalStorage` too
+    #[arg(long, conflicts_with = "racy")]
+    stores: bool,
     /// How many times Node runs each racy program
     #[arg(long, default_value_t = 10, requires = "racy", value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -56,6 +59,9 @@ impl Options {
     }
 
     fn script(&self, seed: u64) -> Script {
+        if self.stores {
+            return Script::with_stores(seed);
+        }
         if self.racy { Script::racy(seed) } else { Script::ordered(seed) }
     }
 
@@ -71,7 +77,7 @@ fn check_ordered(options: &Options, node: &RealNode) -> Result<bool> {
     let mut varied = Vec::new();
     let mut collected = Vec::new();
     for seed in options.seeds() {
-        match judge.check(Script::ordered(seed))? {
+        match judge.check(options.script(seed))? {
             Verdict::Agrees => {}
             Verdict::NodeVaries(found) => {
                 println!("Seed {seed}: Node varies\n// Once:  {}\n// Later: {}\n", found.real, found.predicted);

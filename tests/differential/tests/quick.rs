@@ -28,6 +28,20 @@ fn generated_programs_agree_with_node() {
     }
 }
 
+#[test]
+fn generated_programs_see_the_stores_that_they_see_in_node() {
+    let node = node_on_path();
+    let judge = Judge { node: &node, rules: node.version };
+    for (seed, script) in (0..20).map(|seed| (seed, Script::with_stores(seed))) {
+        if node.version == NodeVersion::V18 && script.file().text.contains("yield*") {
+            continue;
+        }
+        if let Verdict::Disagrees(found) = judge.check(script).unwrap() {
+            panic!("seed {seed} shrinks to:\n{}", judge.shrink(found).unwrap());
+        }
+    }
+}
+
 /// On these, the official build of Node 20 has other tasks of V8's waiting than conda-forge's builds have.
 #[test]
 fn programs_on_which_builds_differ_print_a_listed_order() {

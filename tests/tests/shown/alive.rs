@@ -13,13 +13,14 @@ use crate::{
 };
 
 /// Each kind of hold, with Node's names for it.
-const KINDS: [(&[HoldKind], &[&str]); 6] = [
+const KINDS: [(&[HoldKind], &[&str]); 7] = [
     (&[HoldKind::Timer, HoldKind::Interval], &["Timeout"]),
     (&[HoldKind::Immediate], &["Immediate"]),
     (&[HoldKind::Job], &["FSReqCallback", "FSReqPromise", "CloseReq", "GetAddrInfoReqWrap"]),
     (&[HoldKind::Server], &["TCPServerWrap"]),
     (&[HoldKind::Socket], &["TCPSocketWrap"]),
     (&[HoldKind::Port], &["MessagePort"]),
+    (&[HoldKind::Watcher], &["FSEventWrap"]),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -30,8 +30,11 @@ struct Sample {
 
 /// The recorded cases, then an ordered and a racy program for each seed, on the version of the Node on PATH.
 static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
-    let mut programs: Vec<_> =
-        cases().iter().map(|case| (case.path.clone(), case.program(*real_node::VERSION))).collect();
+    let mut programs: Vec<_> = cases()
+        .iter()
+        .filter(|case| !case.runs_tests())
+        .map(|case| (case.path.clone(), case.program(*real_node::VERSION)))
+        .collect();
     for seed in seeds() {
         programs.push((format!("ordered seed {seed}"), program_of(Script::ordered(seed).file())));
         programs.push((format!("racy seed {seed}"), program_of(Script::racy(seed).file())));

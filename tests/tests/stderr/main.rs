@@ -117,7 +117,7 @@ fn generated(seed: u64, file: SourceFile, node: NodeVersion) -> (String, Program
 #[test]
 fn every_case_writes_what_node_does() {
     judge("the corpus", |node| {
-        let recorded_here = cases().into_iter().filter(|case| case.versions().contains(&node));
+        let recorded_here = cases().into_iter().filter(|case| case.versions().contains(&node) && !case.runs_tests());
         // Real Node would need a site to fetch the samples from.
         let self_contained = recorded_here.filter(|case| case.program(node).exchanges.is_empty());
         self_contained.map(|case| (case.path.clone(), case.program(node))).collect()

@@ -100,6 +100,7 @@ fn after(ms: u32, work: impl FnOnce() + 'static) -> Option<Timeout> {
 
 fn on_this_site(mut program: Program) -> Program {
     program.settings.site_url = address::site_url();
+    program.settings.detects_typescript = true;
     program
 }
 

@@ -83,7 +83,7 @@ pub fn embed_snippet(link: &str) -> String {
 
 pub fn is_code(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    [".js", ".mjs", ".cjs"].iter().any(|extension| name.ends_with(extension))
+    [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"].iter().any(|extension| name.ends_with(extension))
 }
 
 fn output(writes: &[Output]) -> String {

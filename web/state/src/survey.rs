@@ -129,7 +129,8 @@ impl State {
         let mut versions = NodeVersion::ALL;
         versions.sort_unstable_by_key(|node| (node.major().abs_diff(present.node.major()), *node));
         let module = if present.module == ModuleKind::Module { ModuleKind::CommonJs } else { ModuleKind::Module };
-        let extension_decides = [".mjs", ".cjs"].iter().any(|end| self.program.files[0].name.ends_with(end));
+        let extension_decides =
+            [".mjs", ".cjs", ".mts", ".cts"].iter().any(|end| self.program.files[0].name.ends_with(end));
         let other_kind = (!extension_decides).then_some(Variant { module, ..present });
         versions.into_iter().map(|node| Variant { node, ..present }).chain(other_kind).collect()
     }

@@ -141,7 +141,9 @@ function programFrame(site, running) {
   if (!place) return undefined;
   const file = site.getFileName() ?? '';
   const frame = { file, at: positionOf(site, place), constructs: site.isConstructor() };
-  if (place.topLevel) return { ...frame, name: null, owner: file.startsWith('/') ? 'Object' : null };
+  // A CommonJS file is the body of a function with arguments, and an ES module is not.
+  const isCommonJs = file.startsWith('/') || Boolean(site.getFunction()?.length);
+  if (place.topLevel) return { ...frame, name: null, owner: isCommonJs ? 'Object' : null };
 
   const name = site.getFunctionName();
   const index = running.findIndex((call) => source.site(call.function ?? 0).span.start === place.functionStart);

@@ -169,8 +169,11 @@ function crash(error, code, rejection) {
  * Ends a run whose entry file does not parse.
  * @type {(fault: SyntaxFault, spot: Spot) => never}
  */
-function crashAtSyntax(fault, spot) {
-  print(`${pointAt(spot)}\nSyntaxError: ${fault.message}`);
+const crashAtSyntax = (fault, spot) => stopAtFault(fault, `${pointAt(spot)}\nSyntaxError: ${fault.message}`);
+
+/** @type {(fault: SyntaxFault, report: string) => never} */
+function stopAtFault(fault, report) {
+  print(report);
   return binding('source').stopAtSyntaxError(fault);
 }
 
@@ -181,4 +184,4 @@ function warnOfStuckAwaits() {
   }
 }
 
-module.exports = { crash, crashAtSyntax, noteCaughtByNode, spots, summarise, warnOfStuckAwaits };
+module.exports = { crash, crashAtSyntax, madeAt, noteCaughtByNode, spots, stopAtFault, summarise, warnOfStuckAwaits };

@@ -1,6 +1,8 @@
 // How the process ends: `beforeExit`, `exit`, `process.exit` and uncaught exceptions.
 'use strict';
 
+const context = require('./context.js');
+
 const host = binding('host');
 
 const UNCAUGHT_EXCEPTION = 1;
@@ -34,10 +36,12 @@ const emit = (name, ...args) => process.emit(name, ...args);
 const exitCode = (otherwise) => (process.exitCode === undefined ? otherwise : process.exitCode | 0);
 
 function emitBeforeExit() {
+  context.tracking.tracker?.enterProcess();
   emit('beforeExit', exitCode(0));
 }
 
 function emitExit() {
+  context.tracking.tracker?.enterProcess();
   process._exiting = true;
   if (state.awaitingEntry && rules.exitEventSeesUnsettledAwait) process.exitCode ||= UNSETTLED_AWAIT;
   const code = exitCode(0);

@@ -1,6 +1,7 @@
 // The library's door to the loop core. The core holds ids; the functions behind them live here.
 'use strict';
 
+const context = require('./context.js');
 const { current, nextTickIsReplaced } = require('./process/current.js');
 
 const core = binding('loop');
@@ -20,7 +21,7 @@ let poolStarted = false;
  * @param {() => void} run
  */
 function keep(id, run) {
-  callbacks.set(id, run);
+  callbacks.set(id, context.carry(run));
   return id;
 }
 
@@ -31,6 +32,7 @@ function keep(id, run) {
 function runCallback(id) {
   const run = callbacks.get(id);
   callbacks.delete(id);
+  context.enter(undefined);
   if (jobs.size > 0) finishJob(id);
   run?.();
 }

@@ -4,6 +4,7 @@
 const { checkType, codedError } = require('../web/errors.js');
 const { CustomEvent, Event, EventTarget, MessageEvent } = require('../web/event-target.js');
 const { defineHandler, notify, registries, wantsValue } = require('../web/event-target.js');
+const context = require('./context.js');
 const loop = require('./loop.js');
 const { refuse } = require('../language/unmodelled.js');
 const { Slots, inspectCustom, permit } = require('../web/interface.js');
@@ -23,6 +24,7 @@ loop.firstUse('MessageChannel', 2000);
 class Endpoint {
   number = portsMade++;
   hold = new loop.Hold('port');
+  scope = context.capture();
   /** @type {Set<Letter>} */
   inbox = new Set();
   /** @type {Endpoint | undefined} */
@@ -94,6 +96,7 @@ class Endpoint {
 
   /** @param {Letter} letter */
   deliver(letter) {
+    context.enter(this.scope);
     this.inbox.delete(letter);
     this.serving = true;
     if (letter.value === HANG_UP) {
@@ -110,6 +113,7 @@ class Endpoint {
     this.state = 'closing';
     if (!this.serving) this.withdraw();
     loop.closing({ api: 'MessagePort', name: 'close' }, () => {
+      context.enter(this.scope);
       this.state = 'closed';
       this.hold.set(false);
       this.refed = this.serving = false;

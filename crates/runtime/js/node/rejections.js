@@ -1,11 +1,12 @@
 // Promises that are rejected with no handler, and those that get one late.
 'use strict';
 
+const context = require('./context.js');
 const lifecycle = require('./lifecycle.js');
 
 const host = binding('host');
 
-/** @typedef {{ reason: unknown, id: number }} Rejection */
+/** @typedef {{ reason: unknown, id: number, scope: import('./context.js').Scope }} Rejection */
 
 /** @type {Map<Promise<unknown>, Rejection>} */
 let unreported = new Map();
@@ -21,7 +22,7 @@ const warn = (warning, type, code) => require('./process/warnings.js').warn(warn
 /** @type {(promise: Promise<unknown>, reason: unknown, handled: boolean) => void} */
 function track(promise, reason, handled) {
   if (!handled) {
-    unreported.set(promise, { reason, id: ++lastId });
+    unreported.set(promise, { reason, id: ++lastId, scope: context.tracking.tracker?.scopeOfRejection(promise) });
     return;
   }
   const id = reported.get(promise);
@@ -30,6 +31,7 @@ function track(promise, reason, handled) {
 
 /** Runs when both queues are empty. */
 function report() {
+  context.enter(undefined);
   for (let late = handledLate.shift(); late; late = handledLate.shift()) {
     if (!lifecycle.emit('rejectionHandled', late.promise)) {
       warn(`Promise rejection was handled asynchronously (rejection id: ${late.id})`, 'PromiseRejectionHandledWarning');
@@ -37,7 +39,8 @@ function report() {
   }
   const batch = unreported;
   unreported = new Map();
-  for (const [promise, { reason, id }] of batch) {
+  for (const [promise, { reason, id, scope }] of batch) {
+    context.enter(scope);
     reported.set(promise, id);
     const listened = lifecycle.hasListener('unhandledRejection');
     if (listened || !rules.unhandledRejectionThrows)

@@ -1,6 +1,7 @@
 // `setTimeout`, `setInterval` and `setImmediate`. The core keeps the lists; these are the objects that a program holds.
 'use strict';
 
+const context = require('./context.js');
 const loop = require('./loop.js');
 const { checkCallback } = require('./ticks.js');
 
@@ -60,6 +61,8 @@ class Timeout {
   #runningId = 0;
   #role;
   #api;
+  /** @type {import('./context.js').Scope} */
+  #scope;
   /** @type {number} */
   _idleTimeout;
   /** @type {object | null} */
@@ -150,6 +153,7 @@ class Timeout {
   /** @param {boolean} fromLastFiring */
   #arm(fromLastFiring) {
     const replaced = this.#id;
+    if (this._destroyed) this.#scope = context.capture();
     this.#id = core.timer({
       role: this._repeat ? 'interval' : this.#role,
       api: this.#api,
@@ -168,6 +172,7 @@ class Timeout {
   }
 
   #fire() {
+    context.enter(this.#scope);
     this.#runningId = this.#id;
     this.#leaveList();
     if (!this._onTimeout) return this.#setDestroyed(true);

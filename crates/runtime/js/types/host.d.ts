@@ -21,6 +21,8 @@ interface Bindings {
     /** Stops the run, naming what is not modelled. No `try` can catch it. */
     refuse(what: string): never;
     noteMissingFile(name: string): void;
+    /** `site` is the statement that declared the test. */
+    noteFailedTest(name: string, message: string, site: number | undefined): void;
     noteBrowserGlobal(name: string): void;
     /** Names the promise of a rejection that no `unhandledRejection` listener takes. */
     noteUnhandled(promise: Promise<unknown>): void;

@@ -28,7 +28,7 @@ interface TimerInfo {
   follows: number | undefined;
 }
 
-type HoldKind = 'server' | 'socket' | 'port' | 'request';
+type HoldKind = 'timer' | 'server' | 'socket' | 'port' | 'request' | 'watcher';
 
 interface Bindings {
   /** The loop core. Only `node/loop.js`, the timers and the ticks call it. Each function that queues returns the callback's id. */
@@ -70,6 +70,8 @@ interface Bindings {
     firstUse(api: string, micros: number): void;
     now(): number;
     peek(): number;
+    /** In milliseconds. Undefined until the loop has begun. */
+    loopTimes(): [began: number, idle: number] | undefined;
     nowMillis(): number;
   };
 }

@@ -90,6 +90,11 @@ interface Bindings {
     /** How the settings say to load the entry file. */
     entryKind(): ModuleKind;
     instrument(name: string, text: string, kind: ModuleKind): Instrumented | { fault: SyntaxFault };
+    /** Whether the settings let an entry file of any name be TypeScript, and this text is. */
+    isPastedTypeScript(text: string): boolean;
+    stripTypes(
+      text: string,
+    ): { text: string } | { invalid: [SourceSpan, string] } | { unsupported: [SourceSpan, string] } | 'tooDeep';
     /** Until `endImport`, a refusal is placed at this declaration. */
     beginImport(file: number, specifier: string, span: SourceSpan): void;
     endImport(): void;
@@ -100,6 +105,7 @@ interface Bindings {
     describe(id: string, line: number, column: number): Place | null;
     /** The operator of the first assignment to the variable `name` from the offset `from` on. */
     findAssignment(id: string, name: string, from: number): SourceSpan | null;
+    isInTry(id: string, offset: number): boolean;
     /** Generated code without the hooks. */
     typedText(generated: string): string;
     commonJsExports(text: string): { names: string[]; reexports: string[] };

@@ -25,6 +25,9 @@ pub(super) struct CoreLink {
     /// Whether the last thing that the program asked for was the time.
     just_read_clock: Cell<bool>,
     first_uses: RefCell<Vec<String>>,
+    /// When the loop began, and how long poll has slept since.
+    began: Cell<Option<Nanos>>,
+    slept: Cell<Nanos>,
 }
 
 impl CoreLink {
@@ -41,6 +44,8 @@ impl CoreLink {
             clock_reads: Cell::new(0),
             just_read_clock: Cell::new(false),
             first_uses: RefCell::default(),
+            began: Cell::new(None),
+            slept: Cell::new(0),
         }
     }
 }
@@ -100,6 +105,11 @@ impl Agent {
             Reply::Time(time) => time / SECOND,
             _ => 0,
         }
+    }
+
+    /// When the loop began, and how long it has been idle. They depend on timing, so read the clock along with them.
+    pub fn loop_times(&self) -> Option<[Nanos; 2]> {
+        Some([self.core.began.get()?, self.core.slept.get()])
     }
 
     pub fn clock_reads(&self) -> u32 {
@@ -190,6 +200,12 @@ impl Agent {
     fn take_notice(&self, at: Nanos, notice: Notice) {
         if let Notice::Entered(stage) = notice {
             self.core.stage.set(stage);
+            if matches!(stage, Stage::Loop(_)) {
+                self.core.began.update(|began| began.or(Some(at)));
+            }
+        }
+        if let Notice::Slept { nanos, .. } = notice {
+            self.core.slept.update(|slept| slept + nanos);
         }
         let mut recorder = self.world.recorder.borrow_mut();
         if !recorder.is_recording() {

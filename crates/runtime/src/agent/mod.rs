@@ -52,6 +52,8 @@ pub struct Agent {
     /// Set in a run that looks at values.
     pub inspector: OnceCell<Rc<Inspector>>,
     draws: Cell<u32>,
+    /// Follows promises for `AsyncLocalStorage`, once the program uses that.
+    pub context_listener: Cell<Option<Kept>>,
     core: CoreLink,
     callbacks: RefCell<callbacks::Callbacks>,
     stack: RefCell<call_stack::CallStack>,
@@ -74,6 +76,7 @@ impl Agent {
             early_work: Cell::default(),
             inspector: OnceCell::new(),
             draws: Cell::new(0),
+            context_listener: Cell::new(None),
             callbacks: RefCell::default(),
             stack: RefCell::default(),
             has_overflowed: Cell::new(false),

@@ -78,6 +78,7 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
         "block" => move |api, micros| agent.block(api, nanos(micros)),
         "firstUse" => move |api: String, micros| agent.first_use(&api, Op::FirstUse(nanos(micros))),
         "now" => move || agent.read_clock(1) as f64 / MILLI as f64,
+        "loopTimes" => move || agent.loop_times().map(|times| times.map(|time| time as f64 / MILLI as f64).to_vec()),
         "peek" => move || agent.now() as f64 / MILLI as f64,
         "nowMillis" => move || (agent.read_clock(MILLI) / MILLI) as f64,
     });

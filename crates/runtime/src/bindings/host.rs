@@ -41,6 +41,9 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             Err(agent.refuse(what.0))
         },
         "noteMissingFile" => move |name: Text| agent.world.note(Note::MissingFile { name: name.0, site: agent.site() }),
+        "noteFailedTest" => move |name: Text, message: Text, site: Opt<Option<u32>>| {
+            agent.world.note(Note::FailedTest { name: name.0, message: message.0, site: site.0.flatten() });
+        },
         "noteBrowserGlobal" => move |name: Text| {
             agent.world.note(Note::BrowserGlobal { name: name.0, site: agent.site() });
         },

@@ -1,5 +1,6 @@
 //! The natives behind the JavaScript library, one group to a file. `js/types/` declares each group.
 
+pub mod context;
 mod crypto;
 mod event_loop;
 mod host;
@@ -20,6 +21,7 @@ use crate::agent::Agent;
 /// What `binding(name)` gives.
 pub fn load<'js>(ctx: &Ctx<'js>, name: &str, agent: &Rc<Agent>) -> rquickjs::Result<Object<'js>> {
     let install = match name {
+        "context" => context::install,
         "crypto" => crypto::install,
         "host" => host::install,
         "language" => language::install,

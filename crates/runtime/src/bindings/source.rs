@@ -43,6 +43,9 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             let span = files.borrow().get(&id.0).and_then(|file| find_assignment(&file.text, file.kind, &name.0, from));
             to_js(&ctx, &span)
         },
+        "isInTry" => move |id: Text, offset| {
+            files.borrow().get(&id.0).is_some_and(|file| hexloop_instrument::is_in_try(&file.text, file.kind, offset))
+        },
         "describe" => move |ctx: Ctx<'js>, id: Text, line, column| {
             let place = files.borrow().get(&id.0).map(|file| describe(&file.text, file.kind, &file.code, line, column));
             to_js(&ctx, &place)
@@ -52,6 +55,13 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
         "entryKind" => move |ctx: Ctx<'js>| to_js(&ctx, &agent.world.program.settings.module),
         "instrument" => move |ctx: Ctx<'js>, name: Text, text: Text, kind: Value<'js>| {
             instrument(&ctx, &agent, &name.0, &text.0, from_js(&ctx, kind)?)
+        },
+        "isPastedTypeScript" => move |text: Text| {
+            agent.world.program.settings.detects_typescript && hexloop_instrument::is_typescript(&text.0)
+        },
+        "stripTypes" => move |ctx: Ctx<'js>, text: Text| {
+            agent.charge_work(text.0.len() as u64)?;
+            to_js(&ctx, &hexloop_instrument::strip_types(&text.0))
         },
         "stopAtSyntaxError" => move |ctx: Ctx<'js>, fault: Value<'js>| -> rquickjs::Result<()> {
             Err(agent.stop(Ending::SyntaxError(from_js::<SyntaxFault>(&ctx, fault)?)))

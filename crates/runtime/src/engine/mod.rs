@@ -12,6 +12,7 @@ mod jobs;
 mod kept;
 mod modules;
 pub mod properties;
+mod reactions;
 mod stack;
 
 use std::{
@@ -32,6 +33,7 @@ pub use handled::is_handled;
 pub use jobs::PromiseJob;
 pub use kept::Kept;
 pub use modules::ModuleHooks;
+pub use reactions::replace_handlers;
 pub use stack::{set_stack_gauge, with_stack};
 
 use self::stack::{StackGuard, stack_pointer};

@@ -16,6 +16,8 @@ pub(super) struct Progress {
     pub step: Option<StepId>,
     /// The place in the source. It is the same with recording on and off, because writes and reasons carry it.
     pub site: Option<SiteId>,
+    /// Counts the changes of async context.
+    pub epoch: u32,
 }
 
 pub(super) struct Markers {
@@ -54,6 +56,11 @@ impl Markers {
         }
         self.moves_left -= 1;
         self.latest.site = if self.moves_left > 0 { site } else { None };
+        self.mark();
+    }
+
+    pub fn mark_epoch(&mut self, epoch: u32) {
+        self.latest.epoch = epoch;
         self.mark();
     }
 

@@ -12,6 +12,15 @@ impl Recorder {
         self.markers.mark_site(site);
     }
 
+    /// Says that the async context has changed, for the microtasks that are queued from here on.
+    pub fn begin_epoch(&mut self, epoch: u32) {
+        self.markers.mark_epoch(epoch);
+    }
+
+    pub fn epoch_of_next_job(&self) -> u32 {
+        self.markers.head().epoch
+    }
+
     pub fn pass_marker(&mut self) {
         self.markers.pass();
     }

@@ -169,6 +169,7 @@ impl Note {
             Self::ScheduleIgnored(_)
             | Self::MissingFile { .. }
             | Self::BrowserGlobal { .. }
+            | Self::FailedTest { .. }
             | Self::NeverResumed { .. }
             | Self::NeverSettled { .. } => None,
         }

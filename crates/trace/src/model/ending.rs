@@ -98,6 +98,8 @@ pub enum Note {
     LoopSkipped { site: SiteId },
     /// This function was proved to do nothing but arithmetic, so its repeated calls were charged for and not made.
     RecursionSkipped { site: SiteId },
+    /// A test of `node:test` failed, other than through its subtests. `site` is the statement that declared it.
+    FailedTest { name: String, message: String, site: Option<SiteId> },
     /// The program asked how much memory it uses.
     MemoryEstimated { site: Option<SiteId> },
     /// The program's own code drew a random value, first here. Port numbers and temporary names do not count.

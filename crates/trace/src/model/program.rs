@@ -72,6 +72,8 @@ pub struct Settings {
     /// Names of functions, or lines of the entry file, whose timeouts stand for I/O and so may take any time. The
     /// comment `// hexloop: io` says the same in the source.
     pub io_waits: Vec<String>,
+    /// Whether an entry file that is valid only as TypeScript runs as that whatever its name, as standard input does.
+    pub detects_typescript: bool,
 }
 
 impl Default for Settings {
@@ -88,6 +90,7 @@ impl Default for Settings {
             visit_content_types: BTreeMap::new(),
             visits_start_early: false,
             io_waits: Vec::new(),
+            detects_typescript: false,
         }
     }
 }

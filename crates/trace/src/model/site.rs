@@ -61,6 +61,8 @@ pub enum PasteCause {
     CurlyQuotes,
     MarkdownFence,
     InvisibleCharacters,
+    /// It has types, and either its name or the version of Node keeps them from being stripped.
+    TypeScript,
 }
 
 impl Site {

@@ -181,4 +181,6 @@ pub enum HoldKind {
     Socket,
     Port,
     Request,
+    /// An `fs.watch`.
+    Watcher,
 }

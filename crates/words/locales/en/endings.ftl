@@ -42,12 +42,14 @@ paste-fault =
     { $cause ->
         [quotes] The code has curly quotes, as blogs and word processors make them. JavaScript needs straight ones.
         [fence] The code was pasted with the Markdown fence around it.
+        [typescript] The code is TypeScript. Node runs that from version 22.18 on, and only from a `.ts`, `.mts` or `.cts` file or from standard input.
        *[invisible] The code has invisible characters in it, probably copied from a web page.
     }
 paste-fix =
     { $cause ->
         [quotes] Straighten the quotes
         [fence] Remove the fence
+        [typescript] Remove the types
        *[invisible] Remove the invisible characters
     }
 
@@ -59,6 +61,7 @@ schedule-stale = The schedule token is stale: it was made for other code, other 
 note-likely-run = This is the likely run instead.
 note-missing-file = The program looked for `{ $name }`, which is not among its files.
 note-browser-global = `{ $name }` exists only in browsers. This is Node's event loop, and Node has no such global.
+note-failed-test = The test “{ $name }” { $place } fails: `{ $message }`
 note-wording = Node throws an error here too, but may not word it as “{ $message }”.
 note-shallow-stack =
     Hexloop's own stack ran out{ $depth ->

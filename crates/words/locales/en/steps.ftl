@@ -83,6 +83,7 @@ hold-name =
     { $kind ->
         [job] pool job
         [port] message port
+        [watcher] file watcher
        *[other] { $kind }
     }
 hold-count =

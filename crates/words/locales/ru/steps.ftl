@@ -88,6 +88,7 @@ hold-name =
         [server] сервер
         [socket] сокет
         [port] порт сообщений
+        [watcher] наблюдатель за файлами
        *[request] запрос
     }
 hold-count =
@@ -97,12 +98,14 @@ hold-count =
             [immediate] immediate
             [job] задачи пула
             [port] порта сообщений
+            [watcher] наблюдателя за файлами
            *[other] { hold-name }а
         }
        *[other] { $kind ->
             [immediate] immediate
             [job] задач пула
             [port] портов сообщений
+            [watcher] наблюдателей за файлами
            *[other] { hold-name }ов
         }
     }

@@ -231,6 +231,9 @@ const prototype = Object.assign(EventEmitter.prototype, methods, {
 });
 Object.defineProperty(prototype, capture, { value: false, writable: true });
 
+/** @type {Function | undefined} */
+let withResource;
+
 /** @type {Record<string, any>} */
 const statics = {
   EventEmitter,
@@ -272,8 +275,8 @@ const statics = {
     checks().checkType(wanted, 'boolean', 'EventEmitter.captureRejections');
     prototype[capture] = wanted;
   },
-  EventEmitterAsyncResource: function () {
-    binding('host').refuse('events.EventEmitterAsyncResource');
+  get EventEmitterAsyncResource() {
+    return (withResource ??= require('../async_hooks/emitter.js').extendEmitter(EventEmitter));
   },
 };
 

@@ -3,6 +3,7 @@
 
 const EventEmitter = require('../builtins/events.js');
 const { invalidArgValue } = require('../../web/errors.js');
+const context = require('../context.js');
 const { callable, readPlaceArguments, refuseOptions, refusePrinting } = require('../net/shared.js');
 const { refuse, refuseMembers } = require('../../language/unmodelled.js');
 const { keepAliveHint } = require('./fields.js');
@@ -40,6 +41,8 @@ class Agent extends EventEmitter {
   totalSocketCount = 0;
   /** The options of the requests that wait. @type {WeakMap<object, Options>} */
   #wanted = new WeakMap();
+  /** Their async contexts. @type {WeakMap<object, import('../context.js').Scope>} */
+  #scopes = new WeakMap();
 
   /** @param {Options} [options] */
   constructor(options) {
@@ -98,12 +101,14 @@ class Agent extends EventEmitter {
       this.#open(request, options, (opened) => this.#hand(opened, request));
     } else {
       this.#wanted.set(request, options);
+      this.#scopes.set(request, context.capture());
       add(this.requests, name, request);
     }
   }
 
   /** @type {(socket: any, request: any) => void} */
   #hand(socket, request) {
+    if (requestOn.has(socket)) socket[require('../net/socket.js').WIRING]?.rescope?.();
     requestOn.set(socket, request);
     request.onSocket(socket);
     if (request.timeout !== undefined && request.timeout !== (this.options.timeout || 0))
@@ -163,7 +168,7 @@ class Agent extends EventEmitter {
     const next = this.requests[name]?.[0];
     if (socket.writable && next) {
       remove(this.requests, name, next);
-      return this.#hand(socket, next);
+      return context.within(this.#scopes.get(next), () => this.#hand(socket, next));
     }
     const idle = this.freeSockets[name]?.length ?? 0;
     const hasRoom = idle < this.maxFreeSockets && idle + (this.sockets[name]?.length ?? 0) <= this.maxSockets;

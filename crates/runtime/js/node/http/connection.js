@@ -2,6 +2,7 @@
 'use strict';
 
 const { codedError } = require('../../web/errors.js');
+const context = require('../context.js');
 const loop = require('../loop.js');
 const { connectionReset } = require('../net/address.js');
 const { WIRING } = require('../net/socket.js');
@@ -39,6 +40,8 @@ class Connection {
   #unanswered = [];
   /** The request whose body is arriving. @type {any} */
   #arriving = null;
+  /** The async context of what is parsed. */
+  #scope = context.capture();
   #served = 0;
   #waitsForNext = false;
   /** @type {Record<string, (value: any) => void>} */
@@ -102,6 +105,11 @@ class Connection {
    * @param {boolean} direct
    */
   #parse(direct) {
+    context.within(this.#scope, () => this.#takeParts(direct));
+  }
+
+  /** @param {boolean} direct */
+  #takeParts(direct) {
     for (let part = this.parser.next(); part; part = this.parser.next()) {
       if (part.kind === 'error') return this.#fail(part.error);
       if (part.kind === 'head' && !this.#begin(part.head)) return;

@@ -1,6 +1,7 @@
 // A client request's use of its socket: it reads the response, then frees or closes the socket.
 'use strict';
 
+const context = require('../context.js');
 const loop = require('../loop.js');
 const { connectionReset } = require('../net/address.js');
 const { IncomingMessage, acceptBody, acceptEnd, acceptHead, discard } = require('./incoming.js');
@@ -14,12 +15,14 @@ class ResponseReader {
   #socket;
   /** The message that is arriving, which may be an interim one. @type {any} */
   #arriving;
+  /** The async context of what is parsed. @type {import('../context.js').Scope} */
+  #scope;
   #parsing = true;
   #passesTimeout = false;
   /** @type {Record<string, (value: any) => void>} */
   #listeners = {
     error: (error) => this.#failed(error),
-    data: (bytes) => this.#read(bytes),
+    data: (bytes) => context.within(this.#scope, () => this.#read(bytes)),
     end: () => this.#ended(),
     close: () => this.#closed(),
     drain: () => passOnDrain(this.request),
@@ -39,6 +42,7 @@ class ResponseReader {
   /** @param {any} socket */
   attach(socket) {
     this.#socket = socket;
+    this.#scope = context.capture();
     for (const [name, listener] of Object.entries(this.#listeners)) socket.on(name, listener);
   }
 

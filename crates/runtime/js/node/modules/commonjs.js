@@ -75,7 +75,7 @@ function resolve(specifier, from) {
   const found = tried.find((path) => path in cache || files.readText(path) !== undefined);
   if (found !== undefined) return found;
 
-  files.noteMissing(/\.(?:[cm]?js|json)$/.test(base) ? [base] : [...tried, `${base}/package.json`]);
+  files.noteMissing(/\.(?:[cm]?[jt]s|json)$/.test(base) ? [base] : [...tried, `${base}/package.json`]);
   const requireStack = [];
   for (let record = /** @type {Module['parent']} */ (from); record; record = record.parent)
     requireStack.push(record.filename);

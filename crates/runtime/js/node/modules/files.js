@@ -28,9 +28,9 @@ function parseJson(path, text) {
  * @returns {ModuleKind}
  */
 function kindOf(path, chosen = 'detect', read = readText) {
-  if (path.endsWith('.mjs')) return 'module';
-  if (path.endsWith('.cjs')) return 'commonjs';
-  if (/\.[cm]?ts$/.test(path)) host.refuse('TypeScript');
+  const extension = path.slice(path.lastIndexOf('.'));
+  if (extension === '.mjs' || (extension === '.mts' && rules.stripsTypes)) return 'module';
+  if (extension === '.cjs' || (extension === '.cts' && rules.stripsTypes)) return 'commonjs';
   for (let folder = folderOf(path); chosen === 'detect' && folder !== '/'; folder = folderOf(folder)) {
     const text = read(`${folder}/package.json`);
     if (text === undefined) continue;
@@ -55,19 +55,34 @@ function syntaxError(fault, { id, text, isEntry }) {
   return error;
 }
 
+/** @param {string} path */
+const hasTypeScriptName = (path) => path.endsWith('.ts') || path.endsWith('.mts') || path.endsWith('.cts');
+
+/** @param {string} path */
+function unknownExtension(path) {
+  const message = `Unknown file extension "${path.slice(path.lastIndexOf('.'))}" for ${path}`;
+  return require('../../web/errors.js').codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
+}
+
 /**
  * @param {string} path
- * @param {string} text
+ * @param {string} typed
  * @param {ModuleKind} kind
  * @returns {Unit}
  */
-function compile(path, text, kind, isEntry = false) {
+function compile(path, typed, kind, isEntry = false) {
+  const hasTypes = rules.stripsTypes && (hasTypeScriptName(path) || (isEntry && source.isPastedTypeScript(typed)));
+  const isModule = kind === 'module';
+  const text = hasTypes ? require('./typescript.js').stripTypes(path, typed, { isEntry, isModule }) : typed;
   const known = units.find((unit) => unit?.path === path && unit.text === text);
   if (known) return known;
   const detects = isEntry || rules.requiresEsModules;
   const result = source.instrument(nameOf(path), text, kind === 'detect' && !detects ? 'commonjs' : kind);
-  if ('fault' in result) throw syntaxError(result.fault, { id: kind === 'module' ? urlOf(path) : path, text, isEntry });
-  const id = result.kind === 'module' ? urlOf(path) : path;
+  const idAs = (/** @type {boolean} */ asModule) =>
+    asModule || (hasTypes && rules.namesTypescriptByUrl) ? urlOf(path) : path;
+  if ('fault' in result) throw syntaxError(result.fault, { id: idAs(isModule), text, isEntry });
+  if (result.kind === 'module' && !hasTypes && hasTypeScriptName(path)) throw unknownExtension(path);
+  const id = idAs(result.kind === 'module');
   source.register(id, result.file, text, result.kind, result.code);
   require('../../language/watched.js').watchBuiltIns(result.propertyNames);
   if (result.assignedGlobals.length > 0)
@@ -96,4 +111,4 @@ function noteMissing(paths) {
   for (const path of paths) if (path.startsWith(`${host.cwd}/`)) host.noteMissingFile(nameOf(path));
 }
 
-module.exports = { compile, explainCompileError, kindOf, noteMissing, parseJson, readText };
+module.exports = { compile, explainCompileError, kindOf, noteMissing, parseJson, readText, unknownExtension };

@@ -65,13 +65,13 @@ function builtinNode(specifier, wanted) {
  * @param {string} path
  * @returns {string[]}
  */
-function commonJsNames(path, seen = new Set()) {
+function commonJsNames(path, text = files.readText(path) ?? '', seen = new Set()) {
   if (seen.has(path)) return [];
   seen.add(path);
-  const { names, reexports } = source.commonJsExports(files.readText(path) ?? '');
+  const { names, reexports } = source.commonJsExports(text);
   const { Module, resolve } = require('./commonjs.js');
   const passedOn = reexports.filter((it) => it.startsWith('.')).map((it) => resolve(it, new Module(path)));
-  return [...names, ...passedOn.flatMap((other) => commonJsNames(other, seen))];
+  return [...names, ...passedOn.flatMap((other) => commonJsNames(other, undefined, seen))];
 }
 
 /** @type {(unit: import('./units.js').Unit, id?: string) => Node} */
@@ -98,11 +98,11 @@ function fileNode(id, from) {
   const required = () => require('./commonjs.js').load(path);
   if (extension === '.json') return standIn(id, 'json', [], required);
   const kind = files.kindOf(path);
-  if (!/^\.[cm]?js$/.test(extension)) {
-    throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${path}`);
-  }
+  if (!(rules.stripsTypes ? /^\.[cm]?[jt]s$/ : /^\.[cm]?js$/).test(extension)) throw files.unknownExtension(path);
   const unit = files.compile(path, text, kind);
-  return unit.kind === 'module' ? moduleNode(unit, id) : standIn(id, 'commonjs', commonJsNames(path), required);
+  return unit.kind === 'module'
+    ? moduleNode(unit, id)
+    : standIn(id, 'commonjs', commonJsNames(path, unit.text), required);
 }
 
 /** @type {(specifier: string, from: string) => string} */

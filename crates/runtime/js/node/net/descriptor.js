@@ -1,11 +1,14 @@
 // A socket's file descriptor. The core needs to know whose an event is to give it its place in poll's batch.
 'use strict';
 
+const context = require('../context.js');
 const loop = require('../loop.js');
 
 let lastNumber = 0;
 
 class Descriptor {
+  /** The async context of its events. */
+  scope = context.capture();
   #number = ++lastNumber;
   /** @type {Set<number>} */
   #queued = new Set();
@@ -40,6 +43,7 @@ class Descriptor {
   #queue(enqueue, run) {
     const id = enqueue(() => {
       this.#queued.delete(id);
+      context.enter(this.scope);
       run();
     });
     this.#queued.add(id);

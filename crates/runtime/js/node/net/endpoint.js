@@ -2,6 +2,7 @@
 'use strict';
 
 const { Buffer } = require('../builtins/buffer.js');
+const context = require('../context.js');
 const loop = require('../loop.js');
 const { systemError } = require('./address.js');
 const { Descriptor } = require('./descriptor.js');
@@ -102,7 +103,7 @@ class Endpoint {
     if (this.#broken) return done(this.#writeError());
     const rest = this.#send(bytes);
     if (rest.length === 0) return done();
-    this.#blockedWrite = { rest, done, queued: false };
+    this.#blockedWrite = { rest, done: context.carry(done), queued: false };
     this.descriptor.watch();
     this.#updateHold();
   }
@@ -113,7 +114,7 @@ class Endpoint {
    */
   shutdown(done) {
     const id = loop.pending({ api: this.api, name: 'finish' }, () => this.#finishShutdown());
-    this.#shutdown = { id, done };
+    this.#shutdown = { id, done: context.carry(done) };
     this.#updateHold();
   }
 
@@ -156,6 +157,7 @@ class Endpoint {
 
   /** @param {() => void} done */
   #finishClose(done) {
+    context.enter(this.descriptor.scope);
     this.#hasHandle = false;
     this.#updateHold();
     done();

@@ -1,6 +1,7 @@
 // The machine's loopback interface: its ports, who listens on them, and connecting.
 'use strict';
 
+const context = require('../context.js');
 const loop = require('../loop.js');
 const { placeOf, systemError, unmapped } = require('./address.js');
 const { Descriptor } = require('./descriptor.js');
@@ -89,6 +90,7 @@ class Listener {
       this.#acceptQueued = false;
       this.#queueAccept(rules.acceptsWholeBacklog ? 'again' : 'ready');
       loop.spend(ACCEPT_MICROS);
+      endpoint.descriptor.scope = context.capture();
       this.onConnection(endpoint);
     });
   }

@@ -4,6 +4,7 @@
 const { Buffer } = require('../builtins/buffer.js');
 const { Duplex, addAbortSignal } = require('../builtins/stream.js');
 const { checkInteger, checkType, codedError, invalidArgType, invalidArgValue } = require('../../web/errors.js');
+const context = require('../context.js');
 const loop = require('../loop.js');
 const { isOutside } = require('../remote.js');
 const { clearTimeout, setOwnTimeout } = require('../timeouts.js');
@@ -21,6 +22,7 @@ const { callable, checkDuration, emitSoon, readPlaceArguments, refuseOptions, re
  * @property {End} [endpoint] An accepted connection.
  * @property {() => void} [released] Tells its server that it is destroyed.
  * @property {string} [protocol] Set on an HTTP client's socket, the only kind that can reach an outside host.
+ * @property {() => void} [rescope] Gives its events the present async context.
  * @property {(bytes: Uint8Array) => void} [tap] Takes what is read in place of the stream, while no user listens.
  */
 const WIRING = Symbol('wiring');
@@ -227,6 +229,7 @@ class Socket extends Duplex {
   #attach(endpoint) {
     this.#endpoint = endpoint;
     endpoint.setRef(this.#refed);
+    this[WIRING].rescope = () => void (endpoint.descriptor.scope = context.capture());
     endpoint.reader = {
       data: (bytes) => {
         const { tap } = this[WIRING];

@@ -6,7 +6,14 @@ const { opened } = require('../stdio.js');
 const { activeTimers } = require('../timeouts.js');
 
 /** @type {Record<HoldKind, string>} */
-const HANDLES = { server: 'TCPServerWrap', socket: 'TCPSocketWrap', port: 'MessagePort', request: 'TCPSocketWrap' };
+const HANDLES = {
+  timer: 'Timeout',
+  server: 'TCPServerWrap',
+  socket: 'TCPSocketWrap',
+  port: 'MessagePort',
+  request: 'TCPSocketWrap',
+  watcher: 'FSEventWrap',
+};
 
 /**
  * Node does not list the pool jobs of `crypto` and `zlib`.

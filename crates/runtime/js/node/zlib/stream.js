@@ -3,6 +3,7 @@
 
 const { Buffer } = require('../builtins/buffer.js');
 const { Transform, finished } = require('../builtins/stream.js');
+const context = require('../context.js');
 const loop = require('../loop.js');
 const { callable } = require('../net/shared.js');
 const { refuseCalls, refuseMembers } = require('../../language/unmodelled.js');
@@ -18,6 +19,7 @@ class Zlib extends Transform {
   #room;
   /** The trip that waits for the readable side to want more. @type {(() => void) | undefined} */
   #heldTrip;
+  #scope = context.capture();
 
   /**
    * @param {InstanceType<typeof Codec>} codec
@@ -75,6 +77,7 @@ class Zlib extends Transform {
   #trip(flush, done) {
     const { output, micros, error } = this.#codec.step(flush, this.#room);
     const returned = () => {
+      context.enter(this.#scope);
       if (error) return void this.destroy(error);
       const wantsMore = this.destroyed || output.length === 0 || this.push(output);
       if (this.destroyed) return done();

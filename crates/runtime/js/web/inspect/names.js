@@ -15,8 +15,12 @@ function isLanguageClass(constructor) {
   return typeof constructor === 'function' && languageClass.test(constructor.name);
 }
 
-/** @type {(holder: object) => any} */
-const ownConstructor = (holder) => getOwnPropertyDescriptor(holder, 'constructor')?.value;
+/**
+ * The library makes that of promises a getter while it carries async contexts.
+ * @type {(holder: object) => any}
+ */
+const ownConstructor = (holder) =>
+  holder === Promise.prototype ? holder.constructor : getOwnPropertyDescriptor(holder, 'constructor')?.value;
 
 /**
  * The nearest object on the prototype chain that holds a named constructor of `value`.

@@ -42,7 +42,7 @@ fn endless_holds(trace: &Trace) -> impl Iterator<Item = &Hold> {
             HoldKind::Interval => is_repeating && !was_cleared(trace, hold),
             HoldKind::Timer | HoldKind::Immediate => is_repeating && has_endless_chain,
             HoldKind::Server | HoldKind::Port => anything_repeats && hold.until.is_none(),
-            HoldKind::Job | HoldKind::Socket | HoldKind::Request => false,
+            HoldKind::Job | HoldKind::Socket | HoldKind::Request | HoldKind::Watcher => false,
         }
     })
 }

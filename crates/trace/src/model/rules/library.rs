@@ -62,6 +62,10 @@ with_loop_rules! {
     timers_have_context_frame: bool = [N, N, N, Y, Y, Y];
     /// `timers/promises` rejects a delay that is not a number.
     promise_timers_check_delay: bool = [N, N, Y, Y, Y, Y];
+    /// `AsyncLocalStorage` keeps a store on the timer, socket or promise that is running, not in the continuation.
+    stores_live_on_resources: bool = [Y, Y, Y, Y, N, N];
+    /// `AsyncLocalStorage` has `withScope`.
+    storage_has_scopes: bool = [N, N, N, N, N, Y];
 
     [Globals]
 
@@ -117,6 +121,10 @@ with_loop_rules! {
     ];
     /// An imported CommonJS file has an export named `module.exports`.
     exports_module_exports: bool = [N, N, N, N, Y, Y];
+    /// TypeScript runs, with its types replaced by spaces.
+    strips_types: bool = [N, N, N, Y, Y, Y];
+    /// Stack traces name a TypeScript file by its URL, even if it is CommonJS.
+    names_typescript_by_url: bool = [N, N, N, Y, N, N];
 
     [Language]
 
@@ -252,6 +260,36 @@ with_loop_rules! {
     assert_adds_diff_to_message: bool = [N, N, Y, Y, Y, Y];
     /// `assert.ok` quotes only the first line of its call.
     assert_quotes_one_line: bool = [N, N, N, Y, Y, Y];
+    /// The microtasks from the first declaration of a test until it starts.
+    hops_to_first_test: u8 = [4, 4, 5, 6, 7, 7];
+    /// No test starts until each suite's function has ended.
+    tests_await_declarations: bool = [N, N, N, Y, Y, Y];
+    /// `beforeEach` and `afterEach` wrap each test at any depth, not each test and suite of their own level.
+    test_hooks_are_inherited: bool = [N, N, Y, Y, Y, Y];
+    /// A test, and the process, waits for tests that are left instead of cancelling them.
+    tests_await_subtests: bool = [N, N, N, N, Y, Y];
+    /// The tests of a `todo` suite are `todo` too.
+    tests_inherit_todo: bool = [N, N, N, N, Y, Y];
+    /// A test has the `expectFailure` option.
+    tests_can_expect_failure: bool = [N, N, N, N, Y, Y];
+    /// `t.waitFor` exists, and a plan can wait.
+    tests_can_wait_for_conditions: bool = [N, N, N, Y, Y, Y];
+    /// `afterEach` also runs for a test that has called `t.skip`.
+    skipped_test_runs_after_each: bool = [N, N, N, N, Y, Y];
+    /// `only` leaves the other tests out, with no `--test-only`.
+    only_needs_no_flag: bool = [N, N, N, N, Y, Y];
+    /// Off a terminal, the test report is TAP and not a tree.
+    test_report_is_tap: bool = [Y, Y, Y, Y, N, N];
+    /// TAP gives the `type` of a test, as well as of a suite.
+    tap_names_every_kind: bool = [N, N, N, Y, Y, Y];
+    /// `mock.property` exists.
+    mocks_properties: bool = [N, N, N, Y, Y, Y];
+    /// `mock.timers` exists.
+    has_mock_timers: bool = [N, N, Y, Y, Y, Y];
+    /// Their first use gives a warning.
+    mock_timers_are_experimental: bool = [Y, Y, Y, Y, N, N];
+    /// A mock interval can be cleared from its own callback.
+    mock_interval_can_clear_itself: bool = [N, N, N, Y, Y, Y];
 
     [Files]
 

@@ -50,7 +50,7 @@ fn the_state_shows_the_stack_the_pool_and_what_holds_the_process() {
 
 #[test]
 fn stepping_back_visits_the_same_stops() {
-    let trace = run_recorded(&hexloop_lessons::first_visit());
+    let trace = run_recorded(&Program::from_source(include_str!("../conformance/timers/four-queues-twice.js")));
     for stride in Stride::ALL {
         let mut at = 0;
         while at < trace.last_step() {

@@ -129,9 +129,12 @@ class Editor {
   reveal(line) {
     const view = this.#view;
     if (line > view.state.doc.lines) return;
-    const { top, bottom } = view.lineBlockAt(view.state.doc.line(line).from);
+    // The editor measures in pixels of the screen, which Present magnifies.
+    const block = view.lineBlockAt(view.state.doc.line(line).from);
+    const [top, bottom] = [block.top / view.scaleY, block.bottom / view.scaleY];
     const { scrollTop, clientHeight } = view.scrollDOM;
-    if (top < scrollTop || bottom > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 3;
+    const margin = clientHeight / 10;
+    if (top < scrollTop || bottom + margin > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 3;
   }
 
   /**

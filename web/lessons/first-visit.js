@@ -1,13 +1,10 @@
-const fs = require('node:fs');
+let count = 0;
 
-setTimeout(() => console.log('timeout'), 0);
-setImmediate(() => console.log('immediate'));
-Promise.resolve()
-  .then(() => console.log('promise'));
-process.nextTick(() => console.log('nextTick'));
+async function add() {
+  await null;
+  count += 1;
+}
 
-fs.readFile(__filename, function onRead() {
-  setTimeout(() => console.log('timeout 2'), 0);
-  setImmediate(() => console.log('immediate 2'));
-  process.nextTick(() => console.log('tick 2'));
-});
+setTimeout(() => console.log('timer', count), 0);
+add().then(() => console.log('added', count));
+console.log('script', count);

@@ -18,7 +18,7 @@ pub use analysis::{
     promise_cards::{MOST_PROMISE_CARDS, PausedCall, PromiseCard, PromiseCards},
     readings::{Readings, without_readings},
     state::{Call, State},
-    stepping::{Breakpoint, Stride},
+    stepping::{Breakpoint, Callbacks, Stride},
     timeline::{Bar, Lane, LaneKind, MOST_ROWS, Mark, Timeline},
     why::{Firmness, LateRead, Reason, ReasonKind, Swap, Why},
     writes::{Changes, Movement},

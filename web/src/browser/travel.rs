@@ -4,7 +4,7 @@
 
 use js_sys::{Array, JSON};
 use wasm_bindgen::prelude::*;
-use web_sys::Element;
+use web_sys::{Element, HtmlElement};
 
 use super::{find, find_all, number_attribute, prefers_reduced_motion};
 
@@ -42,8 +42,11 @@ impl Travel {
         if let Some(duration) = duration_ms.filter(|_| !prefers_reduced_motion()) {
             let source = find(".cm-current-line").map(|line| position(&line, corner));
             let starts: Vec<_> = chips.iter().map(|(task, _, chip)| self.start_of(*task, chip, source)).collect();
+            // Present magnifies the page, and with it each transform.
+            let scale = pane.get_bounding_client_rect().width() / f64::from(pane.unchecked_ref::<HtmlElement>().offset_width().max(1));
             for ((_, to, chip), from) in chips.iter().zip(starts) {
-                self.flights.extend(from.filter(|from| from != to).and_then(|from| fly(chip, from, *to, duration)));
+                let offset = from.filter(|from| from != to).map(|from| ((from.0 - to.0) / scale, (from.1 - to.1) / scale));
+                self.flights.extend(offset.and_then(|offset| fly(chip, offset, duration)));
             }
         }
         self.places = chips.into_iter().map(|(task, place, _)| (task, place)).collect();
@@ -61,9 +64,8 @@ fn position(element: &Element, corner: Point) -> Point {
     ((rect.left() - corner.0).round(), (rect.top() - corner.1).round())
 }
 
-fn fly(chip: &Element, from: Point, to: Point, duration: u32) -> Option<Flight> {
-    let x = (from.0 - to.0) as i32;
-    let y = (from.1 - to.1) as i32;
+fn fly(chip: &Element, offset: Point, duration: u32) -> Option<Flight> {
+    let (x, y) = (offset.0.round() as i32, offset.1.round() as i32);
     let start = JSON::parse(&format!(r#"{{"translate":"{x}px {y}px","zIndex":9,"offset":0}}"#)).ok()?;
     let options = JSON::parse(&format!(r#"{{"duration":{duration},"easing":"cubic-bezier(.45,0,.2,1)"}}"#)).ok()?;
     Some(chip.unchecked_ref::<Animated>().animate(&Array::of1(&start), &options))

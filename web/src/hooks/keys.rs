@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The keys, as the help lists them, and the id of each one's description.
-pub const SHORTCUTS: [(&[&str], &str); 13] = [
+pub const SHORTCUTS: [(&[&str], &str); 14] = [
     (&["Space", "Ctrl+Enter"], "key-play"),
     (&["←", "→"], "key-step"),
     (&["Home", "End"], "key-ends"),
@@ -25,6 +25,7 @@ pub const SHORTCUTS: [(&[&str], &str); 13] = [
     (&["E", "Esc"], "key-editor"),
     (&["L"], "key-lessons"),
     (&["G"], "key-guess"),
+    (&["P", "Esc"], "key-present"),
     (&["Ctrl+S"], "key-share"),
     (&["?"], "key-help"),
 ];
@@ -38,11 +39,11 @@ enum Shortcut {
 
 #[hook]
 pub fn use_shortcuts(page: &Page) {
-    use_effect_with((page.ui(), page.embed, page.dialog.is_some()), |(ui, embed, has_dialog)| {
+    use_effect_with((page.ui(), page.embed, page.presenting, page.dialog.is_some()), |(ui, embed, presenting, has_dialog)| {
         let ui = ui.clone();
-        let embed = *embed;
+        let (embed, presenting) = (*embed, *presenting);
         let on_key = move |event: &Event| {
-            let Some(shortcut) = event.dyn_ref().and_then(|event| shortcut_of(event, embed)) else { return };
+            let Some(shortcut) = event.dyn_ref().and_then(|event| shortcut_of(event, embed, presenting)) else { return };
             event.prevent_default();
             match shortcut {
                 Shortcut::Send(action) => ui.send(*action),
@@ -57,7 +58,7 @@ pub fn use_shortcuts(page: &Page) {
 }
 
 /// None if the key is not a shortcut where it was pressed. Letters go by their place, so any layout has them.
-fn shortcut_of(event: &KeyboardEvent, embed: bool) -> Option<Shortcut> {
+fn shortcut_of(event: &KeyboardEvent, embed: bool, presenting: bool) -> Option<Shortcut> {
     if event.default_prevented() || event.alt_key() {
         return None;
     }
@@ -80,6 +81,8 @@ fn shortcut_of(event: &KeyboardEvent, embed: bool) -> Option<Shortcut> {
         (_, "KeyC") => Action::Move(Move::NextBreakpoint),
         (_, "KeyL") if !embed => Action::Show(Some(Dialog::Lessons)),
         (_, "KeyG") => Action::Guess(GuessAction::Toggle),
+        (_, "KeyP") if !embed => Action::Present(!presenting),
+        ("Escape", _) if presenting => Action::Present(false),
         (_, "KeyE") => return Some(Shortcut::Focus(".cm-content")),
         (digit, _) => {
             let index = digit.parse::<usize>().ok()?.checked_sub(1)?;

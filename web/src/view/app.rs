@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::{bar::bar, code::code, dialogs::dialogs, notices::notices, results, ring, timeline::timeline, transport};
+use super::{bar::bar, code::code, dialogs::dialogs, notices::notices, results, stage, timeline::timeline, transport};
 use crate::{
     Page,
     browser::{Measure, closest, focus::FocusPath, number_attribute, transfer},
@@ -125,13 +125,15 @@ fn Screen(page: &Page) -> Html {
         }
     };
 
+    let modes = [(page.embed, "embed"), (page.presenting, "present"), (page.shows_first_program(), "first")];
+    let modes: Classes = modes.into_iter().filter_map(|(is_on, class)| is_on.then_some(class)).collect();
     html! {
-        <div class={classes!("app", page.embed.then_some("embed"))} {onpointermove} {ondragover} {ondrop}>
+        <div class={classes!("app", modes)} {onpointermove} {ondragover} {ondrop}>
             {bar(page)}
             {notices(page)}
             <main class="panes">
                 {code(page)}
-                {ring(page)}
+                {stage(page)}
                 {results(page)}
             </main>
             <section class="player" aria-label={page.say("transport-region")}>

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::controls::{button, icon, icon_button, icons, picker, toggle};
 use crate::{
     Page, Ui,
-    browser::address,
+    browser::{address, closest},
     commands::Command,
     state::{Action, Dialog, GuessAction},
 };
@@ -18,7 +18,7 @@ pub fn bar(page: &Page) -> Html {
         return embedded_bar(&page.ui(), settings.node, full_page);
     }
     let ran_as = page.trace().map(|trace| trace.module);
-    html! { <Bar ui={page.ui()} {settings} {ran_as} guessing={page.guess.is_some()} /> }
+    html! { <Bar ui={page.ui()} {settings} {ran_as} guessing={page.guess.is_some()} presenting={page.presenting} /> }
 }
 
 fn brand() -> Html {
@@ -44,10 +44,11 @@ struct BarProps {
     /// The kind of module that the last run took the entry file for.
     ran_as: Option<ModuleKind>,
     guessing: bool,
+    presenting: bool,
 }
 
 #[component]
-fn Bar(BarProps { ui, settings, ran_as, guessing }: &BarProps) -> Html {
+fn Bar(BarProps { ui, settings, ran_as, guessing, presenting }: &BarProps) -> Html {
     let modules = [ModuleKind::Detect, ModuleKind::CommonJs, ModuleKind::Module];
     let module_option = |kind| match *ran_as {
         Some(detected) if kind == ModuleKind::Detect && settings.module == kind => {
@@ -55,21 +56,36 @@ fn Bar(BarProps { ui, settings, ran_as, guessing }: &BarProps) -> Html {
         }
         _ => module_name(ui, kind),
     };
+    // On a phone the tools are in a menu, which closes once one of its buttons has been pressed.
+    let is_open = use_state_eq(|| false);
+    let opener = is_open.clone();
+    let closer = is_open.setter();
+    let close = move |event: MouseEvent| {
+        if closest(&event, "button").is_some() {
+            closer.set(false);
+        }
+    };
+    let present = ui.say(if *presenting { "top-stop-presenting" } else { "top-present" });
     html! {
-        <header class="bar">
+        <header class={classes!("bar", is_open.then_some("open"))}>
             {brand()}
-            <div class="tools">
-                {button("button", ui.say("top-lessons"), ui.opens(Dialog::Lessons))}
-                {picker(ui.say("top-version"), &NodeVersion::ALL, settings.node, version_name,
-                    ui.configure(settings, |settings, node| settings.node = node))}
+            <p class="purpose">{ui.say("top-purpose")}</p>
+            {picker(ui.say("top-version"), &NodeVersion::ALL, settings.node, version_name,
+                ui.configure(settings, |settings, node| settings.node = node))}
+            <button type="button" class="button square menu" aria-label={ui.say("top-menu")}
+                aria-expanded={is_open.to_string()} onclick={move |_| opener.set(!*opener)}>{icon(icons::GRIP)}</button>
+            <div class="tools" onclick={close}>
                 {picker(ui.say("top-module"), &modules, settings.module, module_option,
                     ui.configure(settings, |settings, module| settings.module = module))}
+                {button("button", ui.say("top-lessons"), ui.opens(Dialog::Lessons))}
                 {button("button", ui.say("top-compare"), ui.performs(Command::Compare))}
                 {toggle("button", ui.say("top-guess"), *guessing, ui.on(Action::Guess(GuessAction::Toggle)))}
-            </div>
-            <div class="tools end">
+                {button("button presents", present, ui.on(Action::Present(!presenting)))}
+                {icon_button("button square", icons::PANES, ui.say("top-view"), ui.opens(Dialog::Panes))}
                 {icon_button("button square", icons::SETTINGS, ui.say("top-settings"), ui.opens(Dialog::Settings))}
                 {icon_button("button square", icons::HELP, ui.say("top-help"), ui.opens(Dialog::Help))}
+            </div>
+            <div class="tools end">
                 <div class="joined">
                     {button("button primary", ui.say("top-share"), ui.performs(Command::CopyLink))}
                     {icon_button("button primary", icons::DOWN, ui.say("top-sharing"), ui.opens(Dialog::Sharing))}

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{Ui, hooks::use_size, state::Dialog};
 
-/// With the gap below each, in pixels. `web/styles/ring.css` has the same heights.
+/// With the gap below each, in pixels. `web/styles/stage.css` has the same heights.
 const TALL_ROW: u32 = 38;
 const DENSE_ROW: u32 = 23;
 /// No box has room for more.
@@ -121,14 +121,12 @@ pub struct ChipsProps {
     pub chips: Vec<Chip>,
     /// How many items there are in all.
     pub total: usize,
-    /// Shown when there are none.
-    pub hint: String,
     /// The dialog that shows them all.
     pub whole: Dialog,
 }
 
 #[component]
-pub fn Chips(ChipsProps { ui, chips, total, hint, whole }: &ChipsProps) -> Html {
+pub fn Chips(ChipsProps { ui, chips, total, whole }: &ChipsProps) -> Html {
     let node = use_node_ref();
     let height = use_size(&node).map_or(TALL_ROW * 2, |(_, height)| height + 3);
     let dense = chips.len() as u32 * TALL_ROW > height;
@@ -143,9 +141,6 @@ pub fn Chips(ChipsProps { ui, chips, total, hint, whole }: &ChipsProps) -> Html 
         <ol ref={node} class={classes!("chips", dense.then_some("dense"))}>
             {for shown.iter().map(|chip| chip.view(dense))}
             {more}
-            if chips.is_empty() {
-                <li class="hint">{hint}</li>
-            }
         </ol>
     }
 }

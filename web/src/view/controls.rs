@@ -29,6 +29,7 @@ pub mod icons {
     pub const CLOCK: &str = "M8 2a6 6 0 100 12A6 6 0 008 2M8 5v3.2l2 1.3";
     pub const DOWNLOAD: &str = "M8 2.5v8M4.5 7L8 10.5 11.5 7M3 13.5h10";
     pub const SETTINGS: &str = "M2 5h7M12 5h2M2 11h2M7 11h7M10.5 3v4M5.5 9v4";
+    pub const PANES: &str = "M2 3h12v10H2zM6.5 3v10M6.5 9H14";
     pub const HELP: &str = "M5.5 5.5a2.5 2.5 0 113.7 2.2C8.4 8.2 8 8.7 8 9.7M8 12.7v.1";
 }
 

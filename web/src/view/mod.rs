@@ -8,18 +8,19 @@ mod chips;
 mod code;
 mod controls;
 mod dialogs;
+mod divider;
 mod lesson;
 mod notices;
 mod playhead;
 mod results;
-mod ring;
+mod stage;
 mod timeline;
 mod transport;
 
 pub use app::App;
 use hexloop_trace::{Queue, Stage, Trace};
 pub use results::results;
-pub use ring::ring;
+pub use stage::stage;
 pub use transport::transport;
 
 /// The class that gives a colour to a key of the layout, or to what lies outside the loop.

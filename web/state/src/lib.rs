@@ -9,6 +9,7 @@ mod guess;
 mod lanes;
 mod lesson;
 mod link;
+mod panes;
 mod picks;
 mod player;
 mod requests;
@@ -17,6 +18,7 @@ mod run;
 mod share;
 mod storage;
 mod survey;
+mod usage;
 mod visits;
 
 use std::{collections::BTreeSet, rc::Rc};
@@ -27,10 +29,11 @@ pub use document::{Edit, FileKey, Opening, accepts_file_name};
 pub use drafts::{Draft, DraftId, DraftSummary, Drafts, Imported};
 pub use guess::{Guess, GuessAction};
 use hexloop_lessons::Lesson;
-use hexloop_trace::{Finding, InFlight, Program, Request, SiteId, SourceFile, StepId, TaskId, Trace, link::LinkError};
+use hexloop_trace::{Callbacks, Finding, InFlight, Program, Request, SiteId, SourceFile, StepId, TaskId, Trace, link::LinkError};
 use hexloop_words::Language;
 pub use lanes::Band;
 pub use lesson::LessonPlace;
+pub use panes::{Arrange, Pane, Panes};
 pub use player::{Move, Player, SPEEDS};
 pub use requests::Traffic;
 pub use rows::{Row, Shown};
@@ -38,6 +41,7 @@ pub use run::{Failure, Run, Trouble};
 pub use share::{embed_snippet, is_code};
 pub use storage::Storage;
 pub use survey::{Found, Question, Survey, Variant};
+pub use usage::{Usage, is_listed, is_socket};
 
 #[derive(Clone, Default)]
 pub struct State {
@@ -89,6 +93,11 @@ pub struct State {
 
     pub language: Language,
     pub theme: Theme,
+    pub panes: Panes,
+    /// Whether Node's internal callbacks are stepped through and listed.
+    pub callbacks: Callbacks,
+    /// Whether the page is set in large type, for a projector.
+    pub presenting: bool,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
     pub cannot_save: bool,
@@ -128,6 +137,7 @@ pub enum Dialog {
     Lessons,
     Drafts,
     Settings,
+    Panes,
     Compare,
     Sharing,
     Help,
@@ -175,6 +185,9 @@ pub enum Action {
     Point(Pointed),
     SetLanguage(Language),
     SetTheme(Theme),
+    Arrange(Arrange),
+    ShowCallbacks(Callbacks),
+    Present(bool),
     Show(Option<Dialog>),
     Notify(Option<Notice>),
     Toast(Option<&'static str>),
@@ -211,6 +224,9 @@ impl State {
             Action::Point(pointed) => self.pointed = pointed,
             Action::SetLanguage(language) => self.language = language,
             Action::SetTheme(theme) => self.theme = theme,
+            Action::Arrange(change) => self.panes.arrange(change),
+            Action::ShowCallbacks(callbacks) => self.callbacks = callbacks,
+            Action::Present(presenting) => self.presenting = presenting,
             Action::Show(dialog) => self.dialog = dialog,
             Action::Notify(notice) => self.notice = notice,
             Action::Toast(toast) => self.toast = toast,
@@ -225,6 +241,16 @@ impl State {
 
     pub fn cursor(&self) -> StepId {
         self.player.cursor
+    }
+
+    /// An embed has no way to bring a pane back, and so hides none.
+    pub fn hides(&self, pane: Pane) -> bool {
+        !self.embed && self.panes.is_hidden(pane)
+    }
+
+    /// Whether the code is still that of a first visit.
+    pub fn shows_first_program(&self) -> bool {
+        !self.embed && self.program.files == hexloop_lessons::first_visit().files
     }
 
     /// The survey stays, since it is about every timing.

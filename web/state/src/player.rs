@@ -102,8 +102,8 @@ impl State {
         let Some(run) = self.run.clone() else { return };
         let last = run.trace.last_step();
         let target = match *movement {
-            Move::Back => run.trace.previous_stop(self.cursor(), self.player.stride),
-            Move::Step | Move::Advance => run.trace.next_stop(self.cursor(), self.player.stride),
+            Move::Back => run.trace.previous_stop_among(self.cursor(), self.player.stride, self.callbacks),
+            Move::Step | Move::Advance => run.trace.next_stop_among(self.cursor(), self.player.stride, self.callbacks),
             Move::Last | Move::NextBreakpoint => last,
             Move::To(step) => step.min(last),
             _ => 0,

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use hexloop_trace::Callbacks;
 use hexloop_words::Language;
 
-use crate::{State, Theme};
+use crate::{Panes, State, Theme};
 
 const LANGUAGE_KEY: &str = "hexloop.language.v1";
 const THEME_KEY: &str = "hexloop.theme.v1";
+const PANES_KEY: &str = "hexloop.panes.v1";
+const CALLBACKS_KEY: &str = "hexloop.callbacks.v1";
 /// Each lesson has a key of its own, so that tabs do not overwrite each other's progress.
 const FINISHED_PREFIX: &str = "hexloop.finished-lesson.v1.";
 
@@ -32,6 +35,8 @@ impl State {
         Self {
             language: language.unwrap_or_default(),
             theme: theme.unwrap_or_default(),
+            panes: Panes::from_stored(&storage.get(PANES_KEY).unwrap_or_default()),
+            callbacks: if storage.get(CALLBACKS_KEY).as_deref() == Some("all") { Callbacks::All } else { Callbacks::Own },
             finished_lessons: finished.into_iter().map(String::from).collect(),
             ..Self::default()
         }
@@ -44,6 +49,12 @@ impl State {
         }
         if self.theme != before.theme {
             storage.set(THEME_KEY, self.theme.name());
+        }
+        if self.panes != before.panes {
+            storage.set(PANES_KEY, &self.panes.to_stored());
+        }
+        if self.callbacks != before.callbacks {
+            storage.set(CALLBACKS_KEY, if self.callbacks == Callbacks::All { "all" } else { "own" });
         }
         for id in self.finished_lessons.difference(&before.finished_lessons) {
             storage.set(&format!("{FINISHED_PREFIX}{id}"), "1");

@@ -9,6 +9,11 @@ top-version = Node version
 top-module = Module kind
 top-compare = Compare
 top-guess = Guess first
+top-purpose = See what async code does, and why
+top-menu = Menu
+top-view = View
+top-present = Present
+top-stop-presenting = Stop presenting
 top-settings = Settings
 top-help = Help and shortcuts
 top-share = Share
@@ -95,21 +100,19 @@ ring-title = Event loop
 ring-iteration = iteration { $number }
 ring-clock = Virtual time since the script began to load
 ring-stack = call stack
-ring-holds = Keeping the process alive
-ring-now = running
-ring-waiting = { $count } waiting
+ring-empty = empty
+ring-before = before the loop
+ring-internal = +{ $count } of Node's own
+ring-sockets = Sockets
+ring-no-sockets = none open
+ring-holds = Kept alive by:
 ring-sleeps = waits { $time }
 ring-asleep = waiting
 ring-more = +{ $count } more
-hint-stack = empty
 pool-title = Thread pool
 pool-idle = idle
 pool-busy = { $busy } of { $size } busy
-pool-backlog =
-    { $count ->
-        [0] no job is waiting
-       *[other] { $count } waiting:
-    }
+pool-backlog = { $count } waiting:
 
 ## The output
 
@@ -120,6 +123,7 @@ output-waiting = waiting in poll
 output-stopped = stopped
 output-busy = predicting…
 output-copy = Copy the output
+output-report = Show Node's whole report
 output-none = This program prints nothing.
 output-pick = Ask why line { $number } of the output comes here
 output-folded =
@@ -302,5 +306,37 @@ key-output = In the output: move, go to a line's step, tick a line to ask why
 key-editor = Enter the editor, leave it
 key-lessons = Lessons
 key-guess = Guess first
+key-present = Present in large type, stop presenting
 key-share = Copy a link
 key-help = This help
+
+## The first visit
+
+welcome-surprise = `add()` has already been called, yet `count` is still 0. And the timer, set first, prints last.
+welcome-how = Press Play to watch it happen, select a line of the output to ask why, or paste your own code.
+welcome-race = Try a program with a race
+
+## Panes
+
+panes-name =
+    { $pane ->
+        [code] Code
+        [variables] Variables
+        [loop] Event loop
+        [promises] Promises
+        [result] Output
+       *[timeline] Timeline
+    }
+panes-edge =
+    { $pane ->
+        [code] Width of the code
+        [variables] Height of the values
+        [loop] Width of the loop
+        [promises] Height of the cards
+        [result] Width of the results
+       *[timeline] Height of the lanes
+    }
+panes-about = Drag the edge of a pane to resize it, or reach the edge with Tab and press the arrows.
+panes-reset = Reset the panes
+panes-internal = Show Node's internal callbacks
+panes-internal-about = These run none of your code: Node's own ticks and timers, socket events and the middle trips of a file read.

@@ -9,6 +9,11 @@ top-version = Версия Node
 top-module = Вид модуля
 top-compare = Сравнить
 top-guess = Угадать
+top-purpose = Что делает асинхронный код и почему
+top-menu = Меню
+top-view = Вид
+top-present = Показ
+top-stop-presenting = Закончить показ
 top-settings = Настройки
 top-help = Справка и клавиши
 top-share = Поделиться
@@ -94,25 +99,19 @@ ring-title = Цикл событий
 ring-iteration = итерация { $number }
 ring-clock = Виртуальное время с начала загрузки скрипта
 ring-stack = стек вызовов
-ring-holds = Что держит процесс
-ring-now = сейчас
-ring-waiting =
-    { $count } { $count ->
-        [one] ждёт
-       *[other] ждут
-    }
+ring-empty = пусто
+ring-before = до цикла
+ring-internal = +{ $count } от Node
+ring-sockets = Сокеты
+ring-no-sockets = открытых нет
+ring-holds = Процесс держат:
 ring-sleeps = ждёт { $time }
 ring-asleep = ждёт
 ring-more = ещё { $count }
-hint-stack = пусто
 pool-title = Пул потоков
 pool-idle = пусто
 pool-busy = занято { $busy } из { $size }
-pool-backlog =
-    { $count ->
-        [0] очередь пуста
-       *[other] в очереди { $count }:
-    }
+pool-backlog = в очереди { $count }:
 
 ## The output
 
@@ -123,6 +122,7 @@ output-waiting = ждёт в poll
 output-stopped = остановлен
 output-busy = считаем…
 output-copy = Скопировать вывод
+output-report = Показать весь отчёт Node
 output-none = Программа ничего не печатает.
 output-pick = Спросить, почему строка вывода { $number } стоит здесь
 output-folded =
@@ -310,5 +310,37 @@ key-output = В выводе: перемещаться, перейти к шаг
 key-editor = Войти в редактор, выйти из него
 key-lessons = Уроки
 key-guess = Угадать вывод
+key-present = Начать показ крупным шрифтом, закончить показ
 key-share = Скопировать ссылку
 key-help = Эта справка
+
+## The first visit
+
+welcome-surprise = `add()` уже вызвана, а `count` всё ещё 0. А таймер, поставленный первым, печатает последним.
+welcome-how = Нажмите «Пуск», чтобы увидеть, как это происходит, выберите строку вывода, чтобы узнать почему, или вставьте свой код.
+welcome-race = Открыть программу с гонкой
+
+## Panes
+
+panes-name =
+    { $pane ->
+        [code] Код
+        [variables] Переменные
+        [loop] Цикл событий
+        [promises] Промисы
+        [result] Вывод
+       *[timeline] Шкала времени
+    }
+panes-edge =
+    { $pane ->
+        [code] Ширина кода
+        [variables] Высота значений
+        [loop] Ширина цикла
+        [promises] Высота карточек
+        [result] Ширина результата
+       *[timeline] Высота дорожек
+    }
+panes-about = Чтобы изменить размер панели, потяните её за край. С клавиатуры: дойдите до края клавишей Tab и нажимайте стрелки.
+panes-reset = Вернуть панели как было
+panes-internal = Показывать внутренние колбэки Node
+panes-internal-about = В них нет вашего кода: это собственные тики и таймеры Node, события сокетов и промежуточные заходы при чтении файла.

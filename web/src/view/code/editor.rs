@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::problems::{self, line_in};
 use crate::{
     Page, Ui,
-    hooks::use_editor,
+    hooks::{use_editor, use_size},
     state::{Action, Edit, FileKey, Move, Run, Trouble, is_code},
     view::{
         controls::{actions, button, card, paragraph},
@@ -103,7 +103,8 @@ fn CodeEditor(props: &CodeEditorProps) -> Html {
     // A keystroke puts the cursor at the first step, which must not scroll the caret out of sight.
     let handle = editor.clone();
     let typing = props.typing;
-    use_effect_with((props.current_line, props.cursor), move |&(line, cursor)| {
+    let size = use_size(&host);
+    use_effect_with((props.current_line, props.cursor, size), move |&(line, cursor, _)| {
         if let Some(line) = line.filter(|_| cursor > 0 || !typing) {
             handle.with(|view| view.reveal(line));
         }

@@ -6,15 +6,17 @@ mod tabs;
 
 use yew::prelude::*;
 
-use super::lesson::lesson_card;
-use crate::Page;
+use super::{divider::{chosen_size, divider}, lesson::lesson_card};
+use crate::{Page, state::Pane};
 
 pub fn code(page: &Page) -> Html {
     html! {
-        <section class="pane code" aria-label={page.say("code-region")}>
+        <section class="pane code" hidden={page.hides(Pane::Code)} style={chosen_size(page, Pane::Code)}
+            aria-label={page.say("code-region")}>
             {tabs::tabs(page)}
             {editor::editor(page)}
             {lesson_card(page)}
+            {divider(page, Pane::Code)}
         </section>
     }
 }

@@ -4,6 +4,7 @@ mod compare;
 mod drafts;
 mod file_name;
 mod modal;
+mod panes;
 mod settings;
 mod unfolded;
 
@@ -43,6 +44,7 @@ fn title_and_body(page: &Page, dialog: &Dialog) -> (String, Html) {
             let settings = page.program.settings.clone();
             ("top-settings", html! { <settings::SettingsForm {ui} theme={page.theme} {settings} /> })
         }
+        Dialog::Panes => ("top-view", panes::choices(page)),
         Dialog::Compare => ("top-compare", compare::comparison(page)),
         Dialog::Sharing => ("top-sharing", ways_to_share(&ui, page.link(&address::page_url(), true).ok())),
         Dialog::Help => ("top-help", help(&ui)),

@@ -23,7 +23,7 @@ pub fn explanations(page: &Page) -> Option<Html> {
         findings: page.findings.clone(),
         picked_rows: page.picked_pair(),
         pick_count: page.picks.len(),
-        is_guessing: page.guess.is_some(),
+        invites: page.guess.is_none() && !page.shows_first_program(),
     };
     Some(html! { <Explanations ..props /> })
 }
@@ -42,7 +42,8 @@ struct ExplanationsProps {
     findings: Rc<[Finding]>,
     picked_rows: Option<(usize, usize)>,
     pick_count: usize,
-    is_guessing: bool,
+    /// Whether to say that a line can be selected.
+    invites: bool,
 }
 
 #[component]
@@ -67,7 +68,7 @@ fn Explanations(props: &ExplanationsProps) -> Html {
             {orders}
             {orders::variants(ui, Variant::of(trace), props.differing.clone())}
             {endings::findings(ui, trace, findings)}
-            if props.pick_count == 0 && !props.is_guessing && run.rows.len() > 1 {
+            if props.pick_count == 0 && props.invites && run.rows.len() > 1 {
                 {remark("reasons-invitation")}
             }
         </div>

@@ -1,6 +1,7 @@
-//! The predicted output. It is all there before anything is played: the cursor only decides which lines are faint.
+//! The predicted output. It is all there before anything is played: the cursor only moves the line that shows how
+//! far the animation has come.
 
-use hexloop_trace::{Exploration, Queue, Stage, Stream, TaskId};
+use hexloop_trace::{Ending, ExitCause, Exploration, Queue, Stage, Stream, TaskId, Trace};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -10,7 +11,7 @@ use crate::{
     browser::{closest, find, find_all, focus, number_attribute, window},
     hooks::Same,
     state::{Action, Run, Shown},
-    view::{controls::button, playhead::Playhead, queue_tone},
+    view::{controls::{button, icon, icons}, playhead::Playhead, queue_tone},
 };
 
 /// A longer row is cut. "Copy the output" gives all of it.
@@ -61,13 +62,23 @@ fn Log(props: &LogProps) -> Html {
         }
     });
 
+    // The run whose crash report the visitor has unfolded.
+    let opened = use_state(|| None);
+    let report = Report {
+        is_open: opened.is_some() && *opened == *run,
+        toggle: {
+            let next = if *opened == *run { None } else { run.clone() };
+            Callback::from(move |_| opened.set(next.clone()))
+        },
+    };
+
     let rows = run.as_ref().map(|run| {
         let around = around.unwrap_or(reached.saturating_sub(1));
         let parts = Shown::around(around, run.rows.len());
         let tab_stop = picks.first().copied().unwrap_or(around);
         let part = |part: Shown| match part {
             Shown::Rows(range) => {
-                range.map(|index| row(props, run, index, reached, tab_stop, (*moved).as_deref())).collect()
+                range.map(|index| row(props, run, index, reached, tab_stop, (*moved).as_deref(), &report)).collect()
             }
             Shown::Folded(range) => {
                 let setter = unfolded.setter();
@@ -121,7 +132,20 @@ fn Log(props: &LogProps) -> Html {
     }
 }
 
-fn row(props: &LogProps, run: &Run, index: usize, reached: usize, tab_stop: usize, moved: Option<&[bool]>) -> Html {
+/// Node's report of a crash, which is one line until it is unfolded.
+struct Report {
+    is_open: bool,
+    toggle: Callback<MouseEvent>,
+}
+
+/// The first line of the error, if this write is the report of a crash.
+fn crash_headline(trace: &Trace, write: usize) -> Option<&str> {
+    let Ending::Exited { cause: ExitCause::Crashed { message, .. }, .. } = &trace.ending else { return None };
+    let is_report = write + 1 == trace.output.len() && trace.output[write].stream == Stream::Stderr;
+    message.lines().next().filter(|line| is_report && !line.trim().is_empty())
+}
+
+fn row(props: &LogProps, run: &Run, index: usize, reached: usize, tab_stop: usize, moved: Option<&[bool]>, report: &Report) -> Html {
     let trace = &run.trace;
     let row = &run.rows[index];
     let words = props.ui.words();
@@ -138,14 +162,24 @@ fn row(props: &LogProps, run: &Run, index: usize, reached: usize, tab_stop: usiz
         (Queue::Process, Stage::BeforeExit | Stage::Exit) => words.stage(write.stage),
         (queue, _) => words.queue(queue),
     };
+    let headline = crash_headline(trace, row.writes.start);
+    let text = match headline.filter(|_| !report.is_open) {
+        Some(headline) => headline.chars().take(ROW_CHARACTERS).collect(),
+        None => row.text(&trace.output, ROW_CHARACTERS),
+    };
     let tabindex = if index == tab_stop { "0" } else { "-1" };
     html! {
         <div class={classes!("row", queue_tone(&run.trace, write.queue), flags)} data-row={index.to_string()}
             data-task={write.task.map(|id| id.to_string())} data-site={write.site.map(|id| id.to_string())}>
+            if headline.is_some() {
+                <button type="button" class="quiet unfold" aria-expanded={report.is_open.to_string()}
+                    aria-label={props.ui.say("output-report")} title={props.ui.say("output-report")}
+                    onclick={report.toggle.clone()}>{icon(icons::STEP)}</button>
+            }
             <div class="line" role="link" {tabindex}
                 data-place={write.site.map(|site| words.short_place(trace, site))}>
                 <samp data-phase={phase} data-times={(row.times > 1).then(|| format!("×{}", row.times))}>
-                    {row.text(&trace.output, ROW_CHARACTERS)}
+                    {text}
                 </samp>
             </div>
             <input type="checkbox" tabindex="-1" checked={props.picks.contains(&index)}
@@ -154,7 +188,11 @@ fn row(props: &LogProps, run: &Run, index: usize, reached: usize, tab_stop: usiz
     }
 }
 
+/// None for a button, which has its own meaning.
 fn row_of(event: &Event) -> Option<usize> {
+    if closest(event, "button").is_some() {
+        return None;
+    }
     Some(number_attribute(&closest(event, "[data-row]")?, "data-row")? as usize)
 }
 

@@ -7,14 +7,15 @@ mod log;
 mod orders;
 mod requests;
 mod visits;
+mod welcome;
 mod why;
 
 pub use endings::failure_text;
 use hexloop_trace::Ending;
 use yew::prelude::*;
 
-use super::controls::{icon_button, icons};
-use crate::{Page, commands::Command};
+use super::{controls::{icon_button, icons}, divider::{chosen_size, divider}};
+use crate::{Page, commands::Command, state::Pane};
 
 pub fn results(page: &Page) -> Html {
     let ui = page.ui();
@@ -27,7 +28,8 @@ pub fn results(page: &Page) -> Html {
     let stopped = endings::stopped(&ui, page.trace(), page.trouble.as_ref(), &page.program.settings);
     html! {
         <section class={classes!("pane", "result", page.predicting.then_some("predicting"))}
-            aria-label={ui.say("output-region")}>
+            hidden={page.hides(Pane::Result)} style={chosen_size(page, Pane::Result)} aria-label={ui.say("output-region")}>
+            {divider(page, Pane::Result)}
             <div class="pane-head">
                 <h2 class="clip">{ui.say("output-title")}</h2>
                 <span class="status" data-busy={ui.say("output-busy")}>{status.unwrap_or_default()}</span>
@@ -41,6 +43,7 @@ pub fn results(page: &Page) -> Html {
                 }
                 <div class="cards" tabindex="0">
                     <div class="live" role="status">{stopped}</div>
+                    {welcome::welcome(page)}
                     {guess::guessing(page)}
                     {requests::requests(page)}
                     {visits::visits(page)}

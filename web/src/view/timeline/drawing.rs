@@ -12,10 +12,9 @@ use crate::{
     view::{queue_tone, stage_tone},
 };
 
-pub const HEIGHT: i32 = 120;
 const RULER: f64 = 18.0;
-/// The height that the lanes share.
-const LANES: f64 = 92.0;
+/// Under the lanes, for the playhead's knob.
+const FOOT: f64 = 10.0;
 /// Room for the playhead's knob at each end.
 const MARGIN: f64 = 6.0;
 /// The least distance between the starts of two bars.
@@ -53,6 +52,12 @@ struct Painter<'a> {
     axis: &'a Axis,
     window: Window,
     width: u32,
+    height: u32,
+}
+
+/// The height at which no lane is squeezed.
+pub fn natural_height(run: &Run) -> f64 {
+    RULER + Band::natural_height(&run.timeline.lanes) + FOOT
 }
 
 /// Far-off positions stop just outside the track.
@@ -65,15 +70,15 @@ pub fn share(pixel: f64, width: f64) -> f64 {
 }
 
 impl Drawing {
-    pub fn new(words: Words, run: &Run, axis: &Axis, window: Window, width: u32) -> Self {
-        let painter = Painter { words, run, axis, window, width };
+    pub fn new(words: Words, run: &Run, axis: &Axis, window: Window, (width, height): (u32, u32)) -> Self {
+        let painter = Painter { words, run, axis, window, width, height };
         let mut names = Vec::new();
         let mut shapes = painter.ruler();
         let mut boxes = Vec::new();
         let mut last_name = None;
         let mut named_at = f64::MIN;
         let lanes = &run.timeline.lanes;
-        for (lane, band) in lanes.iter().zip(Band::of_lanes(lanes, LANES)) {
+        for (lane, band) in lanes.iter().zip(Band::of_lanes(lanes, (f64::from(height) - RULER - FOOT).max(1.0))) {
             let y = RULER + band.top;
             let name = lane_name(lane.kind);
             if last_name != Some(name) {
@@ -176,7 +181,7 @@ impl Painter<'_> {
             if (free_from..self.width as i32).contains(&x) {
                 let label = label();
                 free_from = x + label.chars().count() as i32 * LETTER_WIDTH + 10;
-                shapes.push(line("tick", x, 2, x, HEIGHT - 8));
+                shapes.push(line("tick", x, 2, x, self.height as i32 - 8));
                 shapes.extend((free_from - 10 <= self.width as i32).then(|| text(x + 4, 12, label)));
             }
         };

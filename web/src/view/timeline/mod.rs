@@ -2,7 +2,7 @@
 
 mod drawing;
 
-use drawing::{Drawing, HEIGHT};
+use drawing::Drawing;
 use gloo_events::{EventListener, EventListenerOptions};
 use hexloop_trace::TaskId;
 use wasm_bindgen::JsCast;
@@ -11,13 +11,14 @@ use yew::prelude::*;
 
 use super::{
     controls::{icon, icon_button, icons},
+    divider::{chosen_size, divider},
     playhead::Playhead,
 };
 use crate::{
     Page, Ui,
     commands::Command,
     hooks::use_size,
-    state::{Action, Axis, Move, Window},
+    state::{Action, Axis, Move, Pane, Window},
 };
 
 const ZOOM_STEP: f64 = 2.0;
@@ -25,9 +26,14 @@ const ZOOM_STEP: f64 = 2.0;
 const WHEEL_PIXELS: f64 = 250.0;
 
 pub fn timeline(page: &Page) -> Html {
+    let natural = page.run.as_ref().map_or(0.0, |run| drawing::natural_height(run)).ceil();
+    let style = format!("--natural:{natural}px;{}", chosen_size(page, Pane::Timeline).unwrap_or_default());
     html! {
-        <Timeline ui={page.ui()} playhead={Playhead::of(page)} pointed_task={page.pointed.task}
-            is_hidden={page.output_hidden()} />
+        <div class="lanes" hidden={page.hides(Pane::Timeline)} {style}>
+            {divider(page, Pane::Timeline)}
+            <Timeline ui={page.ui()} playhead={Playhead::of(page)} pointed_task={page.pointed.task}
+                is_hidden={page.output_hidden()} />
+        </div>
     }
 }
 
@@ -43,7 +49,7 @@ struct TimelineProps {
 #[component]
 fn Timeline(TimelineProps { ui, playhead, pointed_task, is_hidden }: &TimelineProps) -> Html {
     let track = use_node_ref();
-    let width = use_size(&track).map_or(0, |(width, _)| width);
+    let size @ (width, height) = use_size(&track).unwrap_or_default();
     let to_scale = use_state_eq(|| false);
     let window = use_state_eq(|| Window::WHOLE);
     let axis = use_memo((playhead.run.clone(), *to_scale), |(run, to_scale)| {
@@ -74,9 +80,9 @@ fn Timeline(TimelineProps { ui, playhead, pointed_task, is_hidden }: &TimelinePr
         move || drop(listener)
     });
 
-    let drawing = use_memo((playhead.run.clone(), *to_scale, *window, width, ui.language, *is_hidden), |_| {
+    let drawing = use_memo((playhead.run.clone(), *to_scale, *window, size, ui.language, *is_hidden), |_| {
         let (run, axis) = playhead.run.as_ref().zip((*axis).as_ref()).filter(|_| !is_hidden)?;
-        Some(Drawing::new(ui.words(), run, axis, *window, width))
+        Some(Drawing::new(ui.words(), run, axis, *window, size))
     });
     let drawing = (*drawing).as_ref();
 
@@ -120,8 +126,8 @@ fn Timeline(TimelineProps { ui, playhead, pointed_task, is_hidden }: &TimelinePr
                 <svg class="overlay" aria-hidden="true">
                     <g>{drawing.map(|drawing| drawing.outlines(*pointed_task))}</g>
                     if let Some(x) = x {
-                        <line class="playhead" x1={x.clone()} x2={x.clone()} y1="2" y2={(HEIGHT - 6).to_string()} />
-                        <circle class="playhead" cx={x} cy={(HEIGHT - 7).to_string()} r="5" />
+                        <line class="playhead" x1={x.clone()} x2={x.clone()} y1="2" y2={height.saturating_sub(6).to_string()} />
+                        <circle class="playhead" cx={x} cy={height.saturating_sub(7).to_string()} r="5" />
                     }
                 </svg>
             </div>

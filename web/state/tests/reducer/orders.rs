@@ -24,7 +24,7 @@ fn labels(source: &str) -> Vec<String> {
 
 #[test]
 fn each_label_says_how_its_order_differs_from_the_likely_one() {
-    let labels = labels(include_str!("../../../lessons/first-visit.js"));
+    let labels = labels(include_str!("../../../../tests/conformance/timers/four-queues-twice.js"));
     assert_eq!(labels, ["default", "“timeout” after “immediate 2”", "“immediate” before “timeout”"]);
 }
 

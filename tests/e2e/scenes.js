@@ -1,0 +1,114 @@
+// Programs that fill the screen in different ways, the screens that they must fit, and what counts as not fitting.
+
+/** @typedef {import('@playwright/test').Page} Page */
+/** @typedef {{ name: string, fragment: string, line: number, back: number }} Scene It is shown `back` moves before a line is printed. */
+/** @typedef {{ name: string, width: number, height: number }} Screen */
+
+export const RETURNED_PROMISE = `const start = Promise.resolve();
+start.then(() => {
+  console.log('a1');
+  return Promise.resolve('a2');
+}).then((text) => console.log(text));
+
+start.then(() => console.log('b1'))
+  .then(() => console.log('b2'))
+  .then(() => console.log('b3'))
+  .then(() => console.log('b4'));`;
+
+export const HTTP_EXCHANGE = `const http = require('node:http');
+const server = http.createServer((request, response) => {
+  console.log('asked for', request.url);
+  response.end('hello');
+});
+server.listen(3000, async () => {
+  const response = await fetch('http://127.0.0.1:3000/hi');
+  console.log('answer', await response.text());
+  server.close();
+});`;
+
+const FIFTY_TIMERS = `for (let i = 0; i < 50; i++) {
+  setTimeout(() => console.log('timer', i), 10 * i);
+}`;
+
+/** @param {string} code */
+const codeFragment = (code) => `code=${encodeURIComponent(code)}`;
+
+/** @type {Scene[]} */
+export const SCENES = [
+  { name: 'promises', fragment: codeFragment(RETURNED_PROMISE), line: 1, back: 1 },
+  { name: 'phases', fragment: 'lesson=six-phases', line: 1, back: 0 },
+  { name: 'pool', fragment: 'lesson=fifth-job', line: 0, back: 0 },
+  { name: 'http', fragment: codeFragment(HTTP_EXCHANGE), line: 0, back: 0 },
+  { name: 'timers', fragment: codeFragment(FIFTY_TIMERS), line: 7, back: 0 },
+];
+
+/** @type {Screen[]} */
+export const SCREENS = [
+  { name: 'present', width: 1920, height: 1080 },
+  { name: '1440', width: 1440, height: 900 },
+  { name: '1280', width: 1280, height: 720 },
+  { name: '390', width: 390, height: 664 },
+  { name: '320', width: 320, height: 640 },
+];
+
+/**
+ * Opens a scene, and yields each screen once the page has settled in it.
+ * @param {Page} page
+ * @param {string} url
+ * @param {Scene} scene
+ * @param {readonly Screen[]} screens
+ */
+export async function* showScene(page, url, { fragment, line, back }, screens) {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.evaluate(() => performance.clearMeasures());
+  await page.goto(`${url}#${fragment}`);
+  await page.waitForFunction(() => performance.getEntriesByName('hexloop:predict', 'measure').length > 0);
+  await page.locator('.log .line').nth(line).click();
+  for (let moves = 0; moves < back; moves++) await page.keyboard.press('ArrowLeft');
+  await page.mouse.move(0, 0);
+  for (const screen of screens) {
+    await page.setViewportSize(screen);
+    if (screen.name === 'present') await page.keyboard.press('KeyP');
+    await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
+    // A change of size takes a frame to be measured, and another for the lists inside what moved.
+    await page.evaluate(async () => {
+      scrollTo(0, 0);
+      for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
+    });
+    yield screen;
+    if (screen.name === 'present') await page.keyboard.press('Escape');
+  }
+}
+
+/**
+ * What scrolls sideways, leaves its box, or lies on something else.
+ * @param {Page} page
+ */
+export const faultsOfLayout = (page) =>
+  page.evaluate(() => {
+    /** @param {string} selector */
+    const all = (selector) =>
+      [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility() && !part.closest('.unseen'));
+    /** @param {Element} part */
+    const name = (part) => `${part.tagName}.${part.getAttribute('class')} "${part.textContent?.slice(0, 30)}"`;
+    const faults = [];
+    for (const part of all('html, .bar, .pane-head, .log, .cards, .transport, .backstage, .variables')) {
+      if (part.scrollWidth > part.clientWidth) faults.push(`${name(part)} scrolls sideways`);
+    }
+    for (const part of all('.sentence, .loop')) {
+      if (part.scrollHeight > part.clientHeight + 1) faults.push(`${name(part)} is cut off`);
+    }
+    const parts = all('.loop-body :is(.chip, .more, .box-head > *, .station text, .socket, .vitals)');
+    const boxes = parts.map((part) => part.getBoundingClientRect());
+    for (const [index, box] of boxes.entries()) {
+      const outer = (parts[index].closest('.box') ?? parts[index].closest('.loop'))?.getBoundingClientRect() ?? box;
+      const beyond = [outer.left - box.left, box.right - outer.right, outer.top - box.top, box.bottom - outer.bottom];
+      if (box.width > 0 && Math.max(...beyond) > 2) faults.push(`${name(parts[index])} leaves its box`);
+      for (const [otherIndex, other] of boxes.slice(0, index).entries()) {
+        const across = Math.min(box.right, other.right) - Math.max(box.left, other.left);
+        const down = Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top);
+        if (across > 1 && down > 1) faults.push(`${name(parts[index])} lies on ${name(parts[otherIndex])}`);
+      }
+    }
+    return faults;
+  });

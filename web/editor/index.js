@@ -11,6 +11,7 @@ import { classHighlighter } from '@lezer/highlight';
 import { breakpointLines, breakpoints, toggleBreakpoint } from './breakpoints.js';
 import { completion } from './completion.js';
 import { lineMarks, problems, setLineMark, setProblems } from './marks.js';
+import { setValues, values } from './values.js';
 
 /** Marks a change that the page made, and so need not be told of. */
 const loaded = Annotation.define();
@@ -50,6 +51,7 @@ class Editor {
       highlightSpecialChars(),
       lineMarks,
       problems,
+      values,
       language.of([]),
       accessibleName.of([]),
       EditorView.lineWrapping,
@@ -123,6 +125,14 @@ class Editor {
   }
 
   /**
+   * @param {import('./values.js').LineEnd[]} lineEnds
+   * @param {import('./values.js').Mention[]} mentions
+   */
+  showValues(lineEnds, mentions) {
+    this.#view.dispatch({ effects: setValues.of({ lineEnds, mentions }) });
+  }
+
+  /**
    * Scrolls the editor, and nothing around it, until a line shows.
    * @param {number} line
    */
@@ -134,7 +144,8 @@ class Editor {
     const [top, bottom] = [block.top / view.scaleY, block.bottom / view.scaleY];
     const { scrollTop, clientHeight } = view.scrollDOM;
     const margin = clientHeight / 10;
-    if (top < scrollTop || bottom + margin > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 3;
+    if (top < scrollTop || bottom + margin > scrollTop + clientHeight)
+      view.scrollDOM.scrollTop = top - clientHeight / 3;
   }
 
   /**

@@ -10,7 +10,7 @@ use hexloop_web::{
     Page,
     browser::{document, find, find_all},
     state::{Action, Move, Opening, State},
-    view::{results, ring, transport},
+    view::{results, stage, transport},
 };
 use hexloop_words::Language;
 use wasm_bindgen::JsCast;
@@ -27,7 +27,7 @@ process.nextTick(() => console.log('nextTick'));";
 
 #[component]
 fn Panels(page: &Page) -> Html {
-    html! { <>{ring(page)}{results(page)}{transport(page)}</> }
+    html! { <>{stage(page)}{results(page)}{transport(page)}</> }
 }
 
 /// The panels, with a reducer that runs when the test says so.
@@ -131,7 +131,7 @@ async fn a_loop_with_one_queue_is_drawn_from_its_layout() {
         }
     })
     .await;
-    assert_eq!(texts(".loop .box h3"), ["tasks", "call stack", "microtask queue", "Keeping the process alive"]);
+    assert_eq!(texts(".loop .box h3"), ["tasks", "call stack", "microtask queue"]);
     page.click("[data-row='0'] .line").await;
     assert_eq!(texts("[aria-current=step] h3"), ["tasks"]);
     assert_eq!(texts(".phase.tone-toy .chip.running code"), ["later"]);

@@ -1,11 +1,12 @@
 //! The CodeMirror editor of `web/editor/`.
 
+use hexloop_trace::Variable;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::Callback;
 
-use crate::state::FileKey;
+use crate::state::{FileKey, LineEnd};
 
 #[wasm_bindgen]
 extern "C" {
@@ -20,6 +21,8 @@ extern "C" {
     pub fn mark_line(this: &View, mark: &str, line: Option<u32>, tone: &str);
     #[wasm_bindgen(method, js_name = markProblems)]
     fn mark_problem_rows(this: &View, rows: &Array);
+    #[wasm_bindgen(method, js_name = showValues)]
+    fn show_value_rows(this: &View, line_ends: &Array, mentions: &Array);
     #[wasm_bindgen(method)]
     pub fn reveal(this: &View, line: u32);
     #[wasm_bindgen(method, js_name = goTo)]
@@ -46,6 +49,19 @@ impl View {
             Array::of5(&(*line).into(), &(*column).into(), &(*length).into(), &severity.into(), &message.into())
         };
         self.mark_problem_rows(&problems.iter().map(row).collect());
+    }
+
+    /// A name that several of `variables` share shows the value of the first.
+    pub fn show_values(&self, line_ends: &[LineEnd], variables: &[&Variable]) {
+        let end = |end: &LineEnd| Array::of3(&end.line.into(), &end.text.as_str().into(), &end.changed.into());
+        let mentions = Array::new();
+        for variable in variables {
+            let text = JsValue::from(format!("{} = {}", variable.name, variable.text));
+            for at in &variable.mentions {
+                mentions.push(&Array::of4(&at.line.into(), &at.column.into(), &(at.end - at.start).into(), &text));
+            }
+        }
+        self.show_value_rows(&line_ends.iter().map(end).collect(), &mentions);
     }
 }
 

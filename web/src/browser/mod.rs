@@ -54,6 +54,16 @@ pub fn focus(element: Option<Element>) {
     }
 }
 
+/// Scrolls a list, and nothing around it, until the first of its items that matches `selector` shows.
+pub fn scroll_to_item(list: &Element, selector: &str) {
+    let Ok(Some(item)) = list.query_selector(selector) else { return };
+    let item: HtmlElement = item.unchecked_into();
+    let (top, left) = (item.offset_top(), item.offset_left());
+    // An item that fills the list shows its start.
+    list.set_scroll_top(list.scroll_top().max(top + item.offset_height() - list.client_height()).min(top));
+    list.set_scroll_left(list.scroll_left().max(left + item.offset_width() - list.client_width()).min(left));
+}
+
 pub fn number_attribute(element: &Element, name: &str) -> Option<u32> {
     element.get_attribute(name)?.parse().ok()
 }
@@ -73,6 +83,8 @@ impl Measure {
     pub const PREDICT: Self = Self("hexloop:predict");
     /// From a move of the cursor until it is rendered.
     pub const SEEK: Self = Self("hexloop:seek");
+    /// From a move of the cursor until the values at it are rendered.
+    pub const VALUES: Self = Self("hexloop:values");
 
     /// The browser keeps entries for ever, so they are dropped once there are this many.
     const KEPT: u32 = 1000;

@@ -43,9 +43,11 @@ impl Travel {
             let source = find(".cm-current-line").map(|line| position(&line, corner));
             let starts: Vec<_> = chips.iter().map(|(task, _, chip)| self.start_of(*task, chip, source)).collect();
             // Present magnifies the page, and with it each transform.
-            let scale = pane.get_bounding_client_rect().width() / f64::from(pane.unchecked_ref::<HtmlElement>().offset_width().max(1));
+            let scale = pane.get_bounding_client_rect().width()
+                / f64::from(pane.unchecked_ref::<HtmlElement>().offset_width().max(1));
             for ((_, to, chip), from) in chips.iter().zip(starts) {
-                let offset = from.filter(|from| from != to).map(|from| ((from.0 - to.0) / scale, (from.1 - to.1) / scale));
+                let offset =
+                    from.filter(|from| from != to).map(|from| ((from.0 - to.0) / scale, (from.1 - to.1) / scale));
                 self.flights.extend(offset.and_then(|offset| fly(chip, offset, duration)));
             }
         }

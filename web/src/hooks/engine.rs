@@ -1,4 +1,5 @@
-//! The two workers. One predicts, and the other explores and compares, so that an edit never waits for a search.
+//! The two workers. One predicts and looks up values, and the other explores and compares, so that an edit never
+//! waits for a search.
 
 use std::rc::Rc;
 
@@ -13,7 +14,7 @@ use super::Same;
 use crate::{
     Page,
     browser::{Measure, address, worker::Engine},
-    state::{Action, Failure, Found, Question},
+    state::{Action, Failure, Found, Look, Question, Run, Seen, ValueAction},
 };
 
 const WORKER_SCRIPT: &str = "worker_loader.js";
@@ -21,6 +22,8 @@ const WORKER_SCRIPT: &str = "worker_loader.js";
 const TYPING_PAUSE_MS: u32 = 90;
 /// The pause before a search starts, so that it does not compete with the next keystroke.
 const SURVEY_PAUSE_MS: u32 = 120;
+/// The pause before a run is made again for what is shared, which is not urgent.
+const SHARED_PAUSE_MS: u32 = 250;
 /// How long after the engine's own time limit a worker counts as stuck.
 const OVERTIME_MS: u32 = 800;
 /// A search may take this many times as long as one run.
@@ -31,7 +34,9 @@ pub fn use_prediction(page: &Page) {
     let engine = use_memo((), |()| Engine::new(WORKER_SCRIPT));
     let dispatch = page.dispatch.clone();
     let typing = page.typing;
+    let predictor = engine.clone();
     use_effect_with(Same(page.program.clone()), move |Same(program)| {
+        let engine = predictor;
         let program = program.clone();
         let asker = engine.clone();
         let ask = move || {
@@ -54,6 +59,52 @@ pub fn use_prediction(page: &Page) {
             engine.withdraw();
         }
     });
+    use_looks(page, engine);
+}
+
+/// Asks for the values that are looked at. A question is never withdrawn for a newer one about the same run, since
+/// that could cost the worker, so a cursor that moves fast gets the values of its last step only.
+#[hook]
+fn use_looks(page: &Page, engine: Rc<Engine>) {
+    // The run that the worker is busy with. An edit withdraws that question, and brings another run.
+    let busy_with = use_mut_ref(|| None::<Rc<Run>>);
+    let answers = use_state(|| 0_u32);
+    let dispatch = page.dispatch.clone();
+    let typing = page.typing && page.cursor() == 0;
+    use_effect_with((page.fresh_run().cloned(), page.next_look(), *answers), move |(run, look, count)| {
+        let count = *count;
+        let wanted = run.clone().zip(look.clone()).filter(|_| *busy_with.borrow() != *run);
+        let pause = wanted.and_then(|(run, look)| {
+            after(if typing { SHARED_PAUSE_MS } else { 0 }, move || {
+                busy_with.replace(Some(run.clone()));
+                let request = request_for(&look, on_this_site((*run.program).clone()));
+                let patience = patience_ms(&run.program) * SEARCH_RUNS;
+                let answered = move |reply| {
+                    busy_with.replace(None);
+                    dispatch.emit(Action::Values(ValueAction::Saw(run.clone(), look.clone(), seen(reply))));
+                    answers.set(count + 1);
+                };
+                engine.ask(&request, patience, answered.into());
+            })
+        });
+        move || drop(pause)
+    });
+}
+
+fn request_for(look: &Look, program: Program) -> Request {
+    match look {
+        Look::At(step) => Request::Inspect { id: 0, program, step: *step },
+        Look::History(watch) => Request::History { id: 0, program, watch: Some(watch.clone()) },
+        Look::Shared => Request::History { id: 0, program, watch: None },
+    }
+}
+
+fn seen(reply: Result<Reply, Failure>) -> Seen {
+    match reply {
+        Ok(Reply::Inspected { inspection, .. }) => Seen::Values(Rc::new(inspection)),
+        Ok(Reply::History { log, .. }) => Seen::Accesses(Rc::new(log)),
+        _ => Seen::Nothing,
+    }
 }
 
 #[hook]

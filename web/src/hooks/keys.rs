@@ -39,22 +39,28 @@ enum Shortcut {
 
 #[hook]
 pub fn use_shortcuts(page: &Page) {
-    use_effect_with((page.ui(), page.embed, page.presenting, page.dialog.is_some()), |(ui, embed, presenting, has_dialog)| {
-        let ui = ui.clone();
-        let (embed, presenting) = (*embed, *presenting);
-        let on_key = move |event: &Event| {
-            let Some(shortcut) = event.dyn_ref().and_then(|event| shortcut_of(event, embed, presenting)) else { return };
-            event.prevent_default();
-            match shortcut {
-                Shortcut::Send(action) => ui.send(*action),
-                Shortcut::Perform(command) => ui.perform.emit(command),
-                Shortcut::Focus(selector) => focus(find(selector)),
-            }
-        };
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener = (!has_dialog).then(|| EventListener::new_with_options(&document(), "keydown", options, on_key));
-        move || drop(listener)
-    });
+    use_effect_with(
+        (page.ui(), page.embed, page.presenting, page.dialog.is_some()),
+        |(ui, embed, presenting, has_dialog)| {
+            let ui = ui.clone();
+            let (embed, presenting) = (*embed, *presenting);
+            let on_key = move |event: &Event| {
+                let Some(shortcut) = event.dyn_ref().and_then(|event| shortcut_of(event, embed, presenting)) else {
+                    return;
+                };
+                event.prevent_default();
+                match shortcut {
+                    Shortcut::Send(action) => ui.send(*action),
+                    Shortcut::Perform(command) => ui.perform.emit(command),
+                    Shortcut::Focus(selector) => focus(find(selector)),
+                }
+            };
+            let options = EventListenerOptions::enable_prevent_default();
+            let listener =
+                (!has_dialog).then(|| EventListener::new_with_options(&document(), "keydown", options, on_key));
+            move || drop(listener)
+        },
+    );
 }
 
 /// None if the key is not a shortcut where it was pressed. Letters go by their place, so any layout has them.

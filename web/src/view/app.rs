@@ -11,7 +11,7 @@ use crate::{
     browser::{Measure, closest, focus::FocusPath, number_attribute, transfer},
     commands::{self, Command},
     hooks,
-    state::{Action, Move, Pointed},
+    state::{Action, Look, Move, Pointed, ValueAction},
     store::Store,
 };
 
@@ -74,7 +74,11 @@ fn dispatcher(store: Rc<Store>, on_measure: Callback<Measure>) -> Callback<Actio
             Action::Move(Move::SetBreakpoints(_) | Move::SetSpeed(_) | Move::SetStride(_)) => {}
             Action::Move(_) | Action::VisitRow(_) => {
                 Measure::SEEK.start();
+                Measure::VALUES.start();
                 on_measure.emit(Measure::SEEK);
+            }
+            Action::Values(ValueAction::Saw(_, Look::At(step), _)) if step == store.state().cursor() => {
+                on_measure.emit(Measure::VALUES);
             }
             _ => {}
         }
@@ -108,9 +112,9 @@ fn Screen(page: &Page) -> Html {
 
     // Only a pointer that moves points at things. One that rests while the page changes under it does not.
     let onpointermove = page.dispatch.reform(|event: PointerEvent| {
-        let target = closest(&event, "[data-task], [data-site]");
+        let target = closest(&event, "[data-task], [data-site], [data-promise]");
         let read = |name| number_attribute(target.as_ref()?, name);
-        Action::Point(Pointed { task: read("data-task"), site: read("data-site") })
+        Action::Point(Pointed { task: read("data-task"), site: read("data-site"), promise: read("data-promise") })
     });
     let ondragover = |event: DragEvent| {
         if transfer::carries_files(&event) {

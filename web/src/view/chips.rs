@@ -1,16 +1,20 @@
 //! A queue's items. They shrink to one line when room is short, and what still does not fit is folded.
 
-use hexloop_trace::{Call, Event, SiteId, Step, TaskId, Trace};
+use hexloop_trace::{Call, Event, SiteId, Step, StepId, TaskId, Trace};
 use hexloop_words::Words;
 use yew::prelude::*;
 
 use super::{
-    brief,
+    brief, chain_behind, chain_class,
     controls::{button, element},
     playhead::Playhead,
     queue_tone,
 };
-use crate::{Ui, hooks::use_size, state::Dialog};
+use crate::{
+    Ui,
+    hooks::use_size,
+    state::{Dialog, Run},
+};
 
 /// With the gap below each, in pixels. `web/styles/stage.css` has the same heights.
 const TALL_ROW: u32 = 38;
@@ -40,7 +44,9 @@ pub struct Chip {
 /// Makes the chips of one step.
 pub struct ChipMaker<'a> {
     words: Words,
+    run: &'a Run,
     pub trace: &'a Trace,
+    cursor: StepId,
     step: &'a Step,
     pointed_task: Option<TaskId>,
 }
@@ -48,7 +54,8 @@ pub struct ChipMaker<'a> {
 impl<'a> ChipMaker<'a> {
     /// None before the first run.
     pub fn new(words: Words, playhead: &'a Playhead, pointed_task: Option<TaskId>) -> Option<Self> {
-        Some(Self { words, trace: playhead.trace()?, step: playhead.step()?, pointed_task })
+        let run = playhead.run.as_deref()?;
+        Some(Self { words, run, trace: &run.trace, cursor: playhead.cursor, step: playhead.step()?, pointed_task })
     }
 
     pub fn task(&self, id: TaskId) -> Chip {
@@ -61,7 +68,12 @@ impl<'a> ChipMaker<'a> {
             detail: caption.detail,
             place: task.site().map(|site| self.words.short_place(trace, site)).unwrap_or_default(),
             times: 1,
-            classes: classes!(queue_tone(trace, task.queue), hidden, self.linked_class(&[id])),
+            classes: classes!(
+                queue_tone(trace, task.queue),
+                chain_class(self.run, task.chain),
+                hidden,
+                self.linked_class(&[id])
+            ),
             task: Some(id),
             site: None,
             travels: true,
@@ -81,13 +93,30 @@ impl<'a> ChipMaker<'a> {
         groups.take(MOST_CHIPS).map(chip).collect()
     }
 
-    /// One chip for each run of calls of one function.
+    /// The calls of the stack at the cursor. In a deep one, a run of calls of one function shares a chip.
     pub fn calls(&self, stack: &[Call]) -> impl Iterator<Item = Chip> {
-        stack.chunk_by(|a, b| a.function == b.function).map(|calls| {
+        let trace = self.trace;
+        let mut frames = trace.frames_at(self.cursor);
+        stack.chunk_by(|a, b| stack.len() > LISTED_SINGLY && a.function == b.function).map(move |calls| {
             let site = calls[0].at.unwrap_or(calls[0].function);
-            let title = self.trace.site(calls[0].function).label.clone();
-            let place = self.words.short_place(self.trace, site);
-            Chip { title, detail: place.clone(), place, times: calls.len(), site: Some(site), ..Chip::default() }
+            let frame = frames.nth(calls.len() - 1);
+            let title = match frame.filter(|_| calls.len() == 1) {
+                Some(frame) => self.words.frame_label(trace, frame),
+                None => trace.site(calls[0].function).label.clone(),
+            };
+            let chain = frame.and_then(|frame| chain_behind(trace, trace.frame(frame).call?));
+            let chain = chain.or_else(|| trace.task(self.step.task?).chain);
+            let place = self.words.short_place(trace, site);
+            let classes = classes!(chain_class(self.run, chain));
+            Chip {
+                title,
+                detail: place.clone(),
+                place,
+                times: calls.len(),
+                classes,
+                site: Some(site),
+                ..Chip::default()
+            }
         })
     }
 
@@ -99,6 +128,11 @@ impl<'a> ChipMaker<'a> {
 
 impl Chip {
     pub fn view(&self, dense: bool) -> Html {
+        self.view_at(dense, None)
+    }
+
+    /// `place` is its place in a queue, from 1.
+    fn view_at(&self, dense: bool, place: Option<usize>) -> Html {
         let task = self.task.map(|id| id.to_string());
         let site = self.site.map(|id| id.to_string());
         let note = if dense { &self.place } else { &self.detail };
@@ -106,7 +140,7 @@ impl Chip {
         html! {
             <li class={classes!("chip", self.classes.clone())} title={format!("{}\n{}", self.title, self.detail)}
                 data-travels={task.clone().filter(|_| self.travels)} data-task={task} data-site={site}
-                data-fresh={self.fresh.then_some("")}>
+                data-fresh={self.fresh.then_some("")} style={place.map(|place| format!("--place:{place}"))}>
                 <code class="clip">{brief(&self.title)}</code>
                 <small class="clip">{note}</small>
             </li>
@@ -139,7 +173,7 @@ pub fn Chips(ChipsProps { ui, chips, total, whole }: &ChipsProps) -> Html {
     });
     html! {
         <ol ref={node} class={classes!("chips", dense.then_some("dense"))}>
-            {for shown.iter().map(|chip| chip.view(dense))}
+            {for shown.iter().zip(1..).map(|(chip, place)| chip.view_at(dense, Some(place)))}
             {more}
         </ol>
     }

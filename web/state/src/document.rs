@@ -70,6 +70,7 @@ impl State {
         self.lesson = opening.lesson;
         self.lesson_place = Default::default();
         self.dialog = None;
+        self.lanes_by_call = None;
         self.trouble = None;
         self.typing = false;
         self.predicting = true;

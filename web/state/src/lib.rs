@@ -1,8 +1,10 @@
 //! All that the page knows, and the one function that changes it. Nothing here touches the browser.
 
 mod axis;
+mod board;
 mod breakpoints;
 mod browser_rules;
+mod chains;
 mod document;
 mod drafts;
 mod guess;
@@ -19,17 +21,23 @@ mod share;
 mod storage;
 mod survey;
 mod usage;
+mod values;
 mod visits;
 
 use std::{collections::BTreeSet, rc::Rc};
 
 pub use axis::{Axis, Window};
+pub use board::{Board, BoardPlan, CardId, Cell, arrows};
 pub use browser_rules::{goes_unasked, is_withheld_header, loopback_port, why_blocked};
+pub use chains::ChainColours;
 pub use document::{Edit, FileKey, Opening, accepts_file_name};
 pub use drafts::{Draft, DraftId, DraftSummary, Drafts, Imported};
 pub use guess::{Guess, GuessAction};
 use hexloop_lessons::Lesson;
-use hexloop_trace::{Callbacks, Finding, InFlight, Program, Request, SiteId, SourceFile, StepId, TaskId, Trace, link::LinkError};
+use hexloop_trace::{
+    Callbacks, Finding, InFlight, Program, PromiseId, Request, SiteId, SourceFile, StepId, TaskId, Trace,
+    link::LinkError,
+};
 use hexloop_words::Language;
 pub use lanes::Band;
 pub use lesson::LessonPlace;
@@ -42,6 +50,10 @@ pub use share::{embed_snippet, is_code};
 pub use storage::Storage;
 pub use survey::{Found, Question, Survey, Variant};
 pub use usage::{Usage, is_listed, is_socket};
+pub use values::{
+    LateChange, LineEnd, Look, Scope, Seen, ValueAction, ValuePath, ValueRow, Values, Watched, is_definition,
+    is_entry_file,
+};
 
 #[derive(Clone, Default)]
 pub struct State {
@@ -82,6 +94,9 @@ pub struct State {
     pub picks: Vec<usize>,
     pub guess: Option<Guess>,
     pub pointed: Pointed,
+    pub values: Values,
+    /// Whether the timeline has a lane for each async call. None until the visitor has chosen, for this program.
+    lanes_by_call: Option<bool>,
 
     flights: InFlight,
     /// Requests that the visitor has agreed to send, and that have not left yet.
@@ -110,6 +125,7 @@ pub struct State {
 pub struct Pointed {
     pub task: Option<TaskId>,
     pub site: Option<SiteId>,
+    pub promise: Option<PromiseId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -183,6 +199,8 @@ pub enum Action {
     ClearPicks,
     Guess(GuessAction),
     Point(Pointed),
+    Values(ValueAction),
+    ShowCallLanes(bool),
     SetLanguage(Language),
     SetTheme(Theme),
     Arrange(Arrange),
@@ -222,6 +240,8 @@ impl State {
             Action::ClearPicks => self.picks.clear(),
             Action::Guess(action) => self.handle_guess(action),
             Action::Point(pointed) => self.pointed = pointed,
+            Action::Values(action) => self.handle_values(action),
+            Action::ShowCallLanes(by_call) => self.lanes_by_call = Some(by_call),
             Action::SetLanguage(language) => self.language = language,
             Action::SetTheme(theme) => self.theme = theme,
             Action::Arrange(change) => self.panes.arrange(change),

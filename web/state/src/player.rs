@@ -151,7 +151,7 @@ impl State {
 
     fn running_file(&self) -> Option<usize> {
         let trace = &self.run.as_ref()?.trace;
-        let file = match trace.steps.get(self.cursor() as usize)?.site {
+        let file = match trace.lit_site(self.cursor()) {
             Some(site) => trace.site(site).file,
             // The first step has no place yet, and stepping back to it shows the entry file again.
             None if self.cursor() == 0 => 0,

@@ -3,15 +3,17 @@
 use std::rc::Rc;
 
 use hexloop_lessons::PlacedNote;
-use hexloop_trace::{Ending, Program, StepId, SyntaxFault, Timeline, Trace};
+use hexloop_trace::{CallLanes, Ending, Program, StepId, SyntaxFault, Timeline, Trace};
 
-use crate::{Dialog, Row, State, player::may_grow, rows::rows_of};
+use crate::{ChainColours, Dialog, Row, State, player::may_grow, rows::rows_of};
 
 pub struct Run {
     pub program: Rc<Program>,
     pub trace: Rc<Trace>,
     pub rows: Vec<Row>,
     pub timeline: Timeline,
+    pub call_lanes: CallLanes,
+    pub chains: ChainColours,
     /// Empty unless the program is a lesson's own.
     pub(crate) lesson_notes: Vec<PlacedNote>,
     /// [`State::code_number`] at the time.
@@ -96,6 +98,8 @@ impl State {
             program: self.program.clone(),
             rows: rows_of(&trace.output),
             timeline: trace.timeline(),
+            call_lanes: trace.call_lanes(),
+            chains: ChainColours::of(&trace),
             lesson_notes: self.unchanged_lesson().map(|lesson| lesson.placed_notes(&trace)).unwrap_or_default(),
             code_number: self.code_number,
             opening: self.openings,
@@ -116,6 +120,7 @@ impl State {
         self.run = Some(Rc::new(run));
         self.trouble = None;
         self.pointed = Default::default();
+        self.values = Default::default();
         if matches!(self.dialog, Some(Dialog::Queue(..) | Dialog::Stack)) {
             self.dialog = None;
         }

@@ -36,7 +36,11 @@ impl State {
             language: language.unwrap_or_default(),
             theme: theme.unwrap_or_default(),
             panes: Panes::from_stored(&storage.get(PANES_KEY).unwrap_or_default()),
-            callbacks: if storage.get(CALLBACKS_KEY).as_deref() == Some("all") { Callbacks::All } else { Callbacks::Own },
+            callbacks: if storage.get(CALLBACKS_KEY).as_deref() == Some("all") {
+                Callbacks::All
+            } else {
+                Callbacks::Own
+            },
             finished_lessons: finished.into_iter().map(String::from).collect(),
             ..Self::default()
         }

@@ -32,7 +32,7 @@ notice-link-too-large = This link is too large to open: the limit is 1 MiB, and 
 notice-link-newer = This link is from a newer release of Hexloop. Reload the page to get that release.
 notice-unknown-lesson = There is no lesson called “{ $name }”.
 notice-too-large-to-share = This program is too large for a link or a draft: the limit is 1 MiB once compressed.
-notice-file-too-large = { $name } was not opened: it is over the source size limit of 1 MiB.
+notice-file-too-large = { $name } was not opened: it is larger than 1 MiB.
 notice-file-not-text = { $name } was not opened: it is not UTF-8 text.
 notice-file-added = { $name } was added for the program to read. Only a .js, .mjs or .cjs file opens as a program.
 notice-file-removed = { $name } was removed.
@@ -98,7 +98,7 @@ course-leave = Close the lesson
 
 ring-title = Event loop
 ring-iteration = iteration { $number }
-ring-clock = Virtual time since the script began to load
+ring-clock = Simulated time since the program started
 ring-stack = call stack
 ring-empty = empty
 ring-before = before the loop
@@ -113,6 +113,42 @@ pool-title = Thread pool
 pool-idle = idle
 pool-busy = { $busy } of { $size } busy
 pool-backlog = { $count } waiting:
+
+## Variables
+
+values-title = Variables
+values-scope = Whose values to show
+values-paused = { $call }, paused
+values-not-begun = Step or play to see the values. Select one to see who reads and sets it.
+values-none = None here.
+values-unknown = Hexloop could not work out the values at this step.
+values-unset = not set yet
+values-was = was { $value }
+values-changed = just changed
+values-unfold = Unfold
+history-title = History of `{ $name }`
+history-close = Close the history
+history-set = set by
+history-read = read by
+history-empty = The program's own code never reads or sets it.
+history-incomplete = Some reads and writes may be missing from this list.
+late-title = Why is `{ $name }` { $value }?
+late-queued = It was { $value } when this callback was queued.
+late-changed = It became { $value } ({ $place }) while the callback was still waiting.
+late-read = Only then did the callback run and read it.
+late-moral = A callback shares the variable. It does not keep the value from when it was queued.
+
+## Promises
+
+cards-region = Promises
+cards-title = Promises, and who waits for them
+cards-none-yet = None yet.
+cards-none = None is pending now.
+cards-stuck = never settles
+cards-paused = paused
+cards-waits = waits for { $names }
+cards-heard = has { $heard } of { $items }
+cards-origin = made in { $call }
 
 ## The output
 
@@ -134,7 +170,7 @@ output-folded =
 output-truncated = The animation stops after { $steps } steps. The output goes on to the end of the run.
 caveat-in-another-order = In another order:
 output-node-10 = Node 10 is modelled for its order of ticks and promises. Its libraries and formatting here are those of Node 18.
-engine-stuck = The prediction was still running after { $seconds } s, past the real time limit, so Hexloop stopped it. Edit the code to predict again.
+engine-stuck = The program was still running after { $seconds } s, so Hexloop stopped it. Edit the code to try again.
 engine-crashed = The engine failed and has been restarted. This is a bug in Hexloop, not in your program: { $message }
 engine-unavailable = The engine could not be loaded. Check the connection, or reload the page.
 engine-retry = Try again
@@ -153,8 +189,8 @@ orders-more =
     }
 orders-underlined = The lines that differ are underlined.
 orders-variants = The output differs on:
-reasons-invitation = Click a line to see why it comes where it does.
-reasons-pick-another = Tick any other line to ask about that pair.
+reasons-invitation = Select a line to see why it comes where it does.
+reasons-pick-another = To ask about another pair, select the box beside a second line.
 reasons-show-run = Show that run
 reasons-close = Close the explanation
 compare-nothing = There is nothing to compare until the code runs.
@@ -238,6 +274,9 @@ timeline-pool = thread pool
 timeline-start = start-up
 timeline-iteration = iteration { $number } · { $time }
 timeline-later = { $number } · { $time }
+timeline-by-call = by call
+timeline-by-thread = by thread
+timeline-reads = reads { $name }: { $value }
 timeline-zoom-in = Zoom in
 timeline-zoom-out = Zoom out
 timeline-to-scale = Draw time to scale
@@ -265,13 +304,13 @@ settings-theme-name =
     { $theme ->
         [light] Light
         [dark] Dark
-       *[system] As the system
+       *[system] Same as the system
     }
 settings-run = This program
 settings-slack = Slack, ms
 settings-slack-about = How far timing may be off in the search for other orders
 settings-seed = Seed
-settings-seed-about = Feeds Math.random, random bytes and port numbers
+settings-seed-about = Decides what Math.random, random bytes and port numbers give
 settings-limits = Limits
 settings-most = up to { $most }
 settings-reset = Restore the defaults
@@ -293,7 +332,7 @@ settings-limit =
 
 ## Help
 
-help-about = Type or paste Node.js code, and its whole output appears at once. Play or step to watch each callback travel from its line to a queue and on to the call stack. Click a line of output to ask why it comes where it does. Your code runs in this browser only.
+help-about = Type or paste Node.js code, and its whole output appears at once. Play or step to watch each callback travel from its line to a queue and on to the call stack, with the variables and promises beside it. Select a line of output to ask why it comes where it does. Your code runs in this browser only.
 help-keys = Keyboard
 key-play = Play or pause. Ctrl+Enter also works in the editor.
 key-step = Back, step
@@ -302,7 +341,7 @@ key-stride = Move by event, line, callback, phase or iteration
 key-breakpoint = Set or clear a breakpoint, as a click on a line number does
 key-continue = Run to the next breakpoint
 key-zoom = On the timeline: zoom in, zoom out, show it all. The wheel zooms too, and pans with Shift.
-key-output = In the output: move, go to a line's step, tick a line to ask why
+key-output = In the output: move, go to a line's step, select a line to ask why
 key-editor = Enter the editor, leave it
 key-lessons = Lessons
 key-guess = Guess first
@@ -312,7 +351,7 @@ key-help = This help
 
 ## The first visit
 
-welcome-surprise = `add()` has already been called, yet `count` is still 0. And the timer, set first, prints last.
+welcome-surprise = `add()` has already been called, yet `count` is still 0. The timer is set first, yet it prints last.
 welcome-how = Press Play to watch it happen, select a line of the output to ask why, or paste your own code.
 welcome-race = Try a program with a race
 

@@ -32,7 +32,7 @@ notice-link-too-large = Ссылка слишком велика: предел �
 notice-link-newer = Ссылка создана в более новом выпуске Hexloop. Обновите страницу, чтобы получить его.
 notice-unknown-lesson = Урока «{ $name }» нет.
 notice-too-large-to-share = Программа слишком велика для ссылки или черновика: предел — 1 МиБ после сжатия.
-notice-file-too-large = Файл { $name } не открыт: он больше предела размера кода, 1 МиБ.
+notice-file-too-large = Файл { $name } не открыт: он больше 1 МиБ.
 notice-file-not-text = Файл { $name } не открыт: это не текст в UTF-8.
 notice-file-added = Файл { $name } добавлен как данные для программы. Как программа открываются только .js, .mjs и .cjs.
 notice-file-removed = Файл { $name } удалён.
@@ -53,7 +53,7 @@ file-rename = Переименовать или удалить { $name }
 file-title = Переименовать файл
 file-name = Имя файла
 file-about = Программа может прочитать этот файл через fs или загрузить через require или import.
-file-bad-name = Это имя занято или не является путём внутри папки программы.
+file-bad-name = Это имя занято или ведёт за пределы папки программы.
 file-save = Сохранить
 file-remove = Удалить этот файл
 file-restore = Отменить
@@ -97,14 +97,14 @@ course-leave = Закрыть урок
 
 ring-title = Цикл событий
 ring-iteration = итерация { $number }
-ring-clock = Виртуальное время с начала загрузки скрипта
+ring-clock = Модельное время с запуска программы
 ring-stack = стек вызовов
 ring-empty = пусто
 ring-before = до цикла
 ring-internal = +{ $count } от Node
 ring-sockets = Сокеты
 ring-no-sockets = открытых нет
-ring-holds = Процесс держат:
+ring-holds = Не даёт завершиться:
 ring-sleeps = ждёт { $time }
 ring-asleep = ждёт
 ring-more = ещё { $count }
@@ -112,6 +112,42 @@ pool-title = Пул потоков
 pool-idle = пусто
 pool-busy = занято { $busy } из { $size }
 pool-backlog = в очереди { $count }:
+
+## Variables
+
+values-title = Переменные
+values-scope = Чьи значения показать
+values-paused = { $call }, на паузе
+values-not-begun = Сделайте шаг, и здесь появятся значения. Выберите любое, чтобы узнать, кто его читает и меняет.
+values-none = Здесь их нет.
+values-unknown = Hexloop не смог узнать значения на этом шаге.
+values-unset = ещё не задана
+values-was = было { $value }
+values-changed = только что изменилось
+values-unfold = Развернуть
+history-title = История `{ $name }`
+history-close = Закрыть историю
+history-set = пишет
+history-read = читает
+history-empty = Код программы это значение не читает и не меняет.
+history-incomplete = В списке могут быть не все чтения и записи.
+late-title = Почему в `{ $name }` оказалось { $value }?
+late-queued = Когда колбэк встал в очередь, там было { $value }.
+late-changed = Пока колбэк ждал, туда записали { $value } ({ $place }).
+late-read = И только потом колбэк запустился и прочитал значение.
+late-moral = Колбэк видит саму переменную, а не копию её значения на момент постановки в очередь.
+
+## Promises
+
+cards-region = Промисы
+cards-title = Промисы и кто их ждёт
+cards-none-yet = Пока ни одного.
+cards-none = Сейчас ожидающих нет.
+cards-stuck = завис
+cards-paused = на паузе
+cards-waits = ждёт { $names }
+cards-heard = есть { $heard } из { $items }
+cards-origin = создан в { $call }
 
 ## The output
 
@@ -134,7 +170,7 @@ output-folded =
 output-truncated = Анимация обрывается на шаге { $steps }. Вывод показан до конца запуска.
 caveat-in-another-order = При другом порядке:
 output-node-10 = Node 10 смоделирован ради его порядка тиков и промисов. Библиотеки и форматирование здесь — как в Node 18.
-engine-stuck = Прогноз считался дольше { $seconds } с и вышел за предел реального времени, поэтому Hexloop остановил его. Измените код, чтобы получить новый.
+engine-stuck = Программа работала дольше { $seconds } с, поэтому Hexloop остановил её. Измените код, чтобы попробовать снова.
 engine-crashed = Движок дал сбой и перезапущен. Это ошибка Hexloop, а не вашей программы: { $message }
 engine-unavailable = Не удалось загрузить движок. Проверьте соединение или обновите страницу.
 engine-retry = Повторить
@@ -149,8 +185,8 @@ orders-fix = Как это исправить
 orders-more = Остальные варианты ({ $count })
 orders-underlined = Строки, которые различаются, подчёркнуты.
 orders-variants = Вывод отличается:
-reasons-invitation = Нажмите на строку, чтобы узнать, почему она стоит здесь.
-reasons-pick-another = Отметьте любую другую строку, чтобы спросить об этой паре.
+reasons-invitation = Выберите строку, чтобы узнать, почему она стоит здесь.
+reasons-pick-another = Чтобы спросить о другой паре, отметьте флажком вторую строку.
 reasons-show-run = Показать этот запуск
 reasons-close = Закрыть объяснение
 compare-nothing = Пока код не запускается, сравнивать нечего.
@@ -226,7 +262,7 @@ transport-step = Шаг
 transport-last = Конец
 transport-continue = До следующей точки останова
 transport-loading = Загружаем движок…
-transport-stride = Величина одного хода
+transport-stride = На сколько продвигает один шаг
 transport-stride-name =
     { $stride ->
         [event] по событиям
@@ -242,6 +278,9 @@ timeline-pool = пул потоков
 timeline-start = запуск
 timeline-iteration = итерация { $number } · { $time }
 timeline-later = { $number } · { $time }
+timeline-by-call = по вызовам
+timeline-by-thread = по потокам
+timeline-reads = читает { $name }: { $value }
 timeline-zoom-in = Приблизить
 timeline-zoom-out = Отдалить
 timeline-to-scale = Время в масштабе
@@ -274,7 +313,7 @@ settings-theme-name =
 settings-run = Эта программа
 settings-slack = Допуск, мс
 settings-slack-about = Насколько может отклоняться время при поиске других порядков
-settings-seed = Зерно
+settings-seed = Зерно случайности
 settings-seed-about = Задаёт Math.random, случайные байты и номера портов
 settings-limits = Пределы
 settings-most = до { $most }
@@ -297,7 +336,7 @@ settings-limit =
 
 ## Help
 
-help-about = Наберите или вставьте код для Node.js — весь его вывод появится сразу. Запустите анимацию или идите по шагам и смотрите, как каждый колбэк попадает из своей строки в очередь, а оттуда в стек вызовов. Нажмите на строку вывода, чтобы узнать, почему она стоит здесь. Код выполняется только в этом браузере.
+help-about = Наберите или вставьте код для Node.js — весь его вывод появится сразу. Запустите анимацию или идите по шагам и смотрите, как каждый колбэк попадает из своей строки в очередь, а оттуда в стек вызовов и как при этом меняются переменные и промисы. Выберите строку вывода, чтобы узнать, почему она стоит здесь. Код выполняется только в этом браузере.
 help-keys = Клавиатура
 key-play = Пуск или пауза. Ctrl+Enter работает и в редакторе.
 key-step = Назад, шаг
@@ -306,7 +345,7 @@ key-stride = Идти по событиям, строкам, колбэкам, �
 key-breakpoint = Поставить или снять точку останова, как щелчком по номеру строки
 key-continue = До следующей точки останова
 key-zoom = На шкале времени: приблизить, отдалить, показать всё. Колесо тоже меняет масштаб, а с Shift сдвигает.
-key-output = В выводе: перемещаться, перейти к шагу строки, отметить строку для вопроса «почему»
+key-output = В выводе: перемещаться, перейти к шагу строки, выбрать строку, чтобы спросить «почему»
 key-editor = Войти в редактор, выйти из него
 key-lessons = Уроки
 key-guess = Угадать вывод
@@ -316,8 +355,8 @@ key-help = Эта справка
 
 ## The first visit
 
-welcome-surprise = `add()` уже вызвана, а `count` всё ещё 0. А таймер, поставленный первым, печатает последним.
-welcome-how = Нажмите «Пуск», чтобы увидеть, как это происходит, выберите строку вывода, чтобы узнать почему, или вставьте свой код.
+welcome-surprise = `add()` уже вызвана, но `count` всё ещё 0. Таймер поставлен первым, а печатает последним.
+welcome-how = Нажмите «Пуск» и посмотрите, как так выходит. Выберите строку вывода, чтобы узнать причину. Или вставьте свой код.
 welcome-race = Открыть программу с гонкой
 
 ## Panes

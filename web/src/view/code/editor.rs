@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use hexloop_trace::{Finding, Program, SourceFile, StepId, SyntaxFault};
+use hexloop_trace::{Finding, Inspection, Program, SourceFile, StepId, SyntaxFault};
 use yew::prelude::*;
 
 use super::problems::{self, line_in};
 use crate::{
     Page, Ui,
-    hooks::{use_editor, use_size},
-    state::{Action, Edit, FileKey, Move, Run, Trouble, is_code},
+    hooks::{Same, use_editor, use_size},
+    state::{Action, Edit, FileKey, LineEnd, Move, Run, Scope, Trouble, is_code},
     view::{
         controls::{actions, button, card, paragraph},
         playhead::Playhead,
@@ -22,6 +22,9 @@ pub fn editor(page: &Page) -> Html {
     let name = &page.program.files[page.shown_file].name;
     let line_of = |site| line_in(&run.as_ref()?.trace, site, name);
     let pointed = page.pointed.site.or_else(|| page.trace()?.tasks.get(page.pointed.task? as usize)?.site());
+    // A promise knows its own part of a statement that has several.
+    let promise = run.as_ref().and_then(|run| run.trace.promises.get(page.pointed.promise? as usize));
+    let promise_line = promise.and_then(|promise| line_of(promise.site).map(|_| promise.span.line));
     let props = CodeEditorProps {
         ui: page.ui(),
         program: page.program.clone(),
@@ -32,9 +35,11 @@ pub fn editor(page: &Page) -> Html {
             Some(Trouble::Syntax(fault)) => Some(fault.clone()),
             _ => None,
         },
-        current_line: line_of(playhead.step().and_then(|step| step.site)),
-        linked_line: line_of(pointed),
-        tone: playhead.tone(),
+        current_line: line_of(playhead.lit_site()),
+        linked_line: line_of(pointed).or(promise_line),
+        line_ends: page.line_ends(),
+        values: page.fresh_run().and(page.inspection()).map(|shown| (Same(shown.clone()), page.values.scope())),
+        tone: classes!(playhead.tone(), playhead.chain_class()).to_string(),
         cursor: page.cursor(),
         typing: page.typing,
         findings: page.findings.clone(),
@@ -59,6 +64,9 @@ struct CodeEditorProps {
     output_hidden: bool,
     current_line: Option<u32>,
     linked_line: Option<u32>,
+    line_ends: Vec<LineEnd>,
+    /// The values that show under the pointer, and the scope that has the first say.
+    values: Option<(Same<Inspection>, Scope)>,
     tone: String,
     cursor: StepId,
     typing: bool,
@@ -99,6 +107,13 @@ fn CodeEditor(props: &CodeEditorProps) -> Html {
     let handle = editor.clone();
     use_effect_with((props.linked_line, *file_key), move |&(line, _)| {
         handle.with(|view| view.mark_line("linked", line, ""));
+    });
+    let handle = editor.clone();
+    let file_index = run.as_ref().and_then(|run| run.trace.files.iter().position(|name| *name == file.name));
+    use_effect_with((props.line_ends.clone(), props.values.clone(), *file_key), move |(line_ends, values, _)| {
+        let all = values.iter().flat_map(|(Same(shown), scope)| scope.variables(shown).chain(&shown.variables));
+        let variables: Vec<_> = all.filter(|it| Some(it.file as usize) == file_index && it.value.is_some()).collect();
+        handle.with(|view| view.show_values(line_ends, &variables));
     });
     // A keystroke puts the cursor at the first step, which must not scroll the caret out of sight.
     let handle = editor.clone();

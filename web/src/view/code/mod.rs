@@ -1,12 +1,17 @@
-//! The code pane: the file tabs, the editor and the lesson.
+//! The code pane: the file tabs, the editor, the variables and the lesson.
 
 mod editor;
+mod history;
 mod problems;
 mod tabs;
+pub mod variables;
 
 use yew::prelude::*;
 
-use super::{divider::{chosen_size, divider}, lesson::lesson_card};
+use super::{
+    divider::{chosen_size, divider},
+    lesson::lesson_card,
+};
 use crate::{Page, state::Pane};
 
 pub fn code(page: &Page) -> Html {
@@ -15,6 +20,7 @@ pub fn code(page: &Page) -> Html {
             aria-label={page.say("code-region")}>
             {tabs::tabs(page)}
             {editor::editor(page)}
+            {variables::variables(page)}
             {lesson_card(page)}
             {divider(page, Pane::Code)}
         </section>

@@ -9,9 +9,14 @@ use yew::prelude::*;
 use crate::{
     Page, Ui,
     browser::{closest, find, find_all, focus, number_attribute, window},
-    hooks::Same,
+    hooks::{Same, use_size},
     state::{Action, Run, Shown},
-    view::{controls::{button, icon, icons}, playhead::Playhead, queue_tone},
+    view::{
+        chain_class,
+        controls::{button, icon, icons},
+        playhead::Playhead,
+        queue_tone,
+    },
 };
 
 /// A longer row is cut. "Copy the output" gives all of it.
@@ -56,7 +61,8 @@ fn Log(props: &LogProps) -> Html {
         Some(exploration.moved(&run.trace, if is_other { 0..1 } else { 1..exploration.outcomes.len() }))
     });
 
-    use_effect_with((node.clone(), reached), |(node, _)| {
+    let size = use_size(&node);
+    use_effect_with((node.clone(), reached, size), |(node, ..)| {
         if let Some(log) = node.cast() {
             scroll_to_latest(&log);
         }
@@ -145,7 +151,15 @@ fn crash_headline(trace: &Trace, write: usize) -> Option<&str> {
     message.lines().next().filter(|line| is_report && !line.trim().is_empty())
 }
 
-fn row(props: &LogProps, run: &Run, index: usize, reached: usize, tab_stop: usize, moved: Option<&[bool]>, report: &Report) -> Html {
+fn row(
+    props: &LogProps,
+    run: &Run,
+    index: usize,
+    reached: usize,
+    tab_stop: usize,
+    moved: Option<&[bool]>,
+    report: &Report,
+) -> Html {
     let trace = &run.trace;
     let row = &run.rows[index];
     let words = props.ui.words();
@@ -167,9 +181,12 @@ fn row(props: &LogProps, run: &Run, index: usize, reached: usize, tab_stop: usiz
         Some(headline) => headline.chars().take(ROW_CHARACTERS).collect(),
         None => row.text(&trace.output, ROW_CHARACTERS),
     };
+    // One chain alone needs no name.
+    let chain = write.step.and_then(|step| trace.chain_at(step)).filter(|&it| run.chains.colour(Some(it)).is_some());
+    let chain_name = chain.filter(|_| run.chains.count > 1).map(|chain| words.chain_name(trace, chain));
     let tabindex = if index == tab_stop { "0" } else { "-1" };
     html! {
-        <div class={classes!("row", queue_tone(&run.trace, write.queue), flags)} data-row={index.to_string()}
+        <div class={classes!("row", queue_tone(&run.trace, write.queue), chain_class(run, chain), flags)} data-row={index.to_string()}
             data-task={write.task.map(|id| id.to_string())} data-site={write.site.map(|id| id.to_string())}>
             if headline.is_some() {
                 <button type="button" class="quiet unfold" aria-expanded={report.is_open.to_string()}
@@ -179,6 +196,7 @@ fn row(props: &LogProps, run: &Run, index: usize, reached: usize, tab_stop: usiz
             <div class="line" role="link" {tabindex}
                 data-place={write.site.map(|site| words.short_place(trace, site))}>
                 <samp data-phase={phase} data-times={(row.times > 1).then(|| format!("×{}", row.times))}>
+                    {chain_name.map(|name| html! { <span data-chain={name}></span> })}
                     {text}
                 </samp>
             </div>

@@ -3,6 +3,7 @@
 mod endings;
 mod explanations;
 mod guess;
+mod late_change;
 mod log;
 mod orders;
 mod requests;
@@ -14,7 +15,10 @@ pub use endings::failure_text;
 use hexloop_trace::Ending;
 use yew::prelude::*;
 
-use super::{controls::{icon_button, icons}, divider::{chosen_size, divider}};
+use super::{
+    controls::{icon_button, icons},
+    divider::{chosen_size, divider},
+};
 use crate::{Page, commands::Command, state::Pane};
 
 pub fn results(page: &Page) -> Html {
@@ -44,6 +48,7 @@ pub fn results(page: &Page) -> Html {
                 <div class="cards" tabindex="0">
                     <div class="live" role="status">{stopped}</div>
                     {welcome::welcome(page)}
+                    {late_change::late_change(page)}
                     {guess::guessing(page)}
                     {requests::requests(page)}
                     {visits::visits(page)}

@@ -30,10 +30,10 @@ impl Scene<'_> {
         let kinds = self.usage.kinds_of_hold;
         html! {
             <div class="backstage">
-                {self.usage.has_pool.then(|| self.pool())}
-                {self.usage.has_sockets.then(|| self.sockets())}
+                {self.usage.has_pool.then(|| self.pool()).flatten()}
+                {self.usage.has_sockets.then(|| self.sockets()).flatten()}
                 <div class={classes!("vitals", (kinds > 1).then_some("long"))}>
-                    <span class="clock" title={ui.say("ring-clock")}>{clock}</span>
+                    <span class="clock" title={ui.say("ring-clock")}>{clock.unwrap_or_default()}</span>
                     if kinds > 0 {
                         <p>{ui.say("ring-holds")}{" "}<span class="holds">{holds}</span></p>
                     }

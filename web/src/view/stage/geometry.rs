@@ -3,7 +3,7 @@
 /// The track has this many places for a phase, clockwise from the top left. Fewer phases are spread over them.
 pub const CORNERS: usize = 6;
 /// How far the upper and lower corners are set in, as a share of the track's width.
-const INSET: f64 = 0.22;
+const INSET: f64 = 0.23;
 /// Between a corner and its name.
 const GAP: f64 = 15.0;
 /// Half the height of a phase's name, and the height of one that wraps.
@@ -83,7 +83,8 @@ impl Geometry {
 
     pub fn corner(&self, corner: usize) -> Point {
         let (across, down) =
-            [(INSET, 0.0), (1.0 - INSET, 0.0), (1.0, 0.5), (1.0 - INSET, 1.0), (INSET, 1.0), (0.0, 0.5)][corner % CORNERS];
+            [(INSET, 0.0), (1.0 - INSET, 0.0), (1.0, 0.5), (1.0 - INSET, 1.0), (INSET, 1.0), (0.0, 0.5)]
+                [corner % CORNERS];
         ((self.track.x + across * self.track.width).round(), (self.track.y + down * self.track.height).round())
     }
 
@@ -103,7 +104,7 @@ impl Geometry {
         covered / lap
     }
 
-    /// The box of a phase whose name is at its corner, and how much of its width its queue leaves to the track.
+    /// The box of a phase whose name is at its corner, and how far the track leans into it for each pixel of height.
     pub fn phase(&self, corner: usize) -> (Rect, f64) {
         let (middle, lowest) = if is_on_left(corner) { (5, 4) } else { (2, 3) };
         let middle_top = self.corner(middle).1 - HALF_NAME;
@@ -124,20 +125,30 @@ impl Geometry {
         } else {
             (x + GAP, self.width, self.track.right() - x)
         };
-        (Rect { x: left, y: top, width: right - left, height: bottom - top }, notch)
+        (Rect { x: left, y: top, width: right - left, height: bottom - top }, notch / (self.track.height / 2.0))
     }
 }
 
 /// A side of the track on which some phase has a queue gets room for it. None if too little is left for the track.
 fn large_track((width, height): Point, rows: [usize; CORNERS]) -> Option<Rect> {
     let [left, right] = [true, false].map(|side| {
-        let has_queue = (0..CORNERS).any(|corner| is_on_left(corner) == side && rows[corner] > 0);
-        GAP + if has_queue { (width * 0.23).clamp(120.0, 240.0) } else { NAMES_WIDTH }
+        let corners = (0..CORNERS).filter(|&corner| is_on_left(corner) == side);
+        GAP + corners.map(|corner| room_beside(width, corner, rows[corner])).fold(0.0, f64::max)
     });
     let tallest = height - 2.0 * HALF_NAME - 8.0;
     let track_width = (width - left - right).min(tallest * 1.4).min(520.0);
-    let track_height = tallest.min(track_width * 0.98);
+    let track_height = tallest.min((track_width * 0.9).max(track_width.min(330.0)));
     let x = (width - track_width) * left / (left + right);
     let track = Rect { x, y: (height - track_height) / 2.0, width: track_width, height: track_height };
     (track_width >= LEAST_AROUND.0 && track_height >= LEAST_AROUND.1).then_some(track)
+}
+
+/// What a corner's queue needs beyond the track's widest point. A short one lies mostly along the slope.
+fn room_beside(width: f64, corner: usize, rows: usize) -> f64 {
+    let queue = (width * 0.22).clamp(116.0, 230.0);
+    match (corner, rows) {
+        (_, 0) => NAMES_WIDTH,
+        (2 | 5, _) | (_, 3..) => queue,
+        _ => queue - 24.0,
+    }
 }

@@ -2,15 +2,18 @@
 
 mod backstage;
 mod geometry;
+mod promise_card;
+mod promises;
 mod ring;
+mod sentence;
 mod track;
 
 use std::rc::Rc;
 
-use hexloop_trace::{Callbacks, Event, State as Moment, TaskId};
+use hexloop_trace::{Callbacks, State as Moment, TaskId};
 use yew::prelude::*;
 
-use super::{chips::ChipMaker, controls::prose, playhead::Playhead, queue_tone};
+use super::{chips::ChipMaker, playhead::Playhead};
 use crate::{
     Page, Ui,
     browser::travel::Travel,
@@ -24,40 +27,11 @@ const USUAL_SIZE: (u32, u32) = (620, 380);
 pub fn stage(page: &Page) -> Html {
     html! {
         <section class="pane loop" hidden={page.hides(Pane::Loop)} aria-label={page.say("ring-title")}>
-            {sentence(page)}
+            {sentence::sentence(page)}
             <Loop ui={page.ui()} playhead={Playhead::of(page)} pointed_task={page.pointed.task}
                 callbacks={page.callbacks} flight_ms={page.player.flight_ms()} />
+            {promises::promises(page)}
         </section>
-    }
-}
-
-fn sentence(page: &Page) -> Html {
-    // Fast playback would bury a screen reader in announcements.
-    let is_announced = !page.player.playing || page.player.speed <= 1.0;
-    html! { <StepSentence ui={page.ui()} playhead={Playhead::of(page)} {is_announced} /> }
-}
-
-#[derive(PartialEq, Properties)]
-struct SentenceProps {
-    ui: Ui,
-    playhead: Playhead,
-    is_announced: bool,
-}
-
-#[component]
-fn StepSentence(SentenceProps { ui, playhead, is_announced }: &SentenceProps) -> Html {
-    let tone = match playhead.trace().zip(playhead.step().map(|step| &step.event)) {
-        Some((trace, &Event::Queued(task))) => queue_tone(trace, trace.task(task).queue),
-        _ => playhead.tone(),
-    };
-    let sentence = match playhead.trace() {
-        Some(trace) => prose(&ui.words().step(trace, playhead.cursor)),
-        None if !playhead.is_stale => ui.say("transport-loading").into(),
-        None => Html::default(),
-    };
-    html! {
-        <p class={classes!("sentence", tone, playhead.stale_class())} tabindex="0" aria-atomic="true"
-            aria-live={if *is_announced { "polite" } else { "off" }}>{sentence}</p>
     }
 }
 

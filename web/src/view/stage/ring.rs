@@ -105,8 +105,8 @@ impl Scene<'_> {
         let style = if geometry.arrangement == Arrangement::Around {
             class.push(format!("corner-{corner}"));
             class.push(if is_on_left(corner) { "left" } else { "right" });
-            let (place, notch) = geometry.phase(corner);
-            format!("{}--notch:{notch}px", place.style())
+            let (place, slope) = geometry.phase(corner);
+            format!("{}--slope:{}", place.style(), (slope * 100.0).ceil() / 100.0)
         } else {
             class.extend((rows == 0).then_some("unseen"));
             share(rows)

@@ -36,7 +36,7 @@ pub fn track(geometry: &Geometry, layout: &Layout, step: Option<&Step>, flight_m
     html! {
         <>
             <svg class={classes!("rails", active_tone.clone())} aria-hidden="true">
-                <marker id="arrow" viewBox="0 0 8 8" markerWidth="2.6" markerHeight="2.6" refX="4" refY="4" orient="auto">
+                <marker id="arrow" viewBox="0 0 8 8" markerWidth="2.8" markerHeight="2.8" refX="4" refY="4" orient="auto">
                     <path d="M0 0l8 4-8 4z" />
                 </marker>
                 {shape("rail", outline)}
@@ -66,8 +66,8 @@ fn station(geometry: &Geometry, corner: usize, phase: &PhaseLayout, is_active: b
     let is_used = geometry.has_queue(corner);
     html! {
         <g class={classes!("station", tone(Some(&phase.key)), (is_used || is_active).then_some("lit"))}>
-            <circle cx={x.to_string()} cy={y.to_string()} r={if is_used { "6.5" } else { "4" }} />
-            <text x={(x + right).to_string()} y={(y + down).to_string()} text-anchor={anchor}>{name.cloned()}</text>
+            <circle cx={x.to_string()} cy={y.to_string()} r={if is_used { "7" } else { "5" }} />
+            <text x={(x + right).to_string()} y={(y + down).to_string()} text-anchor={anchor}>{name.cloned().unwrap_or_default()}</text>
         </g>
     }
 }

@@ -3,24 +3,25 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use hexloop_trace::{Bar, Lane, LaneKind, TaskId};
+use hexloop_trace::{AccessLog, Bar, Lane, LaneKind, TaskId};
 use hexloop_words::Words;
 use yew::prelude::*;
 
 use crate::{
     state::{Axis, Band, Run, Window},
-    view::{queue_tone, stage_tone},
+    view::{chain_class, queue_tone, stage_tone},
 };
 
 const RULER: f64 = 18.0;
+const NAME_HEIGHT: f64 = 11.0;
 /// Under the lanes, for the playhead's knob.
 const FOOT: f64 = 10.0;
 /// Room for the playhead's knob at each end.
 const MARGIN: f64 = 6.0;
 /// The least distance between the starts of two bars.
-const GRAIN: i32 = 4;
+pub(super) const GRAIN: i32 = 4;
 /// Roughly, for deciding how much of a label fits.
-const LETTER_WIDTH: i32 = 6;
+pub(super) const LETTER_WIDTH: i32 = 6;
 
 /// Equal only to itself.
 #[derive(Clone, Default)]
@@ -39,25 +40,26 @@ pub struct Drawing {
 }
 
 #[derive(Clone, Copy)]
-struct Rect {
-    x: i32,
-    y: f64,
-    width: i32,
-    height: f64,
+pub(super) struct Rect {
+    pub x: i32,
+    pub y: f64,
+    pub width: i32,
+    pub height: f64,
 }
 
-struct Painter<'a> {
-    words: Words,
-    run: &'a Run,
-    axis: &'a Axis,
-    window: Window,
-    width: u32,
-    height: u32,
+pub struct Painter<'a> {
+    pub words: Words,
+    pub run: &'a Run,
+    pub axis: &'a Axis,
+    pub window: Window,
+    pub width: u32,
+    pub height: u32,
+    pub shared: Option<&'a AccessLog>,
 }
 
 /// The height at which no lane is squeezed.
-pub fn natural_height(run: &Run) -> f64 {
-    RULER + Band::natural_height(&run.timeline.lanes) + FOOT
+pub fn natural_height(run: &Run, by_call: bool) -> f64 {
+    RULER + run.lane_heights(by_call).iter().sum::<f64>() + FOOT
 }
 
 /// Far-off positions stop just outside the track.
@@ -70,30 +72,6 @@ pub fn share(pixel: f64, width: f64) -> f64 {
 }
 
 impl Drawing {
-    pub fn new(words: Words, run: &Run, axis: &Axis, window: Window, (width, height): (u32, u32)) -> Self {
-        let painter = Painter { words, run, axis, window, width, height };
-        let mut names = Vec::new();
-        let mut shapes = painter.ruler();
-        let mut boxes = Vec::new();
-        let mut last_name = None;
-        let mut named_at = f64::MIN;
-        let lanes = &run.timeline.lanes;
-        for (lane, band) in lanes.iter().zip(Band::of_lanes(lanes, (f64::from(height) - RULER - FOOT).max(1.0))) {
-            let y = RULER + band.top;
-            let name = lane_name(lane.kind);
-            if last_name != Some(name) {
-                last_name = Some(name);
-                named_at = (y + band.height / 2.0 + 4.0).max(named_at + 12.0);
-                names.push(text(0, named_at.round() as i32, words.text(name, &[])));
-            }
-            for (bar, rect) in painter.place(lane, y, band.height) {
-                shapes.push(painter.bar(lane.kind, bar, rect));
-                boxes.extend(bar.task.map(|task| (task, rect)));
-            }
-        }
-        Self { names: Html::from_iter(names), picture: Picture(Rc::new(Html::from_iter(shapes))), boxes }
-    }
-
     /// Frames every bar of a task.
     pub fn outlines(&self, task: Option<TaskId>) -> Html {
         self.boxes.iter().filter(|(own, _)| Some(*own) == task).map(|(_, rect)| rect.view("outline")).collect()
@@ -110,7 +88,41 @@ fn lane_name(kind: LaneKind) -> &'static str {
 }
 
 impl Painter<'_> {
-    fn x(&self, position: f64) -> i32 {
+    pub fn draw(&self, by_call: bool) -> Drawing {
+        let run = self.run;
+        let mut names = Vec::new();
+        let mut shapes = self.ruler();
+        let mut boxes = Vec::new();
+        let room = (f64::from(self.height) - RULER - FOOT).max(1.0);
+        let mut bands = Band::share(&run.lane_heights(by_call), room).into_iter();
+        let baseline = |band: Band| RULER + band.top + band.height / 2.0 + 4.0;
+
+        let mut last_name = None;
+        let mut named_at = f64::MIN;
+        let lanes = run.timeline.lanes.iter().take(if by_call { 1 } else { usize::MAX });
+        for (lane, band) in lanes.zip(&mut bands) {
+            let name = lane_name(lane.kind);
+            if last_name != Some(name) {
+                last_name = Some(name);
+                named_at = baseline(band).max(named_at + NAME_HEIGHT);
+                names.push(text(0, named_at.round() as i32, self.words.text(name, &[])));
+            }
+            for (bar, rect) in self.place(lane, RULER + band.top, band.height) {
+                shapes.push(self.bar(lane.kind, bar, rect));
+                boxes.extend(bar.task.map(|task| (task, rect)));
+            }
+        }
+        for (lane, band) in run.call_lanes.lanes.iter().zip(bands) {
+            if baseline(band) >= named_at + NAME_HEIGHT {
+                named_at = baseline(band);
+                names.push(self.call_name(lane, named_at.round() as i32));
+            }
+            shapes.extend(self.call_stretches(lane, RULER + band.top, band.height));
+        }
+        Drawing { names: Html::from_iter(names), picture: Picture(Rc::new(Html::from_iter(shapes))), boxes }
+    }
+
+    pub(super) fn x(&self, position: f64) -> i32 {
         pixel(self.window.share(position), self.width)
     }
 
@@ -151,8 +163,9 @@ impl Painter<'_> {
             _ if room < 3 || rect.height < 11.0 => Html::default(),
             _ => text(rect.x + 5, middle + 4, fit(self.caption(lane, bar).unwrap_or(&label), room)),
         };
+        let chain = chain_class(self.run, bar.task.filter(|_| !waits).and_then(|task| trace.task(task).chain));
         html! {
-            <g class={classes!("span", tone, waits.then_some("wait"))} data-task={bar.task.map(|id| id.to_string())}>
+            <g class={classes!("span", tone, chain, waits.then_some("wait"))} data-task={bar.task.map(|id| id.to_string())}>
                 <title>{tip}</title>
                 {rect.view("")}
                 {inside}
@@ -209,14 +222,14 @@ impl Painter<'_> {
 }
 
 impl Rect {
-    fn view(self, class: &'static str) -> Html {
+    pub fn view(self, class: &'static str) -> Html {
         let [x, width] = [self.x, self.width].map(|pixels| pixels.to_string());
         let [y, height] = [self.y, self.height].map(|pixels| format!("{pixels:.2}"));
         html! { <rect {class} {x} {y} {width} {height} rx={if self.width > 8 { "3" } else { "1" }} /> }
     }
 }
 
-fn fit(label: &str, room: usize) -> String {
+pub(super) fn fit(label: &str, room: usize) -> String {
     if label.chars().nth(room).is_none() {
         label.to_owned()
     } else {
@@ -224,11 +237,11 @@ fn fit(label: &str, room: usize) -> String {
     }
 }
 
-fn text(x: i32, y: i32, text: String) -> Html {
+pub(super) fn text(x: i32, y: i32, text: String) -> Html {
     html! { <text x={x.to_string()} y={y.to_string()}>{text}</text> }
 }
 
-fn line(class: &'static str, x1: i32, y1: i32, x2: i32, y2: i32) -> Html {
+pub(super) fn line(class: &'static str, x1: i32, y1: i32, x2: i32, y2: i32) -> Html {
     let [x1, y1, x2, y2] = [x1, y1, x2, y2].map(|pixels| pixels.to_string());
     html! { <line {class} {x1} {y1} {x2} {y2} /> }
 }

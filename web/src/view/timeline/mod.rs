@@ -1,23 +1,24 @@
 //! The timeline, which is also the scrubber.
 
+mod calls;
 mod drawing;
 
-use drawing::Drawing;
+use drawing::Painter;
 use gloo_events::{EventListener, EventListenerOptions};
-use hexloop_trace::TaskId;
+use hexloop_trace::{AccessLog, TaskId};
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::{
-    controls::{icon, icon_button, icons},
+    controls::{icon, icon_button, icons, toggle},
     divider::{chosen_size, divider},
     playhead::Playhead,
 };
 use crate::{
     Page, Ui,
     commands::Command,
-    hooks::use_size,
+    hooks::{Same, use_size},
     state::{Action, Axis, Move, Pane, Window},
 };
 
@@ -26,13 +27,14 @@ const ZOOM_STEP: f64 = 2.0;
 const WHEEL_PIXELS: f64 = 250.0;
 
 pub fn timeline(page: &Page) -> Html {
-    let natural = page.run.as_ref().map_or(0.0, |run| drawing::natural_height(run)).ceil();
+    let by_call = page.shows_call_lanes();
+    let natural = page.run.as_ref().map_or(0.0, |run| drawing::natural_height(run, by_call)).ceil();
     let style = format!("--natural:{natural}px;{}", chosen_size(page, Pane::Timeline).unwrap_or_default());
     html! {
         <div class="lanes" hidden={page.hides(Pane::Timeline)} {style}>
             {divider(page, Pane::Timeline)}
             <Timeline ui={page.ui()} playhead={Playhead::of(page)} pointed_task={page.pointed.task}
-                is_hidden={page.output_hidden()} />
+                is_hidden={page.output_hidden()} {by_call} shared={page.values.shared.clone().map(Same)} />
         </div>
     }
 }
@@ -44,10 +46,14 @@ struct TimelineProps {
     pointed_task: Option<TaskId>,
     /// The bars would give away an order that is being guessed.
     is_hidden: bool,
+    /// Whether each async call has a lane, in place of the threads, timers and requests.
+    by_call: bool,
+    /// What the calls read and write, once that is known.
+    shared: Option<Same<AccessLog>>,
 }
 
 #[component]
-fn Timeline(TimelineProps { ui, playhead, pointed_task, is_hidden }: &TimelineProps) -> Html {
+fn Timeline(TimelineProps { ui, playhead, pointed_task, is_hidden, by_call, shared }: &TimelineProps) -> Html {
     let track = use_node_ref();
     let size @ (width, height) = use_size(&track).unwrap_or_default();
     let to_scale = use_state_eq(|| false);
@@ -80,9 +86,11 @@ fn Timeline(TimelineProps { ui, playhead, pointed_task, is_hidden }: &TimelinePr
         move || drop(listener)
     });
 
-    let drawing = use_memo((playhead.run.clone(), *to_scale, *window, size, ui.language, *is_hidden), |_| {
+    let contents = (playhead.run.clone(), *is_hidden, *by_call, shared.clone());
+    let drawing = use_memo((contents, *to_scale, *window, size, ui.language), |_| {
         let (run, axis) = playhead.run.as_ref().zip((*axis).as_ref()).filter(|_| !is_hidden)?;
-        Some(Drawing::new(ui.words(), run, axis, *window, size))
+        let shared = shared.as_ref().map(|Same(log)| &**log);
+        Some(Painter { words: ui.words(), run, axis, window: *window, width, height, shared }.draw(*by_call))
     });
     let drawing = (*drawing).as_ref();
 
@@ -115,6 +123,8 @@ fn Timeline(TimelineProps { ui, playhead, pointed_task, is_hidden }: &TimelinePr
     let x = (0.0..=1.0).contains(&x).then(|| drawing::pixel(x, width).to_string());
     let time = playhead.step().map(|step| ui.words().duration(step.at));
     let scaler = to_scale.clone();
+    let has_calls = playhead.run.as_ref().is_some_and(|run| !run.call_lanes.lanes.is_empty());
+    let lanes = |id, calls| toggle("quiet", ui.say(id), calls == *by_call, ui.on(Action::ShowCallLanes(calls)));
     html! {
         <div class={classes!("timeline", playhead.stale_class())}>
             <svg class="lane-names" aria-hidden="true">{drawing.map(|drawing| drawing.names.clone())}</svg>
@@ -132,6 +142,9 @@ fn Timeline(TimelineProps { ui, playhead, pointed_task, is_hidden }: &TimelinePr
                 </svg>
             </div>
             <div class="zoom">
+                if has_calls {
+                    <div class="switch">{lanes("timeline-by-call", true)}{lanes("timeline-by-thread", false)}</div>
+                }
                 {icon_button("quiet", icons::PLUS, ui.say("timeline-zoom-in"), zoom.reform(|_| ZOOM_STEP))}
                 {icon_button("quiet", icons::MINUS, ui.say("timeline-zoom-out"), zoom.reform(|_| 1.0 / ZOOM_STEP))}
                 <button type="button" class="quiet" aria-pressed={to_scale.to_string()}

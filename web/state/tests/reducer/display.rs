@@ -51,7 +51,7 @@ fn every_pool_thread_has_a_band_in_the_timeline() {
              for (let i = 0; i < {threads}; i++) require('crypto').pbkdf2('a', 'b', 1e5, 8, 'sha1', () => {{}});"
         );
         let run = open(&source).run.unwrap();
-        let bands = Band::of_lanes(&run.timeline.lanes, 92.0);
+        let bands = Band::share(&run.lane_heights(false), 92.0);
         assert_eq!(bands.len(), 1 + threads);
         assert!(bands.iter().all(|band| band.height > 0.4 && band.top + band.height <= 92.0), "{bands:?}");
         assert!(bands.is_sorted_by(|upper, lower| upper.top + upper.height < lower.top));

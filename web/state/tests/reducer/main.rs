@@ -1,5 +1,6 @@
 //! The reducer, driven as the page drives it, with the real engine in place of the worker.
 
+mod board;
 mod breakpoints;
 mod display;
 mod drafts;
@@ -7,6 +8,7 @@ mod editing;
 mod lessons;
 mod markdown;
 mod orders;
+mod panes;
 mod playing;
 mod requests;
 mod sentences;

@@ -1,0 +1,90 @@
+//! The values that stand at the ends of lines in the editor.
+
+use hexloop_trace::{AccessKind, Event, Inspection, Span, Trace, Variable};
+
+use super::is_definition;
+use crate::State;
+
+/// A longer preview is cut.
+const LONGEST_VALUE: usize = 32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LineEnd {
+    pub line: u32,
+    /// Such as `order = 'B', stock 0 → -1`.
+    pub text: String,
+    pub changed: bool,
+}
+
+impl State {
+    /// For the file that is showing. A variable stands where it has just changed, or else on the running line, or
+    /// else where it is declared.
+    pub fn line_ends(&self) -> Vec<LineEnd> {
+        let Some((run, inspection)) = self.fresh_run().zip(self.inspection()) else { return Vec::new() };
+        let (trace, file) = (&*run.trace, &self.program.files[self.shown_file]);
+        let is_here = |index: u32| trace.files[index as usize] == file.name;
+        let running = trace.step(inspection.step).site.map(|site| trace.site(site)).filter(|site| is_here(site.file));
+        let lines: Vec<_> = file.text.lines().collect();
+        let code_on = |line: u32| lines.get(line as usize - 1).copied().unwrap_or_default();
+
+        let mut ends = Vec::new();
+        let coming = self.coming_write().filter(|(file, _)| is_here(*file)).map(|(_, end)| end);
+        let watched = self.values.watched.as_ref().filter(|_| coming.is_some()).map(|watched| watched.watch.variable);
+        ends.extend(coming);
+        for variable in self.values.scope().variables(inspection) {
+            let (Some(value), Some(declared)) = (&variable.value, variable.mentions.first()) else { continue };
+            let is_import = ["require(", "import "].iter().any(|word| code_on(declared.line).contains(word));
+            if !is_here(variable.file) || is_definition(variable) || is_import || Some(variable.id) == watched {
+                continue;
+            }
+            let changed_on = line_of_change(trace, inspection, variable);
+            let on_running_line = variable.mentions.iter().find(|at| running.is_some_and(|it| it.span.line == at.line));
+            let line = changed_on.unwrap_or(on_running_line.unwrap_or(declared).line);
+            let (name, now) = (&variable.name, cut(&value.preview));
+            let text = match variable.was.as_ref().filter(|was| variable.changed && was.len() <= LONGEST_VALUE / 2) {
+                Some(was) if *was != now => format!("{name} {was} → {now}"),
+                _ if code_on(line).contains(&format!("{name} = {now};")) => continue,
+                _ => format!("{name} = {now}"),
+            };
+            add(&mut ends, LineEnd { line, text, changed: variable.changed });
+        }
+        ends
+    }
+
+    /// What the statement at the cursor is about to write to the value whose history is open, and in which file.
+    fn coming_write(&self) -> Option<(u32, LineEnd)> {
+        let accesses = &self.values.history.as_ref().filter(|log| log.complete)?.accesses;
+        let index = accesses.iter().position(|it| it.step == self.cursor() && it.kind == AccessKind::Write)?;
+        let (write, before) = (&accesses[index], &accesses[index.checked_sub(1)?]);
+        let text = format!("{} {} → {}", self.values.watched.as_ref()?.name, cut(&before.value), cut(&write.value));
+        Some((write.file, LineEnd { line: write.span.line, text, changed: true }))
+    }
+}
+
+fn add(ends: &mut Vec<LineEnd>, new: LineEnd) {
+    match ends.iter_mut().find(|end| end.line == new.line) {
+        Some(end) => {
+            end.text = format!("{}, {}", end.text, new.text);
+            end.changed |= new.changed;
+        }
+        None => ends.push(new),
+    }
+}
+
+/// Where one of the last two statements that have begun names a variable that has just changed.
+fn line_of_change(trace: &Trace, inspection: &Inspection, variable: &Variable) -> Option<u32> {
+    if !variable.changed {
+        return None;
+    }
+    let earlier = trace.steps[..inspection.step as usize].iter().rev().filter(|step| step.event == Event::Statement);
+    let mut statements = earlier.take(2).filter_map(|step| Some(trace.site(step.site?)));
+    let mention_in = |span: Span| variable.mentions.iter().find(|at| (span.start..span.end).contains(&at.start));
+    statements.find_map(|site| mention_in(site.span).filter(|_| site.file == variable.file)).map(|at| at.line)
+}
+
+fn cut(preview: &str) -> String {
+    match preview.char_indices().nth(LONGEST_VALUE) {
+        Some((end, _)) => format!("{}…", &preview[..end]),
+        None => preview.to_owned(),
+    }
+}

@@ -123,12 +123,12 @@ fn nothing_is_fetched_without_a_site_or_from_outside_samples() {
 #[test]
 fn what_is_not_modelled_is_refused_by_name() {
     for (source, name) in [
-        ("fs.watch('.')", "fs.watch"),
+        ("fs.watchFile('.')", "fs.watchFile"),
         ("fs.existsSync('/proc/cpuinfo')", "/proc/cpuinfo"),
         ("fs.readFileSync('samples/a.txt')", "fs.readFileSync of a file under samples/"),
         ("fs.statSync('.', { bigint: true })", "bigint"),
         ("console.log(fs.createReadStream(__filename))", "printing a stream"),
-        ("require('stream').Readable.toWeb()", "stream.Readable.toWeb"),
+        ("require('stream').Duplex.from()", "stream.Duplex.from"),
     ] {
         let what = refusal(&on_site(&format!("try {{ {source} }} catch {{}}")));
         assert!(what.contains(name), "{source} was refused as {what}");

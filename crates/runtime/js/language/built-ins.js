@@ -93,7 +93,6 @@ function refuseUse(holder, owner, names) {
   }
 }
 
-refuseUse(globalThis, '', ['FinalizationRegistry', 'WebAssembly']);
 refuseUse(RegExp, 'RegExp.', [
   '$1',
   '$2',

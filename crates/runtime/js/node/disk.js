@@ -52,6 +52,17 @@ class DiskNode {
     return child;
   }
 
+  /** @param {string} name */
+  remove(name) {
+    /** @type {DiskNode} */ (this.entries.get(name)).links--;
+    this.entries.delete(name);
+  }
+
+  /** @param {DiskNode} child */
+  namesOf(child) {
+    return [...this.entries].filter(([, node]) => node === child).map(([name]) => name);
+  }
+
   content() {
     if (this.mounted) {
       this.bytes = binding('values').encodeUtf8(this.mounted());

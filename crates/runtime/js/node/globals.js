@@ -82,29 +82,19 @@ lazy(['Intl'], () => require('../language/locale/intl.js').Intl);
 require('../language/locale/install.js');
 
 /** @param {string[]} names */
-const refused = (names) => lazy(names, binding('host').refuse);
+const refused = (names) => lazy(names, (name) => standIns().absentClass(name));
+const standIns = () => require('../language/stand-ins.js');
 
-refused([
-  'BroadcastChannel',
-  'ByteLengthQueuingStrategy',
-  'CompressionStream',
-  'CountQueuingStrategy',
-  'DecompressionStream',
-  'FormData',
-  'ReadableByteStreamController',
-  'ReadableStream',
-  'ReadableStreamBYOBReader',
-  'ReadableStreamBYOBRequest',
-  'ReadableStreamDefaultController',
-  'ReadableStreamDefaultReader',
-  'TextDecoderStream',
-  'TextEncoderStream',
-  'TransformStream',
-  'TransformStreamDefaultController',
-  'WritableStream',
-  'WritableStreamDefaultController',
-  'WritableStreamDefaultWriter',
-]);
+lazy(['FinalizationRegistry'], () => standIns().FinalizationRegistry);
+lazy(['WebAssembly'], (name) => standIns().absentNamespace(name));
+refused(['BroadcastChannel', 'FormData']);
+lazy(
+  `ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ReadableByteStreamController
+  ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest ReadableStreamDefaultController
+  ReadableStreamDefaultReader TextDecoderStream TextEncoderStream TransformStream TransformStreamDefaultController
+  WritableStream WritableStreamDefaultController WritableStreamDefaultWriter`.split(/\s+/),
+  (name) => builtin('stream/web')[name],
+);
 if (rules.hasCustomEvent) lazy(['CustomEvent'], () => require('../web/event-target.js').CustomEvent);
 if (rules.hasPerformanceClasses) {
   lazy(
@@ -123,9 +113,15 @@ if (rules.hasGlobalCrypto) {
   lazy(['crypto'], () => require('./builtins/crypto.js').webcrypto, true);
   refused(['Crypto', 'CryptoKey', 'SubtleCrypto']);
 }
-if (rules.hasNavigator) refused(['Navigator', 'WebSocket', 'navigator']);
+if (rules.hasNavigator) {
+  lazy(['Navigator', 'navigator'], (name) => Reflect.get(require('./navigator.js'), name));
+  refused(['WebSocket']);
+}
 if (rules.hasUrlPattern) refused(['CloseEvent', 'URLPattern']);
-if (rules.hasWebStorage) refused(['ErrorEvent', 'QuotaExceededError', 'Storage', 'localStorage', 'sessionStorage']);
+if (rules.hasWebStorage) {
+  refused(['ErrorEvent', 'QuotaExceededError', 'Storage']);
+  lazy(['localStorage', 'sessionStorage'], binding('host').refuse);
+}
 
 const { Date: EngineDate } = globalThis;
 lazy(['Date'], () => require('../language/date.js').onVirtualClock(EngineDate));

@@ -12,7 +12,9 @@ const opened = {};
 /** @type {(fd: 1 | 2, text: string) => void} */
 function write(fd, text) {
   const stream = (opened[fd] ??= null);
-  if (stream && (Object.hasOwn(stream, 'write') || Object.hasOwn(stream, '_writableState'))) stream.write(text);
+  // The console takes no notice of the error from a stream that has been ended.
+  if (stream && Object.hasOwn(stream, '_destroy')) stream.write(text, () => stream.once('error', () => {}));
+  else if (stream && (Object.hasOwn(stream, 'write') || Object.hasOwn(stream, '_writableState'))) stream.write(text);
   else host.write(fd, text);
 }
 

@@ -78,12 +78,14 @@ declare const rules: {
   readonly functionsOwnTheirCaller: boolean;
   readonly handleResultsAreBare: boolean;
   readonly hasCustomEvent: boolean;
+  readonly hasGetBuiltinModule: boolean;
   readonly hasGlobalCrypto: boolean;
   readonly hasMockTimers: boolean;
   readonly hasNavigator: boolean;
   readonly hasOldTypeChecks: boolean;
   readonly hasPerformanceClasses: boolean;
   readonly hasStyleText: boolean;
+  readonly hasTracingChannel: boolean;
   readonly hasUrlParse: boolean;
   readonly hasUrlPattern: boolean;
   readonly hasWebStorage: boolean;
@@ -119,6 +121,7 @@ declare const rules: {
   readonly mocksProperties: boolean;
   readonly modulesLoadThroughPool: boolean;
   readonly namesTypescriptByUrl: boolean;
+  readonly navigatorHasLocks: boolean;
   readonly objectWritesSkipEncoding: boolean;
   readonly onceWrapperIsBound: boolean;
   readonly onlyNeedsNoFlag: boolean;
@@ -126,7 +129,9 @@ declare const rules: {
   readonly pathFormatAddsDot: boolean;
   readonly pathNamesArguments: boolean;
   readonly pendingAfterPoll: boolean;
+  readonly perfHooksExportsUtilization: boolean;
   readonly pipeCatchesWriteErrors: boolean;
+  readonly pipeMovesBacklogAtOnce: boolean;
   readonly pipeWaitsForFullTarget: boolean;
   readonly pipelineAbortHasCause: boolean;
   readonly pipelineAwaitsEveryStage: boolean;
@@ -139,12 +144,15 @@ declare const rules: {
   readonly processHasRef: boolean;
   readonly promiseTimersCheckDelay: boolean;
   readonly promisedStatTakesExtraHop: boolean;
+  readonly promisedWatchQueuesEvents: boolean;
   readonly promisesDiffer: boolean;
   readonly readAheadSkipsPendingRead: boolean;
+  readonly readResultsBeginWithDone: boolean;
   readonly readReturnsOneChunk: boolean;
   readonly readableDemandSticks: boolean;
   readonly readableEndsLazily: boolean;
   readonly readableNotesListeners: boolean;
+  readonly readableStreamHasFrom: boolean;
   readonly readlineIteratesStream: boolean;
   readonly readlineSplitsAtSeparators: boolean;
   readonly recursiveReaddir: string;
@@ -163,6 +171,7 @@ declare const rules: {
   readonly statsDatesAreLazy: boolean;
   readonly storageHasScopes: boolean;
   readonly storesLiveOnResources: boolean;
+  readonly streamFromWrapsIterator: boolean;
   readonly streamIteratorIsDirect: boolean;
   readonly streamMapWorksAhead: boolean;
   readonly streamStateHidesFlags: boolean;
@@ -186,6 +195,8 @@ declare const rules: {
   readonly timersHaveContextFrame: boolean;
   readonly timersHaveEnroll: boolean;
   readonly timersPhaseRepeats: boolean;
+  readonly toWebCountsBytes: boolean;
+  readonly transformersCanCancel: boolean;
   readonly triesEachFamily: boolean;
   readonly truncateTakesDescriptor: boolean;
   readonly unhandledRejectionThrows: boolean;
@@ -200,6 +211,8 @@ declare const rules: {
   readonly warnsOfPromisifiedPromise: boolean;
   readonly warnsOfUrlParse: boolean;
   readonly weakCollectionsDiffer: boolean;
+  readonly webStreamsAdoptPromises: boolean;
+  readonly webStreamsHurryChunks: boolean;
   readonly wholeFileInOneTrip: boolean;
   readonly wrappedRejectionHasFrames: boolean;
   readonly writeCallbacksGetNull: boolean;

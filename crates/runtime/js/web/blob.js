@@ -3,7 +3,6 @@
 
 const { platform } = require('../language/platform.js');
 const { invalidArgType } = require('./errors.js');
-const { refuseCalls } = require('../language/unmodelled.js');
 const { Slots, expose, inspectCustom, needArguments, showAs } = require('./interface.js');
 const { bytesOf, codecOf, isAnyArrayBuffer, joinBytes } = require('./encodings.js');
 
@@ -79,6 +78,18 @@ class Blob {
     return read(this).then((buffer) => new Uint8Array(buffer));
   }
 
+  stream() {
+    const parts = slots.of(this).parts.filter((part) => part.length > 0);
+    /** @param {any} controller */
+    const pull = (controller) => {
+      const part = parts.shift();
+      if (part) return controller.enqueue(part.slice());
+      controller.close();
+      return controller.byobRequest?.respond(0);
+    };
+    return new (require('./streams/readable.js').ReadableStream)({ type: 'bytes', pull });
+  }
+
   /** @type {InspectHook} */
   [inspectCustom](depth, options) {
     if (depth !== null && depth < 0) return options.stylize(`[${this.constructor.name}]`, 'special');
@@ -86,7 +97,6 @@ class Blob {
     return showAs(this, { size: this.size, type: this.type, ...named }, options.depth, options);
   }
 }
-refuseCalls(Blob.prototype, 'Blob.prototype', ['stream']);
 
 class File extends Blob {
   #name;

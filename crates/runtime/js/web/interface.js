@@ -6,6 +6,8 @@ const { codedError } = require('./errors.js');
 const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
 /** Passed by the library to a constructor that programs may not call. */
 const permit = Symbol('permit');
+/** A `fetch` body is a lighter kind of stream, which gives a whole `ReadableStream` by this method. */
+const asStandardStream = Symbol('asStandardStream');
 
 /**
  * Makes the members of each class enumerable, and tags its instances with its name.
@@ -63,4 +65,4 @@ class Slots extends WeakMap {
   }
 }
 
-module.exports = { Slots, expose, inspectCustom, needArguments, needPermit, permit, showAs };
+module.exports = { Slots, asStandardStream, expose, inspectCustom, needArguments, needPermit, permit, showAs };

@@ -78,6 +78,7 @@ exportLazily(fs, {
   WriteStream: () => streams().WriteStream,
   FileReadStream: () => streams().ReadStream,
   FileWriteStream: () => streams().WriteStream,
+  watch: () => require('../monitors/watch.js').watch,
   constants: () => require('../fs/constants.js'),
   promises: () => require('./fs/promises.js'),
 });
@@ -90,7 +91,7 @@ fs.lchmod = fs.lchmodSync = undefined;
 const REFUSED_PAIRS = ['chown', 'fchown', 'glob', 'lchown', 'openAsBlob', 'statfs'];
 refuseCalls(fs, 'fs', [
   ...REFUSED_PAIRS.flatMap((name) => [name, `${name}Sync`]),
-  ...['mkdtempDisposableSync', 'unwatchFile', 'Utf8Stream', 'watch', 'watchFile', '_toUnixTimestamp'],
+  ...['mkdtempDisposableSync', 'unwatchFile', 'Utf8Stream', 'watchFile', '_toUnixTimestamp'],
 ]);
 
 module.exports = fs;

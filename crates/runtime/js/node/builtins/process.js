@@ -6,7 +6,7 @@ const lifecycle = require('../lifecycle.js');
 const loop = require('../loop.js');
 const { PID, current, environment } = require('../process/current.js');
 const { nextTick } = require('../ticks.js');
-const { refuse, refuseReads } = require('../../language/unmodelled.js');
+const { refuse, refuseCalls, refuseReads } = require('../../language/unmodelled.js');
 
 const host = binding('host');
 const checks = () => require('../../web/errors.js');
@@ -55,6 +55,13 @@ function checkedExitCode(code) {
 /** @type {(verb: 'ref' | 'unref') => (target: any) => void} */
 const forward = (verb) => (target) => void (target?.[Symbol.for(`nodejs.${verb}`)] ?? target?.[verb])?.call(target);
 
+/** @param {string} id */
+function getBuiltinModule(id) {
+  checks().checkType(id, 'string', 'id');
+  const { isBuiltin, loadBuiltin } = require('../modules/built-in.js');
+  return isBuiltin(id) ? loadBuiltin(id, 'require') : undefined;
+}
+
 const members = {
   title: 'node',
   version: `v${rules.release}`,
@@ -90,6 +97,8 @@ const members = {
   /** @type {(warning: unknown, type?: unknown, code?: unknown) => void} */
   emitWarning: (warning, type, code) => warnings().emitWarning(warning, type, code),
   getActiveResourcesInfo: () => require('../process/resources.js').activeResources(),
+  cpuUsage: (/** @type {unknown} */ since) => require('../monitors/cpu.js').cpuUsage(since),
+  ...(rules.hasGetBuiltinModule && { getBuiltinModule }),
   openStdin: () => process.stdin.resume(),
   ...(rules.processHasRef && { ref: forward('ref'), unref: forward('unref') }),
 
@@ -147,43 +156,29 @@ const UNMODELLED = [
   '_kill',
   '_linkedBinding',
   '_tickCallback',
-  'abort',
   'allowedNodeEnvironmentFlags',
   'assert',
   'availableMemory',
-  'binding',
-  'chdir',
   'config',
   'constrainedMemory',
-  'cpuUsage',
   'debugPort',
-  'dlopen',
   'execve',
   'features',
   'finalization',
-  'getBuiltinModule',
-  'getegid',
-  'geteuid',
-  'getgid',
-  'getgroups',
-  'getuid',
-  'initgroups',
   'loadEnvFile',
   'mainModule',
   'moduleLoadList',
   'report',
-  'resourceUsage',
-  'setSourceMapsEnabled',
-  'setegid',
-  'seteuid',
-  'setgid',
-  'setgroups',
-  'setuid',
   'sourceMapsEnabled',
   'threadCpuUsage',
-  'umask',
 ];
 refuseReads(process, 'process', UNMODELLED);
+refuseCalls(
+  process,
+  'process',
+  `abort binding chdir dlopen getegid geteuid getgid getgroups getuid initgroups resourceUsage
+  setegid seteuid setgid setgroups setSourceMapsEnabled setuid umask`.split(/\s+/),
+);
 refuseReads(process, 'process', [
   '_debugEnd',
   '_debugProcess',

@@ -18,6 +18,7 @@ const { INTERNAL, afterHops, parseUrl } = require('../../web/fetch/shared.js');
  * @property {any} url
  * @property {[string, string][]} headers
  * @property {Uint8Array} [body]
+ * @property {{ forEach(take: (chunk: any) => unknown): Promise<void> }} [upload] A body that is sent as it comes.
  * @property {'follow' | 'manual' | 'error'} redirect
  */
 /** @typedef {Omit<RealResponse, 'body'>} Incoming */
@@ -154,6 +155,7 @@ class Fetching {
   #follow(request, status, location) {
     if (request.redirect === 'error') return this.#fail(new Error('unexpected redirect'));
     if (++this.#redirects > MAX_REDIRECTS) return this.#fail(new Error('redirect count exceeded'));
+    if (request.upload && status !== 303) return this.#fail(new Error());
     let next;
     try {
       next = { ...request, url: parseUrl(location, request.url.href) };
@@ -163,7 +165,7 @@ class Fetching {
     /** @param {RegExp} names */
     const drop = (names) => (next.headers = next.headers.filter(([name]) => !names.test(name)));
     if (status === 303 ? request.method !== 'HEAD' : status < 303 && request.method === 'POST') {
-      Object.assign(next, { method: 'GET', body: undefined });
+      Object.assign(next, { method: 'GET', body: undefined, upload: undefined });
       drop(/^content-(encoding|language|location|type|length)$/i);
     }
     if (next.url.origin !== request.url.origin) drop(/^(authorization|proxy-authorization|cookie)$/i);
@@ -186,6 +188,11 @@ class Fetching {
   }
 }
 
+/** @type {(cursor: any) => Outgoing['upload']} */
+function uploadOf(cursor) {
+  return cursor.content ? new (require('../../web/fetch/streamed.js').StreamCursor)(cursor.stream) : cursor;
+}
+
 /** @type {(input: unknown, init?: Record<string, any>) => Promise<InstanceType<typeof Response>>} */
 function fetch(input, init = undefined) {
   loop.firstUse('fetch', 20_000);
@@ -195,17 +202,18 @@ function fetch(input, init = undefined) {
     try {
       const request = new Request(input, init);
       const state = stateOf(request);
-      const content = cursors.get(request)?.content;
-      if (content?.networked) refuse('a stream as the body of a request');
-      const body = content && Buffer.concat(content.chunks);
+      const cursor = cursors.get(request);
+      const isWhole = cursor?.content?.networked === false;
+      const body = isWhole ? Buffer.concat(cursor.content.chunks) : undefined;
+      const upload = cursor && !isWhole ? uploadOf(cursor) : undefined;
       const { method, redirect, signal } = state;
-      const outgoing = { method, url: parseUrl(state.url), headers: fieldsOf(state.headers), body, redirect };
+      const outgoing = { method, url: parseUrl(state.url), headers: fieldsOf(state.headers), body, upload, redirect };
       const fetching = new Fetching(
         signal,
         (response) => afterHops(rules.fetchSettleHops, () => resolve(response)),
         fail,
       );
-      afterHops(body ? DISPATCH_WITH_BODY_HOPS : DISPATCH_HOPS, () => fetching.send(outgoing));
+      afterHops(cursor ? DISPATCH_WITH_BODY_HOPS : DISPATCH_HOPS, () => fetching.send(outgoing));
     } catch (error) {
       fail(error);
     }

@@ -138,6 +138,20 @@ class Connection {
       clientError('HeadersTimeoutError', 'UND_ERR_HEADERS_TIMEOUT', 'Headers Timeout Error'),
     );
     this.#endpoint.write(toWire(request), (error) => error && this.#close(error));
+    if (request.upload) this.#upload(request.upload).catch((error) => this.#close(error));
+  }
+
+  /** Sends a body in chunks, and reads the next when the last is written. @param {NonNullable<Outgoing['upload']>} body */
+  async #upload(body) {
+    /** @param {Uint8Array} bytes */
+    const send = (bytes) =>
+      new Promise((resolve, reject) => {
+        if (this.#endpoint.closed) return;
+        const framed = Buffer.concat([Buffer.from(`${bytes.length.toString(16)}\r\n`), bytes, Buffer.from('\r\n')]);
+        this.#endpoint.write(framed, (error) => (error ? reject(error) : resolve(undefined)));
+      });
+    await body.forEach((chunk) => chunk.length > 0 && send(Buffer.from(chunk)));
+    await send(new Uint8Array(0));
   }
 
   /** @type {(milliseconds: number, cause?: () => Error) => void} */

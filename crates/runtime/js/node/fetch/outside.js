@@ -36,6 +36,7 @@ function exchange(request, receiver) {
  * @type {(request: Outgoing, receiver: Receiver) => import('./fetch.js').Transfer}
  */
 function send(request, receiver) {
+  if (request.upload) binding('host').refuse('a stream as the body of a request to a real host');
   let withdrawn = false;
   /** @type {(() => void) | undefined} */
   let withdrawExchange;

@@ -55,10 +55,11 @@ function rename(from, to) {
     const ontoDirectory = target.node.kind === 'directory';
     if (ontoDirectory !== (node.kind === 'directory')) throw fail(ontoDirectory ? 'EISDIR' : 'ENOTDIR');
     if (target.node.entries.size > 0) throw fail('ENOTEMPTY');
-    detach({ ...target, node: target.node }, fail);
+    detach({ ...target, node: target.node }, fail, 'replaced');
   }
-  attach(target, node, fail);
-  detach(source, fail);
+  kernel.permit(target.parent, kernel.MAY_WRITE, fail);
+  detach(source, fail, 'left');
+  attach(target, node, fail, 'arrived');
 }
 
 /** @type {(from: string, to: string) => void} */

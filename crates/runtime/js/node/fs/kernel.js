@@ -59,6 +59,13 @@ let unusedDescriptor = FIRST_DESCRIPTOR;
   descriptors.set(fd, { node, flags: fd === 0 ? 0 : OPEN.write, position: 0 });
 });
 
+/** @typedef {'made' | 'removed' | 'replaced' | 'left' | 'arrived'} NameChange */
+/**
+ * `fs.watch` fills these in.
+ * @type {{ changed?(node: Node, cause: string): void, renamed?(at: Place, node: Node, cause: NameChange): void }}
+ */
+const observers = {};
+
 /** The paths that the program has itself removed, which nobody should be asked to supply. */
 const removed = new Set();
 
@@ -66,6 +73,8 @@ const removed = new Set();
 function touch(node, ...names) {
   const now = require('../../language/date.js').EPOCH + loop.peek();
   for (const name of names) node.times[name] = now;
+  if (node.kind === 'file' && names.includes('ctime'))
+    observers.changed?.(node, names.includes('mtime') ? 'content' : 'attributes');
 }
 
 /**
@@ -118,19 +127,22 @@ function permit(node, bits, fail) {
   if ((node.mode & bits) !== bits) throw fail('EACCES');
 }
 
-/** @type {(at: Place, node: Node, fail: Blame) => Node} */
-function attach({ parent, name }, node, fail) {
+/** @type {(at: Place, node: Node, fail: Blame, cause?: NameChange) => Node} */
+function attach(at, node, fail, cause = 'made') {
+  const { parent, name } = at;
   permit(parent, MAY_WRITE, fail);
   touch(parent, 'mtime', 'ctime');
+  observers.renamed?.(at, node, cause);
   return parent.add(name, node);
 }
 
-/** @type {(at: Place & { node: Node }, fail: Blame) => void} */
-function detach({ parent, name, node, path }, fail) {
+/** @type {(at: Place & { node: Node }, fail: Blame, cause?: NameChange) => void} */
+function detach(at, fail, cause = 'removed') {
+  const { parent, name, node, path } = at;
   permit(parent, MAY_WRITE, fail);
   touch(parent, 'mtime', 'ctime');
-  parent.entries.delete(name);
-  node.links--;
+  observers.renamed?.(at, node, cause);
+  parent.remove(name);
   removed.add(path);
 }
 
@@ -230,6 +242,7 @@ function truncate(fd, size) {
 
 module.exports = {
   MAY_READ,
+  MAY_WRITE,
   OPEN,
   attach,
   blame,
@@ -238,6 +251,7 @@ module.exports = {
   detach,
   existing,
   input,
+  observers,
   open,
   opened,
   permit,

@@ -69,18 +69,26 @@ function candidates(base, isFolder) {
 
 /** @type {(specifier: string, from: Module) => string} */
 function resolve(specifier, from) {
-  if (!/^(?:\/|\.\.?(?:\/|$))/.test(specifier)) builtIn().refuseModule(specifier, 'require');
+  if (!/^(?:\/|\.\.?(?:\/|$))/.test(specifier)) {
+    builtIn().refuseUnlessOptional(specifier, 'require');
+    throw notFound(specifier, from);
+  }
   const base = require('../builtins/path.js').resolve(from.path, specifier);
   const tried = candidates(base, /(?:^|\/)\.{0,2}$/.test(specifier));
   const found = tried.find((path) => path in cache || files.readText(path) !== undefined);
   if (found !== undefined) return found;
 
   files.noteMissing(/\.(?:[cm]?[jt]s|json)$/.test(base) ? [base] : [...tried, `${base}/package.json`]);
+  throw notFound(specifier, from);
+}
+
+/** @type {(specifier: string, from: Module) => Error} */
+function notFound(specifier, from) {
   const requireStack = [];
   for (let record = /** @type {Module['parent']} */ (from); record; record = record.parent)
     requireStack.push(record.filename);
   const message = [`Cannot find module '${specifier}'\nRequire stack:`, ...requireStack].join('\n- ');
-  throw Object.assign(new Error(message), { code: 'MODULE_NOT_FOUND', requireStack });
+  return Object.assign(new Error(message), { code: 'MODULE_NOT_FOUND', requireStack });
 }
 
 /**

@@ -105,11 +105,19 @@ function fileNode(id, from) {
     : standIn(id, 'commonjs', commonJsNames(path, unit.text), required);
 }
 
+/** @type {(specifier: string, from: string) => never} */
+function missPackage(specifier, from) {
+  if (specifier.includes(':')) builtIn().refuseModule(specifier, 'import');
+  builtIn().refuseUnlessOptional(specifier, 'import');
+  const [name] = /^(?:@[^/]*\/)?[^/]*/.exec(specifier) ?? [];
+  throw codedError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find package '${name}' imported from ${from}`);
+}
+
 /** @type {(specifier: string, from: string) => string} */
 function urlFor(specifier, from) {
   if (builtIn().namesBuiltin(specifier)) return `node:${builtIn().bare(specifier)}`;
   const [, location, suffix] =
-    /^((?:file:\/\/\/|\/|\.\.?(?:\/|$))[^?#]*)(.*)/s.exec(specifier) ?? builtIn().refuseModule(specifier, 'import');
+    /^((?:file:\/\/\/|\/|\.\.?(?:\/|$))[^?#]*)(.*)/s.exec(specifier) ?? missPackage(specifier, from);
   const path = require('../builtins/path.js').resolve(
     folderOf(from),
     decodeURIComponent(location.replace(/^file:\/\//, '')),

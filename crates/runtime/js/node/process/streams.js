@@ -80,7 +80,10 @@ function createOutput(fd) {
       done();
     },
 
-    end: () => host.refuse(`process.${fd === 1 ? 'stdout' : 'stderr'}.end`),
+    /** @param {unknown[]} args */
+    end(...args) {
+      return require('../streams/standard-end.js').endOutput(stream, becomeWritable(), args);
+    },
     destroy: () => host.refuse(`process.${fd === 1 ? 'stdout' : 'stderr'}.destroy`),
   };
   const stream = { __proto__: shortcuts, fd, _isStdio: true };

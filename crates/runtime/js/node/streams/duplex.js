@@ -25,7 +25,10 @@ const Duplex = /** @this {any} */ function Duplex(/** @type {any} */ options) {
   beginLife(stream, options);
 };
 inherit(Duplex, Readable, writableMembers);
-refuseCalls(Duplex, 'stream.Duplex', ['from', 'fromWeb', 'toWeb']);
+refuseCalls(Duplex, 'stream.Duplex', ['from']);
+/** @type {(pair: unknown, options?: unknown) => unknown} */
+Duplex.fromWeb = (pair, options) => require('./from-web.js').duplexFromWeb(Duplex, pair, options);
+Duplex.toWeb = (/** @type {unknown} */ duplex) => require('./to-web.js').duplexToWeb(duplex);
 
 /**
  * The answer to a write, held back until the readable side has room.

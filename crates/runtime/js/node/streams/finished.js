@@ -58,6 +58,24 @@ function watchOnce(stream, options, callback) {
   };
 }
 
+/** @type {(stream: object, options: Options, callback: Callback) => () => void} */
+function watchWeb(stream, { signal }, callback) {
+  const side = /** @type {any} */ (status.webSideOf(stream));
+  let isWanted = true;
+  const settle = (/** @type {{ reason: unknown } | undefined} */ failure) => {
+    if (!isWanted) return;
+    isWanted = false;
+    Promise.resolve().then(() => tick(() => callback.call(stream, failure?.reason), callback));
+  };
+  const abort = () => settle({ reason: errors.aborted(signal) });
+  if (signal?.aborted) abort();
+  else if (signal) onAbort(signal, abort);
+  if (side.state === 'errored') settle({ reason: side.error });
+  else if (side.state === 'closed') settle(undefined);
+  else side.watchers.push(settle);
+  return () => {};
+}
+
 /**
  * @param {any} stream
  * @param {any[]} rest Options, if there are any, and the callback.
@@ -68,6 +86,7 @@ function finished(stream, ...rest) {
   checkObject(options, 'options');
   checkType(rest[0], 'function', 'callback');
   checkSignal(options.signal, 'options.signal');
+  if (status.isWebStream(stream)) return watchWeb(stream, options, rest[0]);
   if (!status.isStream(stream)) throw errors.notStream(stream);
   return watchOnce(stream, options, rest[0]);
 }
@@ -89,8 +108,9 @@ function addAbortSignal(signal, stream) {
   if (typeof signal !== 'object' || !('aborted' in signal)) {
     throw invalidArgType('signal', 'an instance of AbortSignal', signal);
   }
-  if (!status.isStream(stream)) throw errors.notStream(stream);
-  const abort = () => stream.destroy(errors.aborted(signal));
+  const webSide = /** @type {any} */ (status.webSideOf(stream));
+  if (!webSide && !status.isStream(stream)) throw errors.notStream(stream);
+  const abort = () => (webSide ? webSide.fail(errors.aborted(signal)) : stream.destroy(errors.aborted(signal)));
   if (signal.aborted) abort();
   else finished(stream, onAbort(signal, abort));
   return stream;

@@ -92,6 +92,26 @@ async function joinIterable(iterable, { supervisor, target, endsTarget }) {
 }
 
 /**
+ * From an iterable into a web stream.
+ * @type {(iterable: AsyncIterable<unknown>, joint: Joint) => Promise<void>}
+ */
+async function joinWeb(iterable, { supervisor, target, endsTarget }) {
+  const report = supervisor.expectReport();
+  const writer = target.getWriter();
+  try {
+    for await (const chunk of iterable) {
+      await writer.ready;
+      writer.write(chunk).catch(() => {});
+    }
+    await writer.ready;
+    if (endsTarget) await writer.close();
+    report(undefined);
+  } catch (error) {
+    writer.abort(error).then(() => report(error), report);
+  }
+}
+
+/**
  * From the promise of a last function.
  * @type {(promise: PromiseLike<unknown>, joint: Joint) => void}
  */
@@ -145,4 +165,4 @@ function joinStream(source, { supervisor, target, endsTarget }) {
   return finished(target, { readable: false, writable: true }, reportTarget);
 }
 
-module.exports = { joinIterable, joinPromise, joinStream };
+module.exports = { joinIterable, joinPromise, joinStream, joinWeb };

@@ -4,7 +4,7 @@
 const { checkSignal, checkType, codedError, invalidArgType } = require('../../web/errors.js');
 const { refuse } = require('../../language/unmodelled.js');
 const { plainError } = require('./common.js');
-const { joinIterable, joinPromise, joinStream } = require('./joints.js');
+const { joinIterable, joinPromise, joinStream, joinWeb } = require('./joints.js');
 const status = require('./status.js');
 const { Supervisor, isEarlyClose } = require('./supervisor.js');
 
@@ -53,6 +53,7 @@ function asIterable(source) {
  */
 const CONNECT = {
   source({ body }) {
+    if (status.isWebStage(body)) return status.isWebStream(body) ? body : body.readable;
     if (!status.isIterable(body) && !status.hasReadSide(body)) rejectStage(body);
     return body;
   },
@@ -83,6 +84,14 @@ const CONNECT = {
 
   target(stage, input) {
     const { body, isEnded, supervisor } = stage;
+    if (status.isWebStage(body)) {
+      joinWeb(/** @type {any} */ (asIterable(input)), {
+        supervisor,
+        target: body.writable ?? body,
+        endsTarget: isEnded,
+      });
+      return body.readable ?? body;
+    }
     if (!status.isStream(body)) rejectStage(body);
     const joint = { supervisor, target: body, endsTarget: isEnded };
     if (status.hasReadSide(input)) {
@@ -161,7 +170,12 @@ function pipeline(...args) {
 function whenPiped(...args) {
   return new Promise((resolve, reject) => {
     const last = args.at(-1);
-    const hasOptions = last && typeof last === 'object' && !status.isStream(last) && !status.isIterable(last);
+    const hasOptions =
+      last &&
+      typeof last === 'object' &&
+      !status.isStream(last) &&
+      !status.isIterable(last) &&
+      !status.isWebStage(last);
     const options = hasOptions ? args.pop() : undefined;
     start(args, (error, result) => (error ? reject(error) : resolve(result)), options);
   });

@@ -204,6 +204,10 @@ function iterateAny(source, destroyOnReturn) {
 
 Readable.from = fromIterable;
 Readable.wrap = fromEmitter;
-refuseCalls(Readable, 'stream.Readable', ['fromWeb', 'ReadableState', 'toWeb']);
+refuseCalls(Readable, 'stream.Readable', ['ReadableState']);
+/** @type {(web: unknown, options?: unknown) => unknown} */
+Readable.fromWeb = (web, options) => require('./from-web.js').readableFromWeb(Readable, web, options);
+/** @type {(stream: unknown, options?: object) => unknown} */
+Readable.toWeb = (stream, options) => require('./to-web.js').readableToWeb(stream, options);
 
 module.exports = { Readable, addReadSide, iterateAny };

@@ -1,7 +1,6 @@
 // Questions about any stream, including those with no sides of their own, such as an HTTP response.
 'use strict';
 
-const { refuse } = require('../../language/unmodelled.js');
 const { lifeOf } = require('./life.js');
 const { readSideOf, writeSideOf } = require('./state-view.js');
 
@@ -15,8 +14,20 @@ const stopped = new WeakSet();
 const hasMethods = (value, ...names) => names.every((name) => typeof value?.[name] === 'function');
 
 /** @type {Test} */
+const isWebStream = (value) => hasMethods(value, 'getReader') || hasMethods(value, 'getWriter');
+
+/** @type {Test} A web stream, or a pair of them such as a `TransformStream`. */
+const isWebStage = (value) => isWebStream(value) || (isWebStream(value?.readable) && isWebStream(value.writable));
+
+/** @type {(stream: any) => { state: string, disturbed?: boolean } | undefined} */
+function webSideOf(stream) {
+  if (!isWebStream(stream)) return undefined;
+  const { drains, supplies } = require('../../web/streams/slots.js');
+  return supplies.get(stream) ?? drains.get(stream) ?? binding('host').refuse('asking `stream` about a fetch body');
+}
+
+/** @type {Test} */
 function isStream(value) {
-  if (hasMethods(value, 'getReader') || hasMethods(value, 'getWriter')) refuse('web streams');
   if (value?._readableState || value?._writableState) return true;
   return hasMethods(value, 'on', 'write') || hasMethods(value, 'on', 'pipe');
 }
@@ -59,12 +70,14 @@ function isWrittenOut(stream) {
 
 /** @type {Question} */
 function isReadable(stream) {
+  if (hasMethods(stream, 'getReader')) return webSideOf(stream)?.state === 'readable';
   if (typeof stream?.readable !== 'boolean') return null;
   return !isDestroyed(stream) && hasReadSide(stream) && stream.readable;
 }
 
 /** @type {Question} */
 function isWritable(stream) {
+  if (hasMethods(stream, 'getWriter')) return webSideOf(stream)?.state === 'writable';
   if (typeof stream?.writable !== 'boolean') return null;
   return !isDestroyed(stream) && hasWriteSide(stream) && stream.writable && stream.writableEnded !== true;
 }
@@ -76,10 +89,11 @@ function promisesClose(stream) {
 }
 
 /** @type {Test} */
-const isDisturbed = (stream) => Boolean(stream?.readableDidRead || stream?.readableAborted);
+const isDisturbed = (stream) =>
+  Boolean(stream?.readableDidRead || stream?.readableAborted || webSideOf(stream)?.disturbed);
 
 /** @type {Test} */
-const isErrored = (stream) => Boolean(stream && lifeOf(stream)?.errorEmitted);
+const isErrored = (stream) => webSideOf(stream)?.state === 'errored' || Boolean(stream && lifeOf(stream)?.errorEmitted);
 
 module.exports = {
   endWasEmitted,
@@ -93,8 +107,11 @@ module.exports = {
   isReadOut,
   isReadable,
   isStream,
+  isWebStage,
+  isWebStream,
   isWritable,
   isWrittenOut,
   promisesClose,
   stopped,
+  webSideOf,
 };

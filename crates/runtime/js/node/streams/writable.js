@@ -112,7 +112,10 @@ inherit(Writable, Stream, {
 });
 addMembers(Writable.prototype, writableMembers);
 addMembers(Writable.prototype, lifeMembers);
-refuseCalls(Writable, 'stream.Writable', ['fromWeb', 'toWeb', 'WritableState']);
+refuseCalls(Writable, 'stream.Writable', ['WritableState']);
+/** @type {(web: unknown, options?: unknown) => unknown} */
+Writable.fromWeb = (web, options) => require('./from-web.js').writableFromWeb(Writable, web, options);
+Writable.toWeb = (/** @type {unknown} */ stream) => require('./to-web.js').writableToWeb(stream);
 
 // A Duplex inherits from Readable alone, and still counts as a Writable.
 Object.defineProperty(Writable, Symbol.hasInstance, {

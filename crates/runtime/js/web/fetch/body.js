@@ -19,16 +19,20 @@ const cursors = new WeakMap();
 function encode(given) {
   if (ArrayBuffer.isView(given)) return [new Uint8Array(given.buffer, given.byteOffset, given.byteLength), undefined];
   if (given instanceof ArrayBuffer) return [new Uint8Array(given), undefined];
-  if (given[Symbol.asyncIterator]) refuse('a stream as the body of a Request or a Response');
   if (typeof given.arrayBuffer === 'function') refuse('a Blob as the body of a Request or a Response');
   const isForm = given[Symbol.toStringTag] === 'URLSearchParams';
   return [encodeUtf8(String(given)), `${isForm ? 'application/x-www-form-urlencoded' : 'text/plain'};charset=UTF-8`];
 }
 
+/** @param {any} body */
+const isStreamed = (body) => typeof body?.[Symbol.asyncIterator] === 'function';
+
 /** @type {(message: { headers: import('./headers.js').HeaderList }, given: unknown) => void} */
 function setBody(message, given) {
   if (given === null || given === undefined) return;
   if (given instanceof BodyStream) return void cursors.set(message, cursorOf(given));
+  if (isStreamed(given))
+    return void cursors.set(message, /** @type {any} */ (new (require('./streamed.js').StreamCursor)(given)));
   const [bytes, type] = given instanceof Content ? [] : encode(given);
   cursors.set(message, new Cursor(given instanceof Content ? given : new Content(bytes)));
   if (type && !message.headers.has('content-type')) message.headers.set('content-type', type);
@@ -64,6 +68,7 @@ function copyAbort(response, clone) {
 function shareBody(message, complaint) {
   if (isUnusable(message)) throw new TypeError(complaint);
   const cursor = cursors.get(message);
+  if (cursor && !cursor.content) return /** @type {any} */ (cursor).share();
   if (cursor) cursor.shared = true;
   return cursor?.content;
 }
@@ -138,4 +143,4 @@ function addBodyMembers(Class) {
   refuseCalls(Class.prototype, `${Class.name}.prototype`, ['formData']);
 }
 
-module.exports = { addBodyMembers, copyAbort, cursors, isUnusable, noteAbort, setBody, shareBody };
+module.exports = { addBodyMembers, copyAbort, cursors, isStreamed, isUnusable, noteAbort, setBody, shareBody };

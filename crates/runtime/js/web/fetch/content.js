@@ -1,9 +1,9 @@
-// The bytes of a body as they arrive, and the small part of `ReadableStream` that reads them.
+// The bytes of a body as they arrive, and a light `ReadableStream` that reads them.
 'use strict';
 
 const { codedError } = require('../errors.js');
 const { platform } = require('../../language/platform.js');
-const { refuse, refuseCalls, refuseReads } = require('../../language/unmodelled.js');
+const { asStandardStream } = require('../interface.js');
 const { afterHops, nameAndPrint } = require('./shared.js');
 
 /** A body's chunks so far. Clones share one, and each reads it from the start. */
@@ -82,6 +82,9 @@ class Cursor {
   shared = false;
   #next = 0;
   #flowing = false;
+  /** @type {Promise<void> | undefined} */
+  #closing;
+  #onClose = () => {};
 
   /** @param {Content} content */
   constructor(content) {
@@ -125,7 +128,7 @@ class Cursor {
     const index = this.#next++;
     const take = () => {
       const value = this.closed ? undefined : chunks[index];
-      if (!value) this.closed = true;
+      if (!value) this.abandon();
       return { value, done: !value };
     };
     return this.#settle(index + 1, take, 1);
@@ -144,10 +147,24 @@ class Cursor {
     return this.#settle(Infinity, take, rules.bodyReadHops);
   }
 
+  /** Settles once a read has met the end, or the content has failed. */
+  whenClosed() {
+    const { content } = this;
+    return (this.#closing ??= new Promise((resolve, reject) => {
+      this.#onClose = () => resolve(undefined);
+      if (this.closed) this.#onClose();
+      content.when(
+        () => false,
+        () => content.failure && reject(content.failure.reason),
+      );
+    }));
+  }
+
   /** Ends this reading where it is. */
   abandon() {
     this.disturbed = true;
     this.closed = true;
+    this.#onClose();
   }
 
   async cancel() {
@@ -168,6 +185,8 @@ let cursorOf;
 
 class BodyStream {
   #cursor;
+  /** The whole stream that it has become, which then answers for it. @type {any} */
+  #standard;
 
   static {
     cursorOf = (stream) => stream.#cursor;
@@ -179,29 +198,55 @@ class BodyStream {
   }
 
   get locked() {
-    return this.#cursor.locked;
+    return this.#standard ? this.#standard.locked : this.#cursor.locked;
+  }
+
+  [asStandardStream]() {
+    return this.#asStandard();
+  }
+
+  #asStandard() {
+    if (!this.#standard) this.#cursor.lock();
+    return (this.#standard ??= require('./streamed.js').streamFromCursor(this.#cursor));
+  }
+
+  /** @param {unknown[]} args */
+  pipeThrough(...args) {
+    return this.#asStandard().pipeThrough(...args);
+  }
+
+  /** @param {unknown[]} args */
+  async pipeTo(...args) {
+    await this.#asStandard().pipeTo(...args);
+  }
+
+  tee() {
+    return this.#asStandard().tee();
   }
 
   cancel() {
+    if (this.#standard) return this.#standard.cancel();
     return this.locked ? Promise.reject(invalidState('ReadableStream is locked')) : this.#cursor.cancel();
   }
 
   /** @param {{ mode?: string }} [options] */
   getReader(options) {
-    if (options?.mode) refuse('a BYOB reader');
+    if (options?.mode || this.#standard) return this.#asStandard().getReader(options);
     const cursor = this.#cursor;
     cursor.lock();
-    const reader = {
+    return {
       read: () => cursor.read(),
       cancel: () => cursor.cancel(),
       releaseLock: () => void (cursor.locked = false),
+      get closed() {
+        return cursor.whenClosed();
+      },
     };
-    refuseReads(reader, 'reader', ['closed']);
-    return reader;
   }
 
   /** @param {{ preventCancel?: boolean }} [options] */
   values(options) {
+    if (this.#standard) return this.#standard.values(options);
     const cursor = this.#cursor;
     cursor.lock();
     return {
@@ -228,7 +273,6 @@ class BodyStream {
 }
 
 Object.defineProperty(BodyStream, 'name', { value: 'ReadableStream' });
-refuseCalls(BodyStream.prototype, 'ReadableStream.prototype', ['pipeThrough', 'pipeTo', 'tee']);
 nameAndPrint(BodyStream, (stream) => {
   const { locked, closed, content } = cursorOf(stream);
   const open = content.failure ? 'errored' : 'readable';

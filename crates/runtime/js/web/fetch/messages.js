@@ -3,7 +3,7 @@
 
 const { isToken } = require('../token.js');
 const { refuse } = require('../../language/unmodelled.js');
-const { addBodyMembers, copyAbort, cursors, isUnusable, setBody, shareBody } = require('./body.js');
+const { addBodyMembers, copyAbort, cursors, isStreamed, isUnusable, setBody, shareBody } = require('./body.js');
 const { Headers, receivedHeaders } = require('./headers.js');
 const { INTERNAL, nameAndPrint, parseUrl, pick } = require('./shared.js');
 
@@ -78,6 +78,8 @@ class Request {
     if (body !== undefined && (state.method === 'GET' || state.method === 'HEAD')) {
       throw new TypeError('Request with GET/HEAD method cannot have body.');
     }
+    if (isStreamed(init.body) && !init.duplex)
+      throw new TypeError('RequestInit: duplex option is required when sending a body.');
     setBody(this, body);
   }
 
@@ -95,7 +97,7 @@ class Request {
   }
 
   clone() {
-    return new Request(this, { body: shareBody(this, 'unusable') });
+    return new Request(this, { body: shareBody(this, 'unusable'), duplex: 'half' });
   }
 }
 
@@ -105,6 +107,7 @@ function takeBody(request) {
     throw new TypeError('Cannot construct a Request with a Request object that has already been used.');
   }
   const cursor = cursors.get(request);
+  if (cursor && !cursor.content) return /** @type {any} */ (cursor).handOver();
   if (cursor) cursor.disturbed = true;
   return cursor?.content;
 }

@@ -42,6 +42,11 @@ class Performance {
     timeline().clear('measure', name);
   }
 
+  /** @param {any[]} readings */
+  eventLoopUtilization(...readings) {
+    return require('../monitors/utilization.js').eventLoopUtilization(readings[0], readings[1]);
+  }
+
   getEntries() {
     return timeline().everything().getEntries();
   }
@@ -65,7 +70,7 @@ Object.defineProperty(Performance.prototype, Symbol.toStringTag, { value: 'Perfo
 refuseReads(
   Performance.prototype,
   'performance',
-  `addEventListener clearResourceTimings dispatchEvent eventLoopUtilization markResourceTiming nodeTiming
+  `addEventListener clearResourceTimings dispatchEvent markResourceTiming nodeTiming
   onresourcetimingbufferfull removeEventListener setResourceTimingBufferSize timerify toJSON`.split(/\s+/),
 );
 

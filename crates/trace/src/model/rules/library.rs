@@ -56,6 +56,12 @@ with_loop_rules! {
     exit_code_is_checked: bool = [N, N, Y, Y, Y, Y];
     /// `process.ref` and `process.unref` exist.
     process_has_ref: bool = [N, N, N, Y, Y, Y];
+    /// `process.getBuiltinModule` exists.
+    has_get_builtin_module: bool = [N, N, Y, Y, Y, Y];
+    /// `diagnostics_channel` has `tracingChannel`.
+    has_tracing_channel: bool = [N, N, Y, Y, Y, Y];
+    /// `perf_hooks` itself exports `eventLoopUtilization`.
+    perf_hooks_exports_utilization: bool = [N, N, N, N, Y, Y];
     /// `timers` still has `enroll`, `unenroll` and `active`.
     timers_have_enroll: bool = [Y, Y, Y, Y, N, N];
     /// A timer has a `Symbol(kAsyncContextFrame)` property, which shows when it is printed.
@@ -77,6 +83,8 @@ with_loop_rules! {
     has_performance_classes: bool = [N, N, Y, Y, Y, Y];
     /// `navigator` and `WebSocket` are globals.
     has_navigator: bool = [N, N, N, Y, Y, Y];
+    /// `navigator.locks` exists.
+    navigator_has_locks: bool = [N, N, N, N, Y, Y];
     /// `URLPattern` and `CloseEvent` are globals.
     has_url_pattern: bool = [N, N, N, N, Y, Y];
     /// `localStorage`, `sessionStorage` and `ErrorEvent` are globals.
@@ -303,6 +311,8 @@ with_loop_rules! {
     fs_promises_restack_errors: bool = [N, N, Y, Y, Y, Y];
     /// Writing a file honours the `flush` option.
     fs_can_flush: bool = [N, N, Y, Y, Y, Y];
+    /// `fs.promises.watch` keeps the events that come while its consumer is busy, as bare objects.
+    promised_watch_queues_events: bool = [N, N, N, Y, Y, Y];
     /// `fs.F_OK` and its kin exist beside `fs.constants`.
     fs_has_access_constants: bool = [Y, Y, Y, Y, Y, N];
     /// `fs.truncate` takes a file descriptor too.
@@ -404,6 +414,22 @@ with_loop_rules! {
     pipeline_checks_targets: bool = [N, N, N, N, Y, Y];
     /// `pipeline` reports a stage's own error in preference to an earlier abort.
     pipeline_prefers_own_error: bool = [N, N, N, N, Y, Y];
+    /// A web stream takes more microtasks to follow a promise that a method of its source or sink returns.
+    web_streams_adopt_promises: bool = [N, N, Y, Y, Y, Y];
+    /// It saves them again for `pull` and `write`.
+    web_streams_hurry_chunks: bool = [N, N, N, N, N, Y];
+    /// The result of a read from a web stream has `done` before `value`.
+    read_results_begin_with_done: bool = [N, N, N, N, N, Y];
+    /// `pipeTo` writes waiting chunks with no microtask between them, and any other a microtask after it comes.
+    pipe_moves_backlog_at_once: bool = [N, N, N, N, Y, Y];
+    /// `ReadableStream.from` exists.
+    readable_stream_has_from: bool = [N, N, Y, Y, Y, Y];
+    /// It reads a synchronous iterator through an async generator.
+    stream_from_wraps_iterator: bool = [Y, Y, Y, Y, N, N];
+    /// A transformer's `cancel` is called.
+    transformers_can_cancel: bool = [N, N, Y, Y, Y, Y];
+    /// `Readable.toWeb` holds its high-water mark against bytes, not against chunks.
+    to_web_counts_bytes: bool = [N, N, N, Y, Y, Y];
 
     [Network]
 

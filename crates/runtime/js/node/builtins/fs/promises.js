@@ -16,7 +16,10 @@ const promises = {};
 for (const name of NAMES.split(/\s+/)) {
   Object.assign(promises, { [name]: (/** @type {unknown[]} */ ...args) => callPromised(name, args) });
 }
-exportLazily(promises, { constants: () => require('../../fs/constants.js') });
-refuseCalls(promises, 'fs.promises', ['chown', 'glob', 'lchmod', 'lchown', 'mkdtempDisposable', 'statfs', 'watch']);
+exportLazily(promises, {
+  constants: () => require('../../fs/constants.js'),
+  watch: () => require('../../monitors/watch.js').watchPromised,
+});
+refuseCalls(promises, 'fs.promises', ['chown', 'glob', 'lchmod', 'lchown', 'mkdtempDisposable', 'statfs']);
 
 module.exports = promises;

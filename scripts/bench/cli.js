@@ -1,5 +1,5 @@
 // The figures of the command line, each beside Node's on the same code.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, readdirSync } from 'node:fs';
 import { HEXLOOP, megabytes, ms, sum, timeProcess } from './measure.js';
@@ -38,7 +38,34 @@ function againstNode(verb, group, target) {
 }
 
 export const run = () => againstNode('run', 'ticks', 0.2);
-export const explore = () => againstNode('explore', 'races', 1);
+export const explore = () => againstNode('explore', 'races', 0.5);
+
+/** How many orders each program in `scripts/bench/orders/` has. */
+const ORDERS = {
+  'eight-reads-under-promise-all': 1,
+  'three-reads-that-print': 6,
+  'two-chains-of-write-read-and-unlink': 2,
+  '100-timers-a-second-apart': 1,
+};
+
+/** @returns {Row[]} */
+export function orders() {
+  return Object.entries(ORDERS).map(([name, expected]) => {
+    const file = `scripts/bench/orders/${name}.cjs`;
+    const json = execFileSync(HEXLOOP, ['explore', '--json', file], { encoding: 'utf8' });
+    const { complete, runs, outcomes } = JSON.parse(json);
+    const ended = outcomes.every((/** @type {{ exitCode: number }} */ outcome) => outcome.exitCode === 0);
+    if (!ended) throw new Error(`${file} fails in some order`);
+    const time = timeProcess([HEXLOOP, 'explore', file]);
+    return {
+      figure: `\`hexloop explore\`, ${name.replaceAll('-', ' ')}`,
+      measured: `${ms(time)}; orders: ${outcomes.length}, runs: ${runs}${complete ? '' : ', incomplete'}`,
+      baseline: `\`hexloop run\`: ${ms(timeProcess([HEXLOOP, 'run', file]))}`,
+      target: `complete within 100 ms; orders: ${expected}`,
+      met: complete && outcomes.length === expected && time <= 100,
+    };
+  });
+}
 
 /**
  * The peak resident size, from Linux. A last write that overfills the pipe keeps the process there to be asked.

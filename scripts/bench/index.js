@@ -7,6 +7,7 @@ import * as page from './page.js';
 const FIGURES = {
   run: cli.run,
   explore: cli.explore,
+  orders: cli.orders,
   edit: page.edit,
   download: page.download,
   seek: page.seek,

@@ -15,7 +15,24 @@ test('a race lists its orders, and each names its cause', async ({ app, page }) 
   await expect(page.locator('.row.moved')).toHaveCount(2);
 
   await app.paste(`require('fs').readFile(__filename, () => {\n${RACE}\n});`);
-  await expect(page.getByText('This order is the only one')).toBeVisible();
+  await expect(page.getByText(/This order is the only one|Always prints this/)).toBeVisible();
+});
+
+test('rare orders are marked, and Windows is named where it would print something else', async ({ app, page }) => {
+  await app.open('for (const ms of [14, 10]) setTimeout(() => console.log(ms), ms);');
+  await expect(page.getByText('The first is common, and the other is rare.')).toBeVisible();
+  await expect(page.getByRole('button', { name: /^B · .*\(rare\)$/ })).toBeVisible();
+
+  await app.paste(
+    'let beats = 0; setInterval(() => beats++, 10).unref(); setTimeout(() => console.log(beats > 7), 100);',
+  );
+  await expect(page.getByText('On Windows it can print something else')).toBeVisible();
+  await expect(app.lines).toHaveText(['true']);
+  await app.button('Settings').click();
+  await page.getByRole('combobox', { name: 'Timers' }).selectOption({ label: 'Windows' });
+  await page.keyboard.press('Escape');
+  await expect(app.lines).toHaveText(['false']);
+  await expect(page.getByText("taken from libuv's source and was not measured")).toBeVisible();
 });
 
 test('every one of many orders can be reached', async ({ app, page }) => {
@@ -47,18 +64,18 @@ const TWELVE_READS = "for (let i = 0; i < 12; i++) require('fs').readFile(__file
 
 test('a search that cannot finish says "found", and an edit does not wait for one', async ({ app, page }) => {
   await app.open(TWELVE_READS);
-  await expect(page.getByText(/orders were found before/)).toBeVisible();
+  await expect(page.getByText(/The search found \d+ orders/)).toBeVisible();
 
   await app.paste(`${TWELVE_READS}\nlet sum = 0; for (let i = 0; i < 100000; i++) sum += i;`);
   await expect(page.getByText('Looking for other orders')).toBeVisible();
   await app.paste("console.log('at once')");
   await expect(app.lines).toHaveText(['at once']);
-  await expect(page.getByText('This order is the only one')).toBeVisible();
+  await expect(page.getByText('Always prints this')).toBeVisible();
 });
 
-test('a damaged or stale schedule opens the likely run, with a notice', async ({ app, page }) => {
+test('a damaged or stale schedule opens the default run, with a notice', async ({ app, page }) => {
   await page.goto(`${linkTo(FOUR_QUEUES)}&schedule=s1broken`);
-  await expect(page.getByText(/token is damaged.*likely run/)).toBeVisible();
+  await expect(page.getByText(/token is damaged.*default timing/)).toBeVisible();
   await expect(app.lines).toHaveText(['nextTick', 'promise', 'timeout', 'immediate']);
 });
 

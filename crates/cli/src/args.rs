@@ -23,7 +23,7 @@ pub enum Command {
         #[command(flatten)]
         input: Input,
     },
-    /// List every outcome that timing allows, the likely one first
+    /// List every outcome that timing allows, the common ones first
     Explore {
         #[command(flatten)]
         input: Input,
@@ -84,6 +84,9 @@ pub struct Input {
     /// How much lateness the search may spread over one run
     #[arg(long, value_name = "MS", default_value_t = Settings::default().slack_ms)]
     slack: u32,
+    /// Make timers wait for Windows' 15.6 ms tick (taken from libuv's source, not measured)
+    #[arg(long)]
+    windows: bool,
     /// How to load a file whose extension does not decide it: detect, commonjs or module
     #[arg(long, value_name = "KIND", value_parser = parse_module)]
     pub module: Option<ModuleKind>,
@@ -101,6 +104,7 @@ impl Input {
             module: self.module.unwrap_or_default(),
             seed: self.seed,
             slack_ms: self.slack,
+            windows: self.windows,
             real_loopback: self.allow_net,
             detects_typescript: self.file.as_os_str() == "-",
             ..Settings::default()

@@ -23,10 +23,17 @@ pub fn step_table(trace: &Trace) -> String {
 pub fn outcome_list(exploration: &Exploration, findings: &[FindingSummary]) -> String {
     let words = Words::default();
     let mut lines = vec![words.verdict(exploration).to_string(), words.search_scope(exploration).to_string()];
+    lines.retain(|line| !line.is_empty());
+    lines.extend(words.windows_warning(exploration).map(|warning| format!("{warning} To see what, pass --windows.")));
     lines.extend(exploration.caveats.iter().map(|caveat| format!("Caveat: {}", words.caveat(caveat))));
     for (number, outcome) in (1..).zip(&exploration.outcomes) {
         lines.push(String::new());
-        lines.push(format!("{number}. {}", words.outcome(outcome)));
+        if exploration.outcomes.len() > 1 {
+            let frequency = words.frequency(outcome).map(|word| format!("({word}) ")).unwrap_or_default();
+            lines.push(format!("{number}. {frequency}{}", words.outcome(outcome)));
+        } else if !exploration.complete {
+            lines.push(format!("{number}. {}", words.outcome(outcome)));
+        }
         lines.extend(outcome_details(outcome).iter().map(|line| format!("   {line}")));
     }
     for finding in findings {

@@ -3,7 +3,7 @@
 use std::{sync::LazyLock, time::Instant};
 
 use hexloop_runtime::Host;
-use hexloop_trace::{Ending, Exploration, Program, StateSummary, StepId, Trace};
+use hexloop_trace::{Ending, Exploration, Note, Program, StateSummary, StepId, Trace};
 
 use crate::{Failure, args::Input, folder::Folder, network::Network, watchdog::Watchdog};
 
@@ -37,17 +37,13 @@ impl Predictor {
         }
     }
 
-    /// Call it after [`Self::run`], which finds the likely run's files and answers. It sends no request.
+    /// Call it after [`Self::run`], which finds the default run's files and answers. It sends no request.
     pub fn explore(&mut self) -> Result<Exploration, Failure> {
         loop {
             let exploration = self.watched(|program| hexloop_explore::explore(program, host(false)));
-            // Another order may read a file that the likely one does not.
-            let mut notes = Vec::new();
-            for outcome in exploration.outcomes.iter().skip(1) {
-                self.program.schedule.clone_from(&outcome.schedule);
-                notes.extend(self.run_once(false).notes);
-            }
-            self.program.schedule.clear();
+            // Another order may read a file that the default one does not.
+            let missing = |name: &String| Note::MissingFile { name: name.clone(), site: None };
+            let notes: Vec<_> = exploration.missing_files.iter().map(missing).collect();
             if !self.folder.mount_missing(&mut self.program, &notes)? {
                 return Ok(exploration);
             }

@@ -97,6 +97,10 @@ pub enum ChoiceKind {
     /// How many milliseconds a timer takes instead of its own delay. Only one that [stands for
     /// I/O](crate::Op::StandsForIo) may be given an answer. Every timer asks, so a token replays without the marks.
     WaitLength = 15,
+    /// On a system with a [timer tick](crate::Op::TimerTick), how many milliseconds sooner the first tick comes.
+    TickPhase = 16,
+    /// 1: the short pool job that would finish next is held up for so long that many others can pass it.
+    SlowJob = 17,
 }
 
 impl ChoiceKind {
@@ -113,11 +117,12 @@ impl ChoiceKind {
             | Self::Completion => 0,
             Self::ClockReadAgain | Self::EngineTask => 1,
             Self::Random | Self::JobDelay | Self::EarlyWork | Self::EventDelay | Self::Stall | Self::WaitLength => 2,
+            Self::TickPhase | Self::SlowJob => 2,
         }
     }
 
-    /// The greatest answer of a kind that knows no slack. Such a point lists no alternatives, since there are too many,
-    /// and accepts every answer up to this.
+    /// The greatest answer of a kind that knows no slack. Such a point accepts every answer up to this, whatever it
+    /// lists.
     pub fn greatest_free_answer(self) -> Option<u32> {
         match self {
             Self::Random => Some(RANDOM_PARTS),
@@ -131,7 +136,7 @@ impl ChoiceKind {
     /// Whether its answers only make the main thread sooner or later.
     pub fn only_moves_clock(self) -> bool {
         match self {
-            Self::Arrival | Self::Completion | Self::EngineTask => false,
+            Self::Arrival | Self::Completion | Self::EngineTask | Self::TickPhase | Self::SlowJob => false,
             _ => self == Self::Stall || self.greatest_free_answer().is_none(),
         }
     }
@@ -193,6 +198,15 @@ pub(crate) fn ask_freely(chooser: &mut dyn Chooser, kind: ChoiceKind, subject: O
 /// Asks for a delay of any length.
 pub(crate) fn ask_delay(chooser: &mut dyn Chooser, kind: ChoiceKind, subject: Option<CallbackId>) -> Nanos {
     Nanos::from(ask_freely(chooser, kind, subject)) * 1000
+}
+
+/// Asks how late a socket's event is. For one that may be overtaken, the point lists a delay of a millisecond.
+pub(crate) fn ask_socket_delay(chooser: &mut dyn Chooser, event: CallbackId, may_be_overtaken: bool) -> Nanos {
+    let subject = Some(event);
+    let late = Alternative { answer: 1000, slack_ms: 1, subject, sooner: false };
+    let alternatives = |_| if may_be_overtaken { vec![late] } else { Vec::new() };
+    let point = ChoicePoint { kind: ChoiceKind::EventDelay, subject, alternatives: &alternatives };
+    Nanos::from(chooser.choose(&point)) * 1000
 }
 
 /// Asks by how many milliseconds something is late.

@@ -11,11 +11,12 @@ use std::{collections::BTreeSet, mem};
 use hexloop_trace::{LoopRules, NodeVersion, Phase, SkippedDrain, Stage, Turn, TurnReason};
 
 use crate::{
-    Action, CallbackId, Chooser, Nanos, Notice,
+    Action, CallbackId, Chooser, Nanos, Notice, Outline,
     clock::{Clock, Millis},
     immediates::Immediates,
     poll::Poller,
     pool::Pool,
+    tick::Tick,
     timers::TimerLists,
 };
 use check_phase::CheckPhase;
@@ -76,6 +77,9 @@ pub struct EventLoop {
     beat: Option<Millis>,
     /// How far poll has overslept beyond whole milliseconds.
     drift: Nanos,
+    tick: Option<Tick>,
+    /// Whether another connection may overtake the socket event that is queued next.
+    may_be_overtaken: bool,
 }
 
 impl EventLoop {
@@ -101,6 +105,8 @@ impl EventLoop {
             engine_tasks: 0,
             beat: None,
             drift: 0,
+            tick: None,
+            may_be_overtaken: false,
         }
     }
 
@@ -110,6 +116,10 @@ impl EventLoop {
 
     pub fn pool_size(&self) -> u32 {
         self.pool.size()
+    }
+
+    pub(crate) fn outline(&self, slack_ms: u32) -> Option<Outline> {
+        Some(Outline::new(self.rules, slack_ms))
     }
 
     /// Whether anything is waiting for the clock. While nothing is, no delay can change the order of callbacks.

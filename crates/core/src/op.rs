@@ -71,6 +71,38 @@ pub enum Op {
     Draw,
     /// The timer that is started next stands for I/O, so a search may give it any length.
     StandsForIo,
+    /// The socket event that is queued next is data that another connection's may overtake.
+    MayBeOvertaken,
+    /// From now on, a sleep until a timer ends only at a tick of the system's timer, which has this period.
+    TimerTick(Nanos),
+}
+
+impl Op {
+    /// The callback that it queues.
+    pub fn queues(self) -> Option<CallbackId> {
+        match self {
+            Self::StartTimer { id, .. } | Self::Enqueue { id, .. } => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The waiting callback that it withdraws.
+    pub fn withdraws(self) -> Option<CallbackId> {
+        match self {
+            Self::Cancel(id) | Self::StartTimer { replaces: Some(id), .. } => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The same operation with another id for each callback that it names.
+    pub fn map_ids(mut self, other_id: &dyn Fn(CallbackId) -> CallbackId) -> Self {
+        match &mut self {
+            Self::StartTimer { id, replaces, .. } => (*id, *replaces) = (other_id(*id), replaces.map(other_id)),
+            Self::Enqueue { id, .. } | Self::Cancel(id) | Self::SetRef { id, .. } => *id = other_id(*id),
+            _ => {}
+        }
+        self
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,6 +10,8 @@ use crate::{Alternative, CallbackId, ChoiceKind, Chooser, MILLI, Nanos, Notice, 
 const DEFAULT_SIZE: u32 = 4;
 /// A job shorter than this can be over before the call that submitted it returns.
 const SHORT_JOB: Nanos = MILLI;
+/// For how long a [slow job](ChoiceKind::SlowJob) is held up.
+const SLOW_JOB_DELAY: Nanos = 2 * MILLI;
 /// The answer that no job finishes. A greater answer picks the running job at `answer - FIRST_JOB`.
 const NO_JOB: u32 = 1;
 const FIRST_JOB: u32 = 2;
@@ -129,6 +131,7 @@ impl Pool {
     /// one does if any is running.
     pub fn finish_next(&mut self, now: Nanos, deadline: Option<Nanos>, chooser: &mut dyn Chooser) -> Option<Nanos> {
         let limit = deadline.unwrap_or(Nanos::MAX);
+        self.ask_if_slow(now, limit, chooser);
         if self.running.iter().all(|running| running.earliest > limit) {
             return None;
         }
@@ -154,6 +157,21 @@ impl Pool {
         chooser.observe(now.max(time), Notice::JobFinished { id: done.job.id, since: time });
         self.fill_threads(time, now.max(time), chooser);
         Some(time)
+    }
+
+    /// Each job that goes out of turn takes slack. Without this choice, a long chain of trips could not pass one job.
+    fn ask_if_slow(&mut self, now: Nanos, limit: Nanos, chooser: &mut dyn Chooser) {
+        let has_rivals = self.running.len() > 1;
+        let Some(next) = self.running.iter_mut().min_by_key(|running| running.likely) else { return };
+        if !has_rivals || next.likely > limit || next.job.duration >= SHORT_JOB {
+            return;
+        }
+        let until = next.likely.max(now).saturating_add(SLOW_JOB_DELAY);
+        let slack_ms = next.slack_until(until);
+        let slow = Alternative { answer: 1, slack_ms, subject: Some(next.job.id), sooner: false };
+        if ask(chooser, ChoiceKind::SlowJob, &|_| vec![slow]) == 1 {
+            next.put_off(until, now, chooser);
+        }
     }
 
     /// A job that goes out of turn finishes as soon as it must to do so, or else as soon as it can.

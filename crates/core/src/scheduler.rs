@@ -2,7 +2,7 @@
 
 use hexloop_trace::{Layout, Rules};
 
-use crate::{Action, CallbackId, Chooser, EventLoop, Nanos, Op, Reply};
+use crate::{Action, CallbackId, Chooser, EventLoop, Nanos, Op, Outline, Reply};
 
 /// An event loop: it takes what the program asks for, and says what runs next. To be searched, it must also be `Clone`
 /// and `Hash`, and ask its [`Chooser`] wherever timing has a say.
@@ -43,6 +43,11 @@ pub trait Scheduler {
     /// [`timing_can_change_reply`](Self::timing_can_change_reply) have been false all along.
     fn timing_can_change_next(&self) -> bool {
         true
+    }
+
+    /// A new loop of this kind with its times left open, if there is such a thing.
+    fn outline(&self, _slack_ms: u32) -> Option<Outline> {
+        None
     }
 }
 
@@ -109,5 +114,9 @@ impl Scheduler for Loop {
 
     fn timing_can_change_next(&self) -> bool {
         on_loop!(self, timing_can_change_next())
+    }
+
+    fn outline(&self, slack_ms: u32) -> Option<Outline> {
+        on_loop!(self, outline(slack_ms))
     }
 }

@@ -3,12 +3,10 @@
 use hexloop_runtime::Host;
 use hexloop_trace::{Limits, SearchLimit};
 
-/// About half a second natively.
-const TOTAL_WORK: u64 = 12_000_000;
-/// How much of it may go on other clock readings. Most programs only print theirs, and each needs a run of the engine.
-const WORK_ON_READINGS: u64 = 3_000_000;
-/// What may be spent on top of it to take needless departures out of the outcomes' timings.
-const WORK_ON_SIMPLIFYING: u64 = 1_000_000;
+/// A stage that only samples, such as other clock readings or random values, gets the total work divided by this.
+const SHARES: u64 = 4;
+/// The same for each stage after the search: simplifying the timings, sampling them, and trying Windows' tick.
+const SHARES_OF_AFTERWORK: u64 = 12;
 
 /// Starting and freeing an engine.
 pub const ENGINE_WORK: u64 = 6000;
@@ -20,6 +18,9 @@ pub const TIMING_WORK: u64 = 10;
 pub struct Budget {
     spent: u64,
     allowed: u64,
+    total: u64,
+    /// What each stage after the search adds to the real time.
+    extra_millis: f64,
     /// The real clock, and its reading at which the search must end.
     real_clock: Option<(fn() -> f64, f64)>,
 }
@@ -29,18 +30,27 @@ impl Budget {
     /// gets half of what one run may take, since it comes on top of that run.
     pub fn new(host: Host, limits: &Limits) -> Self {
         let real_clock = host.real_clock.map(|read| (read, read() + limits.real_millis as f64 / 2.0));
-        Self { spent: 0, allowed: TOTAL_WORK, real_clock }
+        let total = limits.search_work;
+        Self { spent: 0, allowed: total, total, extra_millis: limits.real_millis as f64 / 20.0, real_clock }
     }
 
-    pub fn begin_readings(&mut self) {
-        self.allowed = self.allowed.min(self.spent + WORK_ON_READINGS);
+    pub fn keep_to_a_share(&mut self) {
+        self.allowed = self.allowed.min(self.spent.saturating_add(self.total / SHARES));
     }
 
-    /// Simplifying has an allowance of its own, since the search may have used up both work and time.
-    pub fn begin_simplifying(&mut self, limits: &Limits) {
-        self.allowed = self.spent + WORK_ON_SIMPLIFYING;
-        if let Some((_, deadline)) = &mut self.real_clock {
-            *deadline += limits.real_millis as f64 / 10.0;
+    pub fn begin_random_values(&mut self) {
+        self.begin_stage(self.total / SHARES);
+    }
+
+    pub fn begin_afterwork(&mut self) {
+        self.begin_stage(self.total / SHARES_OF_AFTERWORK);
+    }
+
+    /// A stage has an allowance of its own, since the search may have used up both work and time.
+    fn begin_stage(&mut self, work: u64) {
+        self.allowed = self.spent.saturating_add(work);
+        if let Some((read, deadline)) = &mut self.real_clock {
+            *deadline = deadline.max(read() + self.extra_millis);
         }
     }
 

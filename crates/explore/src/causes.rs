@@ -1,4 +1,4 @@
-//! Says in the program's terms how a timing differs from the likely one.
+//! Says in the program's terms how a timing differs from the default.
 //!
 //! One departure can move several callbacks, of which most change nothing that is printed. A cause names those that
 //! lead to a line that moved.
@@ -6,7 +6,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use hexloop_core::{
-    Action, CallbackId, ChoiceKind, ChoicePoint, Chooser, LONGEST_OVERSLEEP, MILLI, Nanos, Notice, Op, Scheduler, Trail,
+    Action, CallbackId, ChoiceKind, ChoicePoint, Chooser, LONGEST_OVERSLEEP, MILLI, Nanos, Notice, Op, RANDOM_PARTS,
+    Scheduler, Trail,
 };
 use hexloop_runtime::Entry;
 use hexloop_trace::{Cause, Effect, Movement};
@@ -17,7 +18,7 @@ use crate::{
     timing::{Follower, KnownDeparture},
 };
 
-pub fn causes(core: impl Scheduler, run: &Run, outcomes: &Outcomes) -> Vec<Cause> {
+pub fn causes(core: &mut dyn Scheduler, run: &Run, outcomes: &Outcomes) -> Vec<Cause> {
     if run.timing.0.is_empty() {
         return Vec::new();
     }
@@ -33,7 +34,18 @@ pub fn causes(core: impl Scheduler, run: &Run, outcomes: &Outcomes) -> Vec<Cause
             }
         }
     }
-    blamed.into_iter().map(|(effect, call)| blame.calls.cause(effect, call)).collect()
+    let mut causes = Vec::new();
+    for (effect, call) in blamed {
+        let mut cause = blame.calls.cause(effect, call);
+        // A socket's events are not calls that the program could count.
+        if effect == Effect::DataArrivedLater {
+            cause.call = None;
+        }
+        if !causes.contains(&cause) {
+            causes.push(cause);
+        }
+    }
+    causes
 }
 
 fn merged(earlier: Effect, later: Effect) -> Option<Effect> {
@@ -103,7 +115,7 @@ impl Chooser for Witness<'_> {
     }
 }
 
-fn aftermaths(mut core: impl Scheduler, run: &Run) -> Vec<Aftermath> {
+fn aftermaths(core: &mut dyn Scheduler, run: &Run) -> Vec<Aftermath> {
     let follower = Follower::new(&run.timing, Trail::new(""), run.timing.slack_ms());
     let mut witness = Witness { follower, timers: BTreeMap::new(), jobs: BTreeMap::new(), aftermaths: Vec::new() };
     for entry in &run.journal.entries {
@@ -173,12 +185,17 @@ impl<'a> Blame<'a> {
             ChoiceKind::TimersPhase => self.held_up(aftermath, ms),
             ChoiceKind::LoopStart => self.hurried(aftermath, MILLI),
             ChoiceKind::Wake => self.hurried(aftermath, LONGEST_OVERSLEEP),
-            ChoiceKind::Arrival => (Effect::IoFinishedLater, subject),
+            ChoiceKind::Arrival | ChoiceKind::SlowJob => (Effect::IoFinishedLater, subject),
+            ChoiceKind::EventDelay => (Effect::DataArrivedLater, subject),
+            ChoiceKind::Random => {
+                (Effect::RandomValue { percent: (alternative.answer - 1) * 100 / RANDOM_PARTS }, asker)
+            }
+            ChoiceKind::TickPhase => (Effect::TickSooner { ms }, None),
             ChoiceKind::Completion if alternative.sooner => (Effect::IoFinishedSooner, subject),
             ChoiceKind::Completion => return self.jobs_finished_later(aftermath, subject),
             ChoiceKind::EngineTask if alternative.sooner => (Effect::EngineTaskRan, None),
             ChoiceKind::EngineTask => (Effect::EngineTaskMissing, None),
-            _ => unreachable!("a choice with free answers lists no alternatives"),
+            _ => unreachable!("the other kinds list no alternatives"),
         };
         vec![effect]
     }

@@ -1,8 +1,18 @@
 //! A 64-bit digest that also says what it cost.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, Hash, Hasher},
+};
 
 use foldhash::quality::{FixedState, FoldHasher};
+
+/// A number for each digest.
+pub type Table = HashMap<u64, u32, FixedState>;
+
+pub fn mix(first: u64, second: u64) -> u64 {
+    FixedState::default().hash_one((first, second))
+}
 
 /// Gives the digest, and the work that it took.
 pub fn digest(value: &impl Hash) -> (u64, u64) {

@@ -1,8 +1,8 @@
 //! The search for every order that a program can print.
 //!
 //! A program's behaviour depends only on what the core tells it: which callback runs next, and what the clock reads.
-//! So the search tries timings on the core alone, against the journals of earlier runs, and starts the engine only
-//! when a timing tells the program something that no run has been told.
+//! So the search tries timings on the core alone, against what earlier runs have shown of the program, and starts the
+//! engine only where they cannot tell what it does.
 //!
 //! ```
 //! use hexloop_runtime::Host;
@@ -14,18 +14,24 @@
 //! assert_eq!(exploration.outcomes.len(), 2);
 //! ```
 
+mod behaviour;
 mod budget;
 mod calls;
 mod causes;
 mod difference;
 mod digest;
+mod exploration;
+mod frequency;
 mod frontier;
-mod histories;
+mod knowledge;
 mod outcomes;
+mod random_values;
 mod search;
 mod simplify;
 mod spacing;
+mod survey;
 mod timing;
+mod windows;
 
 use std::hash::Hash;
 
@@ -35,7 +41,7 @@ use hexloop_trace::{Exploration, Program};
 
 pub use difference::explain_difference;
 
-/// Tries every timing within the program's slack, fewest departures from the likely one first. The program's own
+/// Covers every timing within the program's slack, fewest departures from the default first. The program's own
 /// schedule is ignored, and no real request is ever needed.
 pub fn explore(program: &Program, host: Host) -> Exploration {
     explore_on(Loop::new(&program.settings.node.rules()), program, host)
@@ -43,5 +49,11 @@ pub fn explore(program: &Program, host: Host) -> Exploration {
 
 /// Like [`explore`], on any loop. Each run starts from a copy of `event_loop`.
 pub fn explore_on<L: Scheduler + Clone + Hash + 'static>(event_loop: L, program: &Program, host: Host) -> Exploration {
-    search::Search::new(event_loop, program, Host { record: false, ..host }).finish()
+    exploration::explore(event_loop, program, Host { record: false, ..host }, true)
+}
+
+/// Like [`explore`], but it tries each timing, and runs the engine for each order of callbacks. It is far slower, and
+/// is there to judge the short cuts of `explore`.
+pub fn explore_unreduced(program: &Program, host: Host) -> Exploration {
+    exploration::explore(Loop::new(&program.settings.node.rules()), program, Host { record: false, ..host }, false)
 }

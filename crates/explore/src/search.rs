@@ -1,133 +1,149 @@
-//! The search itself: delay bounding over the core, with states that were seen before cut off.
+//! The search over timings: delay bounding on the core, with states that were seen before cut off.
 //!
-//! It has two passes. The first tries all that can reorder callbacks. The second, for a program that reads the clock,
-//! adds the departures that can only change a reading, in case the program decides something by it.
+//! It has two passes. The first tries all that can reorder callbacks, and ends early once it has found all that the
+//! [survey](crate::survey) thinks possible. The second, for a program that reads the clock, adds the departures that can
+//! only change a reading, in case the program decides something by it.
 
-use std::{collections::HashMap, hash::Hash, mem, rc::Rc};
+use std::{hash::Hash, mem};
 
-use hexloop_core::{ChoiceKind, Op, Scheduler, Trail};
-use hexloop_runtime::{Entry, Host, Journal, run_on};
-use hexloop_trace::{Caveats, Ending, Exploration, Limit, Outcome, Program, SearchLimit, Stream, Trace};
+use hexloop_core::{ChoiceKind, Op, Scheduler};
+use hexloop_runtime::Entry;
+use hexloop_trace::{Schedule, SearchLimit};
 
 use crate::{
-    budget::{Budget, ENGINE_WORK, ENTRY_WORK, TIMING_WORK},
-    causes::causes,
-    digest::digest,
+    behaviour::{EndingId, Position, Step},
+    budget::{ENTRY_WORK, TIMING_WORK},
+    digest::{Table, digest},
     frontier::Frontier,
-    histories::{Cursor, Histories, Response},
-    outcomes::{Outcomes, Run},
-    simplify::simplify,
+    knowledge::Knowledge,
+    outcomes::Printed,
     spacing::timers_are_far_apart,
+    survey::{Progress, Survey},
     timing::{Follower, KnownDeparture, Timing},
 };
 
-const MOST_OUTCOMES: usize = 120;
 /// The second pass could never get through more timings than this.
 const MOST_PUT_ASIDE: usize = 20_000;
+/// The survey runs the engine itself only after this many entries have been walked without a new outcome. Its runs have
+/// no timing, so an outcome that it finds first needs a second run.
+const ENTRIES_BEFORE_SURVEYING: u64 = 5_000;
 
-pub struct Search<'a, L> {
+pub struct Search<'a, 'k, L> {
     /// The loop before the program starts.
     start: L,
-    program: &'a Program,
-    host: Host,
-    budget: Budget,
-    trail: Trail,
+    known: &'k mut Knowledge<'a>,
     frontier: Frontier,
     /// The timings that wait for the second pass. None once it has begun.
     put_aside: Option<Frontier>,
     /// The least slack with which each state of the core and the program was reached.
-    seen: HashMap<u64, u32>,
-    histories: Histories,
-    outcomes: Outcomes,
-    runs: u32,
-    /// What the likely run cost, and so roughly what another will.
-    run_work: u64,
-    caveats: Caveats,
-    read_clock: bool,
-    left_waiting: bool,
+    seen: Table,
+    /// None once it has given up.
+    survey: Option<Survey>,
+    /// An ending that the survey has reached, and for whose output no timing has been found yet.
+    wanted: Option<EndingId>,
+    entries_since_new_outcome: u64,
 }
 
-impl<'a, L: Scheduler + Clone + Hash + 'static> Search<'a, L> {
-    pub fn new(start: L, program: &'a Program, host: Host) -> Self {
+impl<'a, 'k, L: Scheduler + Clone + Hash> Search<'a, 'k, L> {
+    pub fn new(start: L, known: &'k mut Knowledge<'a>) -> Self {
         Self {
             start,
-            program,
-            host,
-            budget: Budget::new(host, &program.settings.limits),
-            trail: Trail::new(program.files.first().map_or("", |entry| &entry.text)),
+            known,
             frontier: Frontier::default(),
             put_aside: Some(Frontier::default()),
-            seen: HashMap::new(),
-            histories: Histories::default(),
-            outcomes: Outcomes::default(),
-            runs: 1,
-            run_work: 0,
-            caveats: Caveats::default(),
-            read_clock: false,
-            left_waiting: false,
+            seen: Table::default(),
+            survey: None,
+            wanted: None,
+            entries_since_new_outcome: 0,
         }
     }
 
-    pub fn finish(mut self) -> Exploration {
-        let limit = self.try_every_timing().err().or_else(|| SearchLimit::of(&self.caveats));
-        self.simplify_timings();
-        Exploration {
-            complete: limit.is_none(),
-            limit,
-            slack_ms: self.program.settings.slack_ms,
-            runs: self.runs,
-            outcomes: self.outcomes.distinct.iter().map(|run| self.outcome(run)).collect(),
-            caveats: self.caveats,
-            read_clock: self.read_clock,
-            readings: self.outcomes.readings,
-            left_waiting: self.left_waiting,
-        }
-    }
-
-    fn try_every_timing(&mut self) -> Result<(), SearchLimit> {
-        let likely = Timing::default();
-        let (trace, journal) = run_on(Box::new(self.start.clone()), self.program, &likely.schedule(), self.host);
-        self.run_work = ENGINE_WORK + journal.work;
-        let journal = self.add_run(&likely, trace, journal);
-        // What follows a stop is unknown, and in a browser the stack need not run out at the same depth twice.
-        if let Some(limit @ (SearchLimit::RunStopped | SearchLimit::StackLimit)) = SearchLimit::of(&self.caveats) {
-            return Err(limit);
-        }
-        if timers_are_far_apart(self.start.clone(), &journal.entries, self.program.settings.slack_ms) {
+    /// Like [`Self::try_every_timing`], but it stops as soon as the rest can be shown to give nothing new.
+    pub fn try_timings_that_matter(mut self) -> Result<(), SearchLimit> {
+        let slack_ms = self.known.program.settings.slack_ms;
+        if timers_are_far_apart(self.start.clone(), &self.known.first_journal.entries, slack_ms) {
             return Ok(());
         }
-        self.histories.add(journal);
-        self.frontier.push(likely);
-        self.try_timings(usize::MAX)?;
-        if self.read_clock { self.try_other_readings() } else { Ok(()) }
+        let work = self.known.budget.remaining() / 3;
+        self.survey = self.start.outline(slack_ms).map(|outline| Survey::new(outline, work));
+        self.try_every_timing()
+    }
+
+    pub fn try_every_timing(mut self) -> Result<(), SearchLimit> {
+        self.frontier.push(Timing::default());
+        while !self.has_found_all_that_is_possible()?
+            && let Some(timing) = self.frontier.pop()
+        {
+            self.walk(&timing)?;
+        }
+        if self.known.read_clock { self.try_other_readings() } else { Ok(()) }
+    }
+
+    /// Takes the survey as far as the outcomes that have been found let it go.
+    fn has_found_all_that_is_possible(&mut self) -> Result<bool, SearchLimit> {
+        while let Some(survey) = &mut self.survey
+            && self.wanted.is_none_or(|ending| self.known.outcome_of(ending).is_some())
+        {
+            self.wanted = None;
+            match survey.advance(&self.known.behaviour, &mut self.known.budget) {
+                Progress::Finished => return Ok(true),
+                Progress::Reached(ending) => self.wanted = Some(ending),
+                Progress::GaveUp => self.survey = None,
+                Progress::Stuck if self.entries_since_new_outcome < ENTRIES_BEFORE_SURVEYING => break,
+                Progress::Stuck => self.run_for_survey()?,
+            }
+        }
+        Ok(false)
+    }
+
+    fn run_for_survey(&mut self) -> Result<(), SearchLimit> {
+        let Some(mut survey) = self.survey.take() else { return Ok(()) };
+        let before = self.known.budget.remaining();
+        let (trace, journal) = self.known.run_engine(survey.scripted_loop(), &Schedule::default())?;
+        // No timing may lead to this run, so it must not leave a caveat behind. The search will see if one does.
+        if !self.known.would_qualify_verdict(&trace) {
+            self.known.note_missing_files(&trace);
+            self.known.learn(&journal, Printed::of(&trace))?;
+            survey.note_spent(before - self.known.budget.remaining());
+            self.survey = Some(survey);
+        }
+        Ok(())
     }
 
     fn try_other_readings(&mut self) -> Result<(), SearchLimit> {
         self.frontier = self.put_aside.take().expect("the second pass is made once");
-        self.budget.begin_readings();
         // Where not all combinations can be tried, it is enough to try each delay alone.
-        let can_finish = self.frontier.len() < MOST_PUT_ASIDE && self.work_for_all_readings() < self.budget.remaining();
+        let can_finish =
+            self.frontier.len() < MOST_PUT_ASIDE && self.work_for_all_readings() < self.known.budget.remaining();
+        if !can_finish {
+            self.known.budget.keep_to_a_share();
+        }
         match self.try_timings(if can_finish { usize::MAX } else { 1 }) {
             Ok(()) if can_finish => Ok(()),
             Ok(()) | Err(SearchLimit::Work) => {
-                Err(SearchLimit::of(&self.caveats).unwrap_or(SearchLimit::ClockReadings))
+                Err(SearchLimit::of(&self.known.caveats).unwrap_or(SearchLimit::ClockReadings))
             }
             Err(limit) => Err(limit),
         }
     }
 
-    /// A low estimate: one run for each way to spread the slack over the likely run's readings, and as many again
+    /// An estimate: one run for each way to spread the slack over the first run's readings, and several times as many
     /// for the other departures.
     fn work_for_all_readings(&self) -> u64 {
-        let slack = u64::from(self.program.settings.slack_ms);
+        let is_reading = |entry: &&Entry| {
+            matches!(entry, Entry::Applied { op: Op::ReadClock { .. }, .. })
+                && !self.known.behaviour.is_busy_waiting(entry)
+        };
+        let readings = self.known.first_journal.entries.iter().filter(is_reading).count() as u64;
+        let slack = u64::from(self.known.program.settings.slack_ms);
         let mut ways: u64 = 1;
-        for reading in 1..=self.histories.readings_in_likely_run() {
+        for reading in 1..=readings {
             ways = ways.saturating_mul(slack + reading) / reading;
             if ways > u32::MAX.into() {
                 break;
             }
         }
-        ways.saturating_mul(2 * self.run_work)
+        ways.saturating_mul(8 * self.known.run_work())
     }
 
     fn try_timings(&mut self, most_departures: usize) -> Result<(), SearchLimit> {
@@ -139,48 +155,53 @@ impl<'a, L: Scheduler + Clone + Hash + 'static> Search<'a, L> {
         Ok(())
     }
 
-    fn simplify_timings(&mut self) {
-        self.budget.begin_simplifying(&self.program.settings.limits);
-        let start = self.start.clone();
-        let mut distinct = mem::take(&mut self.outcomes.distinct);
-        for run in &mut distinct {
-            simplify(run, &start, self.trail, |timing| self.run_engine(timing).ok());
-        }
-        self.outcomes.distinct = distinct;
-    }
-
     /// Follows one timing to the end of the program, or to a state that was seen before.
     fn walk(&mut self, timing: &Timing) -> Result<(), SearchLimit> {
-        self.budget.millis_left()?;
+        self.known.budget.millis_left()?;
         let mut core = self.start.clone();
-        let mut follower = Follower::new(timing, self.trail, self.program.settings.slack_ms);
-        let mut cursor = Cursor::default();
+        let mut follower = Follower::new(timing, self.known.trail, self.known.program.settings.slack_ms);
+        let mut position = Position::default();
         let mut clock_was_read = false;
-        while let Some(entry) = self.histories.at(cursor) {
-            self.budget.spend(ENTRY_WORK)?;
-            follower.entry = cursor.entry;
-            // A stall in a busy wait is absorbed by the wait, or else is the same as one just after it.
-            follower.collects = !self.histories.is_busy_waiting(entry);
+        let mut has_run = false;
+        loop {
+            self.known.budget.spend(ENTRY_WORK)?;
+            self.entries_since_new_outcome += 1;
             let delays_show = clock_was_read || core.depends_on_time();
-            let response = match *entry {
-                Entry::Applied { op, .. } => {
+            match self.known.behaviour.step(&mut position) {
+                Step::Apply { op, in_busy_wait } => {
+                    // A stall in a busy wait is absorbed by the wait, or else is the same as one just after it.
+                    follower.collects = !in_busy_wait;
                     clock_was_read |= matches!(op, Op::ReadClock { .. });
-                    Response::Reply(core.apply(op, &mut follower))
+                    position.hear_reply(&core.apply(op, &mut follower));
                 }
-                Entry::Next(_) => Response::Action(core.next(&mut follower)),
-            };
-            cursor = match self.histories.after(cursor, &response) {
-                Some(known) => known,
-                None => self.learn(timing, cursor, response)?,
-            };
+                Step::Next => {
+                    follower.collects = true;
+                    position.hear_action(core.next(&mut follower));
+                }
+                Step::Over(ending) if self.known.outcome_of(ending).is_some() => return Ok(()),
+                Step::Over(_) | Step::Unknown if has_run => return Err(self.known.note_contradiction()),
+                // The survey came to this ending first, or nothing has.
+                Step::Over(_) | Step::Unknown => {
+                    self.run(timing)?;
+                    has_run = true;
+                }
+            }
             let mut branched = false;
             for departure in mem::take(&mut follower.open) {
                 let is_for_first_pass = can_reorder(&departure, delays_show, follower.slack_left);
                 branched |= self.keep_for_later(timing, departure, is_for_first_pass)?;
             }
-            if branched && self.was_seen(cursor, &core, timing.slack_ms())? {
-                break;
+            if branched && self.was_seen(&position, &core, timing.slack_ms())? {
+                return Ok(());
             }
+        }
+    }
+
+    fn run(&mut self, timing: &Timing) -> Result<(), SearchLimit> {
+        let outcomes = self.known.outcomes.distinct.len();
+        self.known.try_timing(timing)?;
+        if self.known.outcomes.distinct.len() > outcomes {
+            self.entries_since_new_outcome = 0;
         }
         Ok(())
     }
@@ -198,71 +219,20 @@ impl<'a, L: Scheduler + Clone + Hash + 'static> Search<'a, L> {
             }
             return Ok(false);
         }
-        self.budget.spend(TIMING_WORK)?;
+        self.known.budget.spend(TIMING_WORK)?;
         self.frontier.push(timing.and(departure));
         Ok(true)
     }
 
     /// Whether an earlier walk was in this state with no less slack left. If not, the state is noted.
-    fn was_seen(&mut self, cursor: Cursor, core: &L, slack_used: u32) -> Result<bool, SearchLimit> {
-        let (state, work) = digest(&(cursor, core));
-        self.budget.spend(work)?;
+    fn was_seen(&mut self, position: &Position, core: &L, slack_used: u32) -> Result<bool, SearchLimit> {
+        let (state, work) = digest(&(position, position.waiting_by_id(), core));
+        self.known.budget.spend(work)?;
         if self.seen.get(&state).is_some_and(|&earlier| earlier <= slack_used) {
             return Ok(true);
         }
         self.seen.insert(state, slack_used);
         Ok(false)
-    }
-
-    /// Finds out what the program does when it gets a new response.
-    fn learn(&mut self, timing: &Timing, cursor: Cursor, response: Response) -> Result<Cursor, SearchLimit> {
-        if self.outcomes.distinct.len() >= MOST_OUTCOMES {
-            return Err(SearchLimit::Outcomes);
-        }
-        let (trace, journal) = self.run_engine(timing)?;
-        let journal = self.add_run(timing, trace, journal);
-        self.histories.branch(cursor, response, journal).ok_or(SearchLimit::RunStopped)
-    }
-
-    fn run_engine(&mut self, timing: &Timing) -> Result<(Trace, Journal), SearchLimit> {
-        if self.budget.remaining() < self.run_work {
-            return Err(SearchLimit::Work);
-        }
-        let mut program = self.program.clone();
-        let limits = &mut program.settings.limits;
-        limits.statements = limits.statements.min(self.budget.remaining());
-        limits.real_millis = limits.real_millis.min(self.budget.millis_left()?.unwrap_or(u64::MAX));
-        let (trace, journal) = run_on(Box::new(self.start.clone()), &program, &timing.schedule(), self.host);
-        // The search's own limits may be what stopped the run, and then its token would not replay to the same end.
-        match trace.ending {
-            Ending::LimitReached { limit: Limit::Statements, .. } => return Err(SearchLimit::Work),
-            Ending::LimitReached { limit: Limit::RealMillis, .. } => return Err(SearchLimit::RealMillis),
-            _ => {}
-        }
-        let bytes: usize = trace.output.iter().map(|write| write.text.len()).sum();
-        self.runs += 1;
-        self.budget.note_spent(ENGINE_WORK + journal.work + (journal.entries.len() * 4 + bytes) as u64);
-        Ok((trace, journal))
-    }
-
-    fn add_run(&mut self, timing: &Timing, trace: Trace, journal: Journal) -> Rc<Journal> {
-        self.caveats.merge(trace.caveats());
-        self.read_clock |= trace.read_clock;
-        self.left_waiting |= matches!(trace.ending, Ending::Waiting { .. });
-        let journal = Rc::new(journal);
-        self.outcomes.add(Run { timing: timing.clone(), trace, journal: journal.clone() });
-        journal
-    }
-
-    fn outcome(&self, run: &Run) -> Outcome {
-        Outcome {
-            stdout: run.trace.text(Stream::Stdout),
-            stderr: run.trace.text(Stream::Stderr),
-            exit_code: run.trace.ending.exit_code(),
-            schedule: run.timing.schedule().to_token(),
-            causes: causes(self.start.clone(), run, &self.outcomes),
-            output: run.trace.output.clone(),
-        }
     }
 }
 

@@ -1,5 +1,5 @@
-//! A short cut for programs whose timers are so far apart that no timing can matter. The search would find the same,
-//! but the ways to spread the slack over many timers are too many to try.
+//! A short cut for programs whose timers are so far apart that no timing can matter. It follows the loop itself, so
+//! unlike the survey it also serves for a program with sockets or ports.
 
 use hexloop_core::{ChoicePoint, Chooser, LONGEST_OVERSLEEP, MILLI, Nanos, Notice, Op, Place, Scheduler};
 use hexloop_runtime::Entry;
@@ -15,7 +15,7 @@ struct Calendar {
 
 impl Chooser for Calendar {
     fn choose(&mut self, point: &ChoicePoint<'_>) -> u32 {
-        self.has_other_choices |= !point.kind.only_moves_clock() && point.kind.greatest_free_answer().is_none();
+        self.has_other_choices |= !point.kind.only_moves_clock() && !point.alternatives(1000).is_empty();
         0
     }
 
@@ -40,7 +40,7 @@ pub fn timers_are_far_apart(mut core: impl Scheduler, journal: &[Entry], slack_m
             continue;
         };
         match op {
-            Op::ReadClock { .. } | Op::Enqueue { place: Place::Pool { .. }, .. } => return false,
+            Op::ReadClock { .. } | Op::TimerTick(_) | Op::Enqueue { place: Place::Pool { .. }, .. } => return false,
             Op::FirstUse(typical) => margin += typical,
             Op::FirstUseOrSlower { typical, slow_factors } => {
                 margin += typical * Nanos::from(slow_factors.iter().copied().max().unwrap_or(1));

@@ -8,11 +8,19 @@ use hexloop_trace::{Departure, Schedule};
 pub struct KnownDeparture {
     pub kind: ChoiceKind,
     pub alternative: Alternative,
-    /// The index of the journal entry in which it is taken.
+    /// The index of the journal entry in which it is taken. Like the subject of the alternative, it holds only once the
+    /// timing has been [fitted](crate::simplify::refit) to a journal.
     pub entry: usize,
     pub point: u32,
     /// The fingerprint of a schedule that ends with it.
     pub fingerprint: u16,
+}
+
+impl KnownDeparture {
+    /// `trail` has just passed the point.
+    pub fn new(kind: ChoiceKind, alternative: Alternative, point: u32, trail: Trail) -> Self {
+        Self { kind, alternative, entry: 0, point, fingerprint: trail.fingerprint() }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -39,9 +47,7 @@ pub struct Follower<'a> {
     ahead: &'a [KnownDeparture],
     trail: Trail,
     pub slack_left: u32,
-    /// The journal entry being applied.
-    pub entry: usize,
-    /// Whether to collect the departures that are open in that entry.
+    /// Whether to collect the departures that are open.
     pub collects: bool,
     /// The further departures that were open since this was last emptied.
     pub open: Vec<KnownDeparture>,
@@ -50,7 +56,7 @@ pub struct Follower<'a> {
 impl<'a> Follower<'a> {
     pub fn new(timing: &'a Timing, trail: Trail, slack_ms: u32) -> Self {
         let slack_left = slack_ms - timing.slack_ms();
-        Self { ahead: &timing.0, trail, slack_left, entry: 0, collects: false, open: Vec::new() }
+        Self { ahead: &timing.0, trail, slack_left, collects: false, open: Vec::new() }
     }
 
     pub fn departures_left(&self) -> usize {
@@ -71,10 +77,8 @@ impl Chooser for Follower<'_> {
             return next.alternative.answer;
         }
         if self.collects {
-            let fingerprint = self.trail.fingerprint();
             for alternative in point.alternatives(self.slack_left) {
-                let entry = self.entry;
-                self.open.push(KnownDeparture { kind: point.kind, alternative, entry, point: number, fingerprint });
+                self.open.push(KnownDeparture::new(point.kind, alternative, number, self.trail));
             }
         }
         0

@@ -10,6 +10,29 @@ pub struct Journal {
     pub writes: Vec<usize>,
     /// What the run cost to compute, in statements or their equivalent.
     pub work: u64,
+    /// Each with the number of entries that came before it.
+    pub marks: Vec<(usize, Mark)>,
+    /// False if no timing at all could have changed the run.
+    pub timing_had_say: bool,
+}
+
+/// What a search needs to tell whether the order of two callbacks matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// A part of the disk, known by a digest of its name, was used.
+    Used { resource: u32, how: Use },
+    /// The work since the last action or `Joined` has used nothing that other callbacks share, apart from the disk.
+    Private,
+    /// A promise that only a `Promise.all` waits for is fulfilled. `pending` counts it and the others of that group.
+    Joined { group: u32, pending: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Use {
+    Read,
+    /// A change that commutes with others of its kind, as a new name in a directory's listing does.
+    Add,
+    Write,
 }
 
 #[derive(Clone, Debug)]

@@ -28,7 +28,7 @@ use hexloop_trace::{Note, Program, Rules, Schedule, ScheduleError, Trace};
 use driver::Plan;
 pub use engine::set_stack_gauge;
 pub use inspection::{accesses, inspect, state};
-pub use journal::{Entry, Journal, OpenCall, Origin};
+pub use journal::{Entry, Journal, Mark, OpenCall, Origin, Use};
 #[cfg(feature = "hosted-library")]
 pub use library::files::HostedLibrary;
 

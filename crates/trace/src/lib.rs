@@ -33,7 +33,7 @@ pub use model::{
     clues::{CallPlace, Clue, Misuse},
     ending::{Ending, ExitCause, Note, OpenHandle, STOPPED_EXIT_CODE},
     exchange::{Answer, Exchange, FailureCause, NetworkUse, Request, Response, Sending, Visit, VisitReply},
-    exploration::{Cause, Effect, Exploration, Outcome, SearchLimit},
+    exploration::{Cause, Effect, Exploration, Frequency, Outcome, SearchLimit},
     in_flight::{InFlight, STALL_AFTER, unsent},
     inspection::{
         Access, AccessKind, AccessLog, FrameValues, Inspection, Member, Unfolded, Value, Variable, VariableId, Watch,

@@ -71,6 +71,15 @@ fn version_1_links_keep_opening() {
 }
 
 #[test]
+fn only_a_link_with_windows_timers_is_of_version_2() {
+    let mut program = Program::from_source("console.log(1)");
+    assert!(Link::program(program.clone()).to_fragment().unwrap().starts_with("v1="));
+    program.settings.windows = true;
+    assert!(Link::program(program.clone()).to_fragment().unwrap().starts_with("v2="));
+    assert_eq!(program_of(include_str!("fixtures/v2-windows.link")), program);
+}
+
+#[test]
 fn a_link_never_ends_in_what_an_autolink_takes_for_punctuation() {
     for number in 0..400 {
         let source = format!("setTimeout(() => console.log('done'), {})", number * number * 37);
@@ -150,7 +159,7 @@ fn a_link_cut_or_changed_anywhere_is_damaged() {
 fn later_fields_are_ignored_and_later_formats_are_named() {
     assert_eq!(program_of(&stored(24, r#","theme":{"a":[1]},"limits":{"later":1}"#)).files[0].text, "1");
     assert_eq!(Link::from_fragment(&stored(28, "")), Err(LinkError::Newer));
-    assert_eq!(Link::from_fragment("v2=anything"), Err(LinkError::Newer));
+    assert_eq!(Link::from_fragment("v3=anything"), Err(LinkError::Newer));
 }
 
 #[test]

@@ -73,7 +73,8 @@ async function withEngine(call, afterTrap) {
  * @param {import('./types.js').Options} options
  * @param {string} [schedule]
  */
-function toProgram(source, { node = 24, module = 'detect', seed = 1, slack = 5, limits = {}, ...rest }, schedule = '') {
+function toProgram(source, options, schedule = '') {
+  const { node = 24, module = 'detect', seed = 1, slack = 5, windows = false, limits = {}, ...rest } = options;
   const files = Object.entries(typeof source === 'string' ? { 'main.js': source } : (source ?? {}));
   if (Array.isArray(source) || files.length === 0 || files.some(([, text]) => typeof text !== 'string')) {
     throw new TypeError('the source must be a string, or an object that maps file names to strings');
@@ -83,7 +84,7 @@ function toProgram(source, { node = 24, module = 'detect', seed = 1, slack = 5, 
   if (unknown) throw new TypeError(`there is no option or limit called ${unknown}`);
   return {
     files: files.map(([name, text]) => ({ name, text })),
-    settings: { node, module, seed, slackMs: slack, limits },
+    settings: { node, module, seed, slackMs: slack, windows, limits },
     schedule,
   };
 }

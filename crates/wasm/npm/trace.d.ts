@@ -130,6 +130,7 @@ export type Limits = {
   responseBytes: number;
   callDepth: number;
   traceSteps: number;
+  searchWork: number;
 };
 
 export type Maker = 'new' | 'resolve' | 'reject' | 'withResolvers' | 'try' | 'then' | 'catch' | 'finally' | 'all' | 'allSettled' | 'any' | 'race' | 'other' | OneOf<{

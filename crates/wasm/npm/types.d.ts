@@ -15,6 +15,9 @@ export interface Options {
   seed?: number;
   /** How many milliseconds of lateness the search may spread over one run. The default is 5. */
   slack?: number;
+  /** Makes timers wait for Windows' 15.6 ms tick. That is taken from libuv's source, and was not measured. */
+  windows?: boolean;
+  /** `searchWork` and `realMillis` let a search go on for longer. */
   limits?: Partial<Limits>;
 }
 
@@ -73,9 +76,13 @@ export interface Exploration {
   limit: SearchLimit | null;
   slackMs: number;
   runs: number;
-  /** The likely one first. */
+  /** The one with the default timing first, then the other common ones, then the rare ones. */
   outcomes: Outcome[];
-  /** Those of the likely run. */
+  /** Whether the one outcome holds whatever the slack, because nothing in the program depends on timing. */
+  certain: boolean;
+  /** Whether the option `windows` gives an output that is not a common one without it. */
+  differsOnWindows: boolean;
+  /** Those of the run with the default timing. */
   findings: Finding[];
   /** Those of all the runs. */
   caveats: Caveat[];
@@ -106,10 +113,12 @@ export interface Outcome {
   stdout: string;
   stderr: string;
   exitCode: number;
-  /** The token that replays it. Empty for the likely run. */
+  /** The token that replays it. Empty for the default timing. */
   schedule: string;
   /** A sentence on the timing that gives it. */
   why: string;
+  /** An estimate for a quiet machine. Null if too few timings could be sampled. */
+  frequency: 'common' | 'rare' | null;
 }
 
 /** An address to fetch `hexloop/engine.wasm` from, or its bytes. Node cannot fetch a file, so there give the bytes. */

@@ -1,6 +1,6 @@
 //! What the explorer found.
 
-use hexloop_trace::{Cause, Effect, Exploration, Outcome, SearchLimit};
+use hexloop_trace::{Cause, CaveatKind, Effect, Exploration, Frequency, Outcome, SearchLimit};
 
 use crate::{Sentence, Words, catalogue::say};
 
@@ -20,12 +20,34 @@ impl Words {
 
     /// The rest of the verdict.
     pub fn orders_found(&self, exploration: &Exploration) -> Sentence {
+        Sentence::join([self.coverage(exploration)].into_iter().chain(self.frequencies(exploration)), " ")
+    }
+
+    /// "common" or "rare". None if that is not known.
+    pub fn frequency(&self, outcome: &Outcome) -> Option<String> {
+        Some(say!(self, "frequency", common = outcome.frequency? == Frequency::Common).to_string())
+    }
+
+    /// How many of several orders are common. None if that is not known.
+    fn frequencies(&self, exploration: &Exploration) -> Option<Sentence> {
+        let outcomes = &exploration.outcomes;
+        outcomes.get(1)?.frequency?;
+        let rare = outcomes.iter().filter(|outcome| outcome.frequency == Some(Frequency::Rare)).count();
+        let common = outcomes.len() - rare;
+        Some(match rare {
+            0 => say!(self, "frequencies-all-common", count = common),
+            _ => say!(self, "frequencies-some-rare", common = common, rare = rare),
+        })
+    }
+
+    fn coverage(&self, exploration: &Exploration) -> Sentence {
         let count = exploration.outcomes.len();
         let slack = exploration.slack_ms;
         if exploration.complete {
             return match count {
                 2.. => say!(self, "verdict-all", count = count, slack = slack),
                 _ if exploration.left_waiting => say!(self, "verdict-until-waiting", slack = slack),
+                _ if exploration.certain => say!(self, "verdict-always"),
                 _ => say!(self, "verdict-only", slack = slack),
             };
         }
@@ -42,19 +64,33 @@ impl Words {
         say!(self, "verdict-found", count = count, runs = exploration.runs, limit = limit)
     }
 
-    /// What any verdict takes for granted. It belongs under the verdict.
+    /// What any verdict takes for granted. It belongs under the verdict, and is empty for one that is certain.
     pub fn search_scope(&self, exploration: &Exploration) -> Sentence {
-        let mut sentences = vec![say!(self, "scope-linux")];
+        let mut sentences = Vec::new();
+        if exploration.windows {
+            sentences.push(say!(self, "scope-windows"));
+        } else if !exploration.certain {
+            sentences.push(say!(self, "scope-linux"));
+        }
+        if self.frequencies(exploration).is_some() {
+            sentences.push(say!(self, "scope-frequencies"));
+        }
         if exploration.read_clock {
             sentences.push(say!(self, "scope-clock"));
         }
         if !exploration.readings.is_empty() {
-            sentences.push(say!(self, "scope-printed-readings"));
+            let random = exploration.caveats.has(&CaveatKind::RandomValues);
+            sentences.push(say!(self, "scope-printed-readings", random = random));
         }
         Sentence::join(sentences, " ")
     }
 
-    /// What makes an outcome other than the likely one happen, for a list in which it is called `name`.
+    /// The warning that Windows' timer tick changes the output, if it does.
+    pub fn windows_warning(&self, exploration: &Exploration) -> Option<Sentence> {
+        exploration.differs_on_windows.then(|| say!(self, "windows-differs"))
+    }
+
+    /// What makes an outcome other than the default one happen, for a list in which it is called `name`.
     pub fn named_outcome(&self, name: &str, outcome: &Outcome) -> Sentence {
         say!(self, "outcome-named", name = name, causes = self.causes(&outcome.causes))
     }
@@ -76,6 +112,13 @@ impl Words {
             Effect::LoopLater { ms } => ("cause-loop-later", ms),
             Effect::EngineTaskRan => ("cause-engine-task-ran", 0),
             Effect::EngineTaskMissing => ("cause-engine-task-missing", 0),
+            Effect::DataArrivedLater => ("cause-data-later", 0),
+            Effect::TickSooner { ms } => ("cause-tick-sooner", ms),
+            Effect::RandomValue { percent } if cause.api == "Math.random" => {
+                let place = self.place_of_cause(cause);
+                return say!(self, "cause-random-fraction", place = place, digits = &format!("{percent:02}"));
+            }
+            Effect::RandomValue { .. } => ("cause-random-value", 0),
         };
         say!(self, id, api = &cause.api, place = self.place_of_cause(cause), ms = ms)
     }
@@ -98,7 +141,7 @@ impl Words {
     /// What makes an outcome happen, as a whole sentence.
     pub fn outcome(&self, outcome: &Outcome) -> Sentence {
         if outcome.causes.is_empty() {
-            return say!(self, "outcome-likely");
+            return say!(self, "outcome-default");
         }
         say!(self, "outcome-caused", causes = self.causes(&outcome.causes))
     }
@@ -108,6 +151,10 @@ impl Words {
         if causes.len() > CAUSES_NAMED {
             clauses.push(say!(self, "cause-more", count = causes.len() - CAUSES_NAMED));
         }
-        clauses.into_iter().reduce(|a, b| say!(self, "cause-and", first = a, second = b)).unwrap_or_default()
+        let last = clauses.pop().unwrap_or_default();
+        match clauses.into_iter().reduce(|a, b| say!(self, "cause-comma", first = a, second = b)) {
+            Some(others) => say!(self, "cause-and", first = others, second = last),
+            None => last,
+        }
     }
 }

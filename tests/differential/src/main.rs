@@ -13,6 +13,8 @@ use hexloop_trace::NodeVersion;
 
 /// The percentage of real runs of racy programs that the explorer must list.
 const RACY_TARGET: f64 = 99.0;
+/// The percentage whose order it must label common.
+const COMMON_TARGET: f64 = 90.0;
 const PROGRESS_EVERY: u64 = 100;
 
 /// Runs generated programs on Hexloop and on real Node. Exits with 1 if they disagree.
@@ -115,7 +117,7 @@ fn check_racy(options: &Options, node: &RealNode) -> Result<bool> {
         }
     }
     println!("{tally}");
-    Ok(tally.percent_listed() >= RACY_TARGET)
+    Ok(tally.percent_listed() >= RACY_TARGET && tally.percent_common() >= COMMON_TARGET)
 }
 
 fn main() -> Result<ExitCode> {

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 use anyhow::Result;
 use hexloop_runtime::Host;
+use hexloop_trace::Frequency;
 
 use crate::{Printed, RealNode, Script, run::program};
 
@@ -38,14 +39,28 @@ pub struct Tally {
     missed: BTreeMap<Cause, u32>,
     listed: usize,
     never_seen: usize,
+    common_runs: u32,
+    /// The orders that are labelled common, in the programs for which several are listed.
+    common: usize,
+    common_seen: usize,
+    rare: usize,
+    rare_seen: usize,
 }
 
-fn explore(script: &Script, node: &RealNode, slack_ms: Option<u32>) -> (Vec<Printed>, bool) {
+/// What the explorer lists for one program.
+struct Listing {
+    orders: Vec<Printed>,
+    frequencies: Vec<Option<Frequency>>,
+    complete: bool,
+}
+
+fn explore(script: &Script, node: &RealNode, slack_ms: Option<u32>) -> Listing {
     let mut program = program(script, node.version);
     program.settings.slack_ms = slack_ms.unwrap_or(program.settings.slack_ms);
     let found = hexloop_explore::explore(&program, Host::default());
+    let frequencies = found.outcomes.iter().map(|each| each.frequency).collect();
     let orders = found.outcomes.into_iter().map(|each| Printed { stdout: each.stdout, exit_code: each.exit_code });
-    (orders.collect(), found.complete)
+    Listing { orders: orders.collect(), frequencies, complete: found.complete }
 }
 
 impl Tally {
@@ -55,7 +70,9 @@ impl Tally {
         for order in node.sample(script, runs)? {
             *seen.entry(order).or_insert(0) += 1;
         }
-        let (listed, complete) = explore(script, node, None);
+        let listing = explore(script, node, None);
+        self.count_labels(&listing, &seen);
+        let Listing { orders: listed, complete, .. } = listing;
         self.programs += 1;
         self.runs += runs;
         self.varied += u32::from(seen.len() > 1);
@@ -68,9 +85,9 @@ impl Tally {
         for (order, runs) in seen.into_iter().filter(|(order, _)| !listed.contains(order)) {
             let cause = if complete {
                 match wider.get_or_insert_with(|| explore(script, node, Some(STALL_MS))) {
-                    (orders, _) if orders.contains(&order) => Cause::BeyondSlack,
-                    (_, true) => Cause::NotModelled,
-                    (_, false) => Cause::Undecided,
+                    Listing { orders, .. } if orders.contains(&order) => Cause::BeyondSlack,
+                    Listing { complete: true, .. } => Cause::NotModelled,
+                    Listing { complete: false, .. } => Cause::Undecided,
                 }
             } else {
                 Cause::SearchLimit
@@ -81,6 +98,30 @@ impl Tally {
         Ok(misses)
     }
 
+    /// `seen` says how many real runs printed each order.
+    fn count_labels(&mut self, listing: &Listing, seen: &BTreeMap<Printed, u32>) {
+        for (order, frequency) in listing.orders.iter().zip(&listing.frequencies) {
+            let runs = seen.get(order).copied().unwrap_or(0);
+            let (orders, orders_seen) = match frequency {
+                Some(Frequency::Common) => {
+                    self.common_runs += runs;
+                    (&mut self.common, &mut self.common_seen)
+                }
+                Some(Frequency::Rare) => (&mut self.rare, &mut self.rare_seen),
+                None => continue,
+            };
+            if listing.orders.len() > 1 {
+                *orders += 1;
+                *orders_seen += usize::from(runs > 0);
+            }
+        }
+    }
+
+    /// The percentage of real runs whose order was labelled common.
+    pub fn percent_common(&self) -> f64 {
+        100.0 * f64::from(self.common_runs) / f64::from(self.runs)
+    }
+
     /// The percentage of real runs whose order was listed.
     pub fn percent_listed(&self) -> f64 {
         100.0 * f64::from(self.runs - self.missed.values().sum::<u32>()) / f64::from(self.runs)
@@ -89,13 +130,19 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { programs, varied, incomplete, runs, missed, listed, never_seen } = self;
+        let Self { programs, varied, incomplete, runs, missed, listed, never_seen, .. } = self;
         writeln!(f, "{programs} programs: Node varied on {varied}, and the search was incomplete on {incomplete}")?;
         writeln!(
             f,
             "{:.2}% of {runs} real runs were listed; runs missed, by cause: {missed:?}",
             self.percent_listed()
         )?;
-        write!(f, "{never_seen} of {listed} listed orders were never seen")
+        writeln!(f, "{:.2}% printed an order that is labelled common", self.percent_common())?;
+        writeln!(f, "{never_seen} of {listed} listed orders were never seen")?;
+        let Self { common, common_seen, rare, rare_seen, .. } = self;
+        write!(
+            f,
+            "Where several are listed, Node showed {common_seen} of {common} common orders and {rare_seen} of {rare} rare ones"
+        )
     }
 }

@@ -61,7 +61,7 @@ pub static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
         };
         subjects.extend(versions.iter().map(|&node| Subject::new(&case.path, case.program(node))));
     }
-    for seed in seeds() {
+    for seed in seeds(GENERATED) {
         let mut program = Program::from_source(generate(seed));
         program.settings.node = [NodeVersion::V24, NodeVersion::V10, NodeVersion::V20][seed as usize % 3];
         // A small slack keeps the search with no pruning small enough to finish.
@@ -74,7 +74,7 @@ pub static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
 });
 
 /// With `HEXLOOP_THOROUGH` set, each search has its whole budget and the judges make more runs.
-fn is_thorough() -> bool {
+pub fn is_thorough() -> bool {
     env::var_os("HEXLOOP_THOROUGH").is_some()
 }
 
@@ -85,8 +85,9 @@ fn counted_time() -> f64 {
     READS.get() * 4.0
 }
 
-fn seeds() -> std::ops::Range<u64> {
-    let Ok(range) = env::var("HEXLOOP_SEEDS") else { return 0..GENERATED };
+/// The first `usually` seeds, unless `HEXLOOP_SEEDS` names others.
+pub fn seeds(usually: u64) -> std::ops::Range<u64> {
+    let Ok(range) = env::var("HEXLOOP_SEEDS") else { return 0..usually };
     let (start, end) = range.split_once("..").expect("HEXLOOP_SEEDS is a range, such as 100..200");
     start.parse().unwrap()..end.parse().unwrap()
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use hexloop_explore::explore;
 use hexloop_runtime::Host;
 use hexloop_tests::{cases_matching, run_unrecorded};
-use hexloop_trace::{Exploration, NodeVersion, Program, SearchLimit, Stream};
+use hexloop_trace::{Exploration, Frequency, NodeVersion, Program, SearchLimit, Stream};
 use hexloop_words::{Language, Words};
 
 fn explored(source: &str) -> Exploration {
@@ -94,11 +94,81 @@ fn a_reading_printed_by_a_shared_helper_hides_no_other_number() {
 }
 
 #[test]
-fn the_scope_of_a_verdict_names_linux_and_windows() {
-    for language in Language::ALL {
-        let scope = Words::new(language).search_scope(&explored("console.log(1)")).to_string();
-        assert!(scope.contains("Linux") && scope.contains("Windows"), "{scope}");
+fn a_verdict_names_linux_unless_timing_has_no_say() {
+    let timed = explored("setTimeout(() => console.log(1), 200); setTimeout(() => console.log(2), 100);");
+    let untimed = explored("setTimeout(() => console.log(1)); process.nextTick(() => console.log(2));");
+    assert_eq!((timed.complete, timed.certain, untimed.certain), (true, false, true));
+    assert!(Words::default().verdict(&untimed).to_string().starts_with("Always prints this"));
+    for words in Language::ALL.map(Words::new) {
+        assert!(words.search_scope(&timed).to_string().contains("Linux"));
+        assert_eq!(words.search_scope(&untimed).to_string(), "");
     }
+    for source in ["console.log(Math.random())", "console.log(Date.now())", "console.log(process.memoryUsage().rss)"] {
+        assert!(!explored(source).certain, "{source}");
+    }
+}
+
+#[test]
+fn three_timers_with_random_delays_have_six_orders() {
+    let plain = "for (const name of 'abc') setTimeout(() => console.log(name), Math.random() * 1000);";
+    let printing = "for (const name of 'abc') { const ms = require('crypto').randomInt(900);
+        setTimeout(() => console.log(name, ms), ms); }";
+    for source in [plain, printing] {
+        let exploration = explored(source);
+        assert_eq!(exploration.outcomes.len(), 6, "{source}");
+        assert_uncertain(&exploration, SearchLimit::RandomValues, "random values");
+        for outcome in exploration.outcomes {
+            assert_eq!(outcome.frequency, Some(Frequency::Common));
+            let replayed = run_unrecorded(&Program { schedule: outcome.schedule, ..Program::from_source(source) });
+            assert_eq!((replayed.text(Stream::Stdout), replayed.notes.len()), (outcome.stdout, 1));
+        }
+    }
+    assert_eq!(explored("console.log(Math.random(), crypto.randomUUID()); setTimeout(() => {});").outcomes.len(), 1);
+}
+
+#[test]
+fn one_loopback_connection_can_overtake_another() {
+    let source = "const net = require('net');
+        const server = net.createServer((socket) => socket.on('data', (text) => console.log(`${text}`)));
+        server.listen(0, '127.0.0.1', () => {
+          for (const name of NAMES) net.connect(server.address().port, '127.0.0.1').end(name);
+          setTimeout(() => server.close(), 500);
+        });";
+    let two = explored(&source.replace("NAMES", "'ab'"));
+    assert_eq!((outputs(&two), two.complete), (vec!["a\nb", "b\na"], true));
+    assert!(Words::default().outcome(&two.outcomes[1]).to_string().contains("one connection's data"));
+    assert_eq!(explored(&source.replace("NAMES", "'a'")).runs, 1);
+}
+
+#[test]
+fn the_limit_on_work_is_named_and_can_be_raised() {
+    let mut program = Program::from_source("for (const ms of [4, 3, 2, 1]) setTimeout(() => console.log(ms), ms);");
+    program.settings.limits.search_work = 30_000;
+    assert_uncertain(&explore(&program, Host::default()), SearchLimit::Work, "search-work");
+    program.settings.limits.search_work *= 1000;
+    assert!(explore(&program, Host::default()).complete);
+}
+
+/// By libuv's source, an interval fires once for each tick, so 1 ms is 64 times a second and not nearly a thousand.
+#[test]
+fn windows_tick_is_a_setting_and_is_named_unasked_where_it_changes_the_output() {
+    let source = "let beats = 0; setInterval(() => beats++, 1).unref();
+        setTimeout(() => console.log(beats < 20 ? 'few' : 'many'), 100);";
+    let mut program = Program::from_source(source);
+    program.settings.slack_ms = 1;
+    let on_linux = explore(&program, Host::default());
+    assert_eq!((outputs(&on_linux), on_linux.differs_on_windows), (vec!["many"], true));
+    assert!(Words::default().windows_warning(&on_linux).unwrap().to_string().contains("15.6 ms"));
+
+    program.settings.windows = true;
+    let on_windows = explore(&program, Host::default());
+    assert_eq!((outputs(&on_windows), on_windows.differs_on_windows), (vec!["few"], false));
+    assert!(Words::default().search_scope(&on_windows).to_string().contains("was not measured"));
+    program.files[0].text = source.replace("beats < 20 ? 'few' : 'many'", "beats").replace("100", "1000");
+    assert_eq!(run_unrecorded(&program).text(Stream::Stdout), "65\n");
+
+    let unaffected = "const start = Date.now(); setTimeout(() => console.log(Date.now() - start, 'ms'), 200);";
+    assert!(!explored(unaffected).differs_on_windows, "a printed time is no other output");
 }
 
 /// The official build of Node 20 prints the second order, and conda-forge's builds the first.
@@ -127,7 +197,7 @@ fn the_limit_on_real_time_is_named_and_can_be_raised() {
         MILLIS.fetch_add(50, Ordering::Relaxed).into()
     }
     let host = Host { real_clock: Some(slow_clock), ..Host::default() };
-    let mut program = Program::from_source("for (let i = 1; i < 8; i++) setTimeout(() => console.log(i), i * 7);");
+    let mut program = Program::from_source("for (let i = 8; i > 1; i--) setTimeout(() => console.log(i), i * 7);");
     assert_uncertain(&explore(&program, host), SearchLimit::RealMillis, "real time");
 
     program.settings.limits.real_millis = 10_000_000;

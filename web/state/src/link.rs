@@ -31,7 +31,8 @@ impl Opening {
 
 /// The payload and options of a link that Share wrote. None for one that was written by hand, or names a lesson.
 fn packed_options(fragment: &str) -> Option<&str> {
-    fragment.trim_start_matches('#').strip_prefix("v1=")
+    let fragment = fragment.trim_start_matches('#');
+    fragment.strip_prefix("v1=").or_else(|| fragment.strip_prefix("v2="))
 }
 
 fn lesson_beside_program(fragment: &str) -> Option<&'static Lesson> {

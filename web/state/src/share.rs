@@ -46,7 +46,8 @@ impl State {
             Some(race) => {
                 parts.push(format!("{} {}", heading("markdown-orders"), prose(&words.verdict(race))));
                 for outcome in race.outcomes.iter().take(OUTCOMES_LISTED) {
-                    parts.push(prose(&words.outcome(outcome)));
+                    let frequency = words.frequency(outcome).map(|word| format!("({word}) ")).unwrap_or_default();
+                    parts.push(frequency + &prose(&words.outcome(outcome)));
                     parts.push(output(&outcome.output));
                 }
                 if race.outcomes.len() > OUTCOMES_LISTED {
@@ -68,8 +69,12 @@ impl State {
                 if may_race && !caveats.withhold_verdict() {
                     parts.push(words.text("markdown-not-searched", &[]));
                 }
+                if self.program.settings.windows {
+                    parts.push(prose(&words.sentence("scope-windows", &[])));
+                }
             }
         }
+        parts.extend(exploration.and_then(|it| words.windows_warning(it)).as_ref().map(prose));
         parts.extend(caveats.iter().map(|caveat| format!("> {}", prose(&words.caveat(caveat)))));
         parts
     }

@@ -1,10 +1,13 @@
 //! What the program asks of the loop.
 
+use std::mem;
+
 use super::{EventLoop, Position};
 use crate::{
     Alternative, CallbackId, ChoiceKind, Chooser, MILLI, Nanos, Notice, Op, Place, Reply, SLOW_BUILD_FACTORS,
-    choice::{ask, ask_delay, ask_freely, ask_lateness},
+    choice::{ask, ask_delay, ask_freely, ask_lateness, ask_socket_delay},
     clock::Millis,
+    tick::Tick,
 };
 
 /// No real answer comes sooner, so the loop runs on for this long before it asks the host.
@@ -71,6 +74,8 @@ impl EventLoop {
             Op::Threw => self.recover(chooser),
             Op::Draw => return Reply::Drawn(ask_freely(chooser, ChoiceKind::Random, None)),
             Op::StandsForIo => {}
+            Op::MayBeOvertaken => self.may_be_overtaken = true,
+            Op::TimerTick(period) => self.tick = Some(Tick::new(period, chooser)),
         }
         Reply::Nothing
     }
@@ -119,7 +124,7 @@ impl EventLoop {
                 self.poller.add_event(id, now.saturating_add(delay).saturating_add(late));
             }
             Place::Socket(descriptor) => {
-                let late = ask_delay(chooser, ChoiceKind::EventDelay, Some(id));
+                let late = ask_socket_delay(chooser, id, mem::take(&mut self.may_be_overtaken));
                 self.poller.add_socket_event(id, descriptor, now.saturating_add(late));
             }
             Place::SameEvent => self.poller.continue_with(id),

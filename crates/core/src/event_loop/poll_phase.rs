@@ -47,9 +47,17 @@ impl EventLoop {
         if self.has_work_without_poll() || !self.is_alive() {
             return Some((self.now(), Wake::Timer));
         }
-        let timer = self.timers.next_expiry().map(|expiry| (expiry.saturating_mul(MILLI), Wake::Timer));
+        let timer =
+            self.timers.next_expiry().map(|expiry| (self.end_of_sleep(expiry.saturating_mul(MILLI)), Wake::Timer));
         let event = self.poller.next_ready().map(|ready| (ready, Wake::Network));
         timer.into_iter().chain(event).min_by_key(|&(time, _)| time)
+    }
+
+    fn end_of_sleep(&self, expiry: Nanos) -> Nanos {
+        match self.tick {
+            Some(tick) if expiry > self.now() => tick.round_up(expiry),
+            _ => expiry,
+        }
     }
 
     /// Sleeps if there is nothing to do. Gives an action where the loop cannot tell for how long.
@@ -100,6 +108,10 @@ impl EventLoop {
 
     /// Small oversleeps add up, so an interval drifts as it does in Node.
     fn sleep_until_timer(&mut self, expiry: Nanos, chooser: &mut dyn Chooser) {
+        if self.tick.is_some() {
+            self.clock.advance_to_millis(expiry / MILLI);
+            return;
+        }
         self.drift += (OVERSLEEP + (expiry - self.now()) / 1000).min(LONGEST_OVERSLEEP);
         let late = self.drift / MILLI;
         self.drift %= MILLI;

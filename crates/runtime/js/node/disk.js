@@ -1,6 +1,8 @@
 // The virtual disk: a tree of nodes in memory, with the program's files in the working directory.
 'use strict';
 
+const { noteRead, noteWritten } = require('./loop.js');
+
 const host = binding('host');
 
 const MAX_LINKS = 40;
@@ -8,6 +10,8 @@ let nodeCount = 0;
 
 class DiskNode {
   number = ++nodeCount;
+  /** Its first path, by which the explorer knows it. With `/` after it, that names a directory's listing. */
+  key = '';
   /** How many names it has. */
   links = 0;
   /**
@@ -49,18 +53,33 @@ class DiskNode {
   add(name, child) {
     this.entries.set(name, child);
     child.links++;
+    child.key ||= `${this.key}/${name}`;
+    this.#noteRelinked(name, child);
     return child;
   }
 
   /** @param {string} name */
   remove(name) {
-    /** @type {DiskNode} */ (this.entries.get(name)).links--;
+    const child = /** @type {DiskNode} */ (this.entries.get(name));
+    child.links--;
+    this.#noteRelinked(name, child);
     this.entries.delete(name);
   }
 
   /** @param {DiskNode} child */
   namesOf(child) {
     return [...this.entries].filter(([, node]) => node === child).map(([name]) => name);
+  }
+
+  /** @type {(name: string, child: DiskNode) => void} */
+  #noteRelinked(name, child) {
+    noteWritten(`${this.key}/${name}`);
+    noteWritten(child.key);
+  }
+
+  noteRead() {
+    noteRead(this.key);
+    if (this.kind === 'directory') noteRead(`${this.key}/`);
   }
 
   content() {
@@ -122,6 +141,9 @@ function locate(path, follow) {
     if (!(parent.mode & 0o100)) return 'EACCES';
     if (name.length > 255) return 'ENAMETOOLONG';
     const node = parent.entries.get(name);
+    const key = `${parent.key}/${name}`;
+    noteRead(key);
+    if (node && node.key !== key) noteRead(node.key);
     if (node?.kind !== 'link' || (!follow && ahead.length === 0)) {
       trail.push({ parent, name, node, path: `${base === '/' ? '' : base}/${name}` });
       continue;
@@ -130,7 +152,9 @@ function locate(path, follow) {
     if (node.target[0] === '/') trail.length = 1;
     ahead.push(...node.target.split('/').reverse());
   }
-  return trail[trail.length - 1];
+  const place = trail[trail.length - 1];
+  place.node?.noteRead();
+  return place;
 }
 
 /** @param {string} path */

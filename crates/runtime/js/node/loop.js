@@ -222,6 +222,25 @@ module.exports = {
     if (callbacks.delete(id)) core.cancel(id);
   },
 
+  /** Says that the socket event which is queued next is data that another connection's may overtake. */
+  mayBeOvertaken: core.mayBeOvertaken,
+
+  /**
+   * Each tells the explorer that the running code uses a named part of the disk. Two private callbacks commute unless
+   * one writes what the other uses, or adds to what it reads.
+   */
+  noteRead: core.noteRead,
+  noteAdded: core.noteAdded,
+  noteWritten: core.noteWritten,
+  /** Says that the running callback has changed nothing but the disk and its own operation. */
+  keepPrivate: core.keepPrivate,
+  /**
+   * Follow the promise of a file operation, from its making until just before it settles. If only a `Promise.all`
+   * waits for it, and it is fulfilled after private work, then that commutes with the rest of the group.
+   */
+  expectSettling: core.expectSettling,
+  noteSettling: core.noteSettling,
+
   /** Charges the main thread for ordinary work, in microseconds. */
   spend: core.spend,
   /** Charges it for a synchronous call, which the trace shows as blocking. */

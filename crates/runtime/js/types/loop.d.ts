@@ -65,6 +65,13 @@ interface Bindings {
     takeEarlyWork(): number[];
     /** The engine's own `toString` of functions, which shows the hooks. */
     sourceOf(this: Function): string;
+    mayBeOvertaken(): void;
+    noteRead(name: string): void;
+    noteAdded(name: string): void;
+    noteWritten(name: string): void;
+    keepPrivate(): void;
+    expectSettling(promise: Promise<unknown>): void;
+    noteSettling(promise: Promise<unknown>, isPrivate: boolean): void;
     spend(micros: number): void;
     block(api: string, micros: number): void;
     firstUse(api: string, micros: number): void;

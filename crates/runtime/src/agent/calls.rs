@@ -182,6 +182,7 @@ impl Agent {
 
     /// Says that a combinator such as `Promise.all` has just subscribed to `promise`.
     pub fn promise_combined(&self, promise: PromiseId, combinator: Awaiter) {
+        self.note_combined(promise, &combinator);
         self.awaiters.borrow_mut().replace(promise, combinator);
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use hexloop_core::{Action, ChoicePoint, Chooser, Nanos, Notice, Op, Replay, Reply, Scheduler};
+use hexloop_core::{Action, ChoicePoint, Chooser, Nanos, Notice, Op, Replay, Reply, Scheduler, WINDOWS_TICK};
 use hexloop_trace::{Event, Stage};
 
 use super::{Agent, Call};
@@ -34,9 +34,11 @@ impl CoreLink {
     /// Leaves the loop as Node does just before the entry script runs.
     pub fn new(world: &World, mut event_loop: Box<dyn Scheduler>) -> Self {
         let mut choices = world.choices.borrow_mut();
-        let op = Op::EngineTasks(world.rules.start_up_engine_tasks);
-        let reply = event_loop.apply(op, &mut choices.replay);
-        choices.add_to_journal(|| Entry::Applied { op, reply, origin: None });
+        let tick = world.program.settings.windows.then_some(Op::TimerTick(WINDOWS_TICK));
+        for op in [Op::EngineTasks(world.rules.start_up_engine_tasks)].into_iter().chain(tick) {
+            let reply = event_loop.apply(op, &mut choices.replay);
+            choices.add_to_journal(|| Entry::Applied { op, reply, origin: None });
+        }
         Self {
             event_loop: event_loop.into(),
             stage: Stage::Main.into(),
@@ -144,7 +146,9 @@ impl Agent {
         self.core.just_read_clock.set(false);
         self.watch_for_timing(|core| core.timing_can_change_next());
         let action = self.with_core(|core, chooser| core.next(chooser));
+        self.end_turn();
         self.world.choices.borrow_mut().add_to_journal(|| Entry::Next(action));
+        self.begin_turn(action);
         Ok(action)
     }
 
@@ -178,7 +182,7 @@ impl Agent {
         self.world.choices.borrow_mut().watch_for_timing(|| can_change(&**self.core.event_loop.borrow()));
     }
 
-    fn flush_unspent(&self) {
+    pub(super) fn flush_unspent(&self) {
         let unspent = self.core.unspent.take();
         if unspent > 0 {
             self.apply(Op::Spend(unspent), "");

@@ -11,6 +11,7 @@ mod frames;
 mod holds;
 mod io_waits;
 mod output;
+mod privacy;
 mod promises;
 mod random;
 mod recursion;
@@ -61,6 +62,7 @@ pub struct Agent {
     offered_receiver: Cell<Option<Kept>>,
     awaiters: RefCell<awaiters::Awaiters>,
     blocking: RefCell<blocking::Blocking>,
+    privacy: RefCell<privacy::Privacy>,
     recursions: RefCell<recursion::Recursions>,
 }
 
@@ -83,6 +85,7 @@ impl Agent {
             offered_receiver: Cell::new(None),
             awaiters: RefCell::default(),
             blocking: RefCell::default(),
+            privacy: RefCell::default(),
             recursions: RefCell::default(),
         }
     }

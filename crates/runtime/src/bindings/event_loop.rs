@@ -8,8 +8,9 @@ use rquickjs::{Function, Object, Value, convert::List, function::This};
 
 use super::{named::Named, natives};
 use crate::{
+    Use,
     agent::{Agent, Callback},
-    engine::Text,
+    engine::{Text, identity},
 };
 
 pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Result<()> {
@@ -74,6 +75,13 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             _ => Vec::new(),
         },
         "takeEarlyWork" => move || agent.early_work.take(),
+        "mayBeOvertaken" => move || _ = agent.apply(Op::MayBeOvertaken, ""),
+        "noteRead" => move |name: Text| agent.note_use(Use::Read, &name.0),
+        "noteAdded" => move |name: Text| agent.note_use(Use::Add, &name.0),
+        "noteWritten" => move |name: Text| agent.note_use(Use::Write, &name.0),
+        "keepPrivate" => move || agent.keep_private(),
+        "expectSettling" => move |promise: Value<'js>| agent.expect_settling(identity(&promise)),
+        "noteSettling" => move |promise: Value<'js>, is_private| agent.note_settling(identity(&promise), is_private),
         "spend" => move |micros| agent.spend(nanos(micros)),
         "block" => move |api, micros| agent.block(api, nanos(micros)),
         "firstUse" => move |api: String, micros| agent.first_use(&api, Op::FirstUse(nanos(micros))),

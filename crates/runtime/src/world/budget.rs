@@ -53,6 +53,14 @@ impl Budget {
         self.statements + self.callbacks * WORK_PER_CALLBACK
     }
 
+    pub fn hook_calls(&self) -> u64 {
+        self.hook_calls
+    }
+
+    pub fn callbacks(&self) -> u64 {
+        self.callbacks
+    }
+
     pub fn add_statements(&mut self, statements: u64) {
         self.statements = self.statements.saturating_add(statements);
     }

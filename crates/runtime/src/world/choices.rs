@@ -2,7 +2,7 @@
 
 use hexloop_core::Replay;
 
-use crate::{Entry, Journal, driver::Plan};
+use crate::{Entry, Journal, Mark, driver::Plan};
 
 pub struct Choices {
     pub replay: Replay,
@@ -31,6 +31,12 @@ impl Choices {
         }
     }
 
+    pub fn mark(&mut self, mark: Mark) {
+        if let Some(journal) = &mut self.journal {
+            journal.marks.push((journal.entries.len(), mark));
+        }
+    }
+
     /// `can_change` says whether timing can change what the core does next. It is asked until it first can.
     pub fn watch_for_timing(&mut self, can_change: impl FnOnce() -> bool) {
         self.timing_had_say = self.timing_had_say || can_change();
@@ -51,6 +57,6 @@ impl Choices {
 
     /// Empty unless one was kept.
     pub fn take_journal(&mut self, work: u64) -> Journal {
-        Journal { work, ..self.journal.take().unwrap_or_default() }
+        Journal { work, timing_had_say: self.timing_had_say, ..self.journal.take().unwrap_or_default() }
     }
 }

@@ -54,7 +54,7 @@ impl Link {
         let mut fragment = match &self.content {
             Content::Lesson(id) if self.step > 0 => format!("lesson={id}&step={}", self.step),
             Content::Lesson(id) => format!("lesson={id}"),
-            Content::Program(program) => format!("v1={}", packed::pack(program, self.step)?),
+            Content::Program(program) => format!("{}={}", packed::version(program), packed::pack(program, self.step)?),
         };
         if self.embed {
             fragment.push_str("&embed=1");
@@ -85,7 +85,7 @@ impl Link {
         Some(match key {
             "lesson" if value.is_empty() => Err(LinkError::Damaged),
             "lesson" => decode(value).map(Self::lesson),
-            "v1" => packed::unpack(value.trim()).map(|(program, step)| Self { step, ..Self::program(program) }),
+            "v1" | "v2" => packed::unpack(value.trim()).map(|(program, step)| Self { step, ..Self::program(program) }),
             _ if versioned => Err(LinkError::Newer),
             _ => return None,
         })

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Exploration, Outcome, SearchLimit};
+use crate::{Exploration, Frequency, Outcome, SearchLimit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -12,6 +12,8 @@ pub struct ExplorationSummary<'a> {
     pub slack_ms: u32,
     pub runs: u32,
     pub outcomes: Vec<OutcomeSummary<'a>>,
+    pub certain: bool,
+    pub differs_on_windows: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -22,17 +24,26 @@ pub struct OutcomeSummary<'a> {
     pub exit_code: i32,
     pub schedule: &'a str,
     pub why: String,
+    pub frequency: Option<Frequency>,
 }
 
 impl Exploration {
     /// `why` words what makes an outcome happen.
     pub fn summary(&self, why: impl Fn(&Outcome) -> String) -> ExplorationSummary<'_> {
-        let Self { complete, limit, slack_ms, runs, .. } = *self;
+        let Self { complete, limit, slack_ms, runs, certain, differs_on_windows, .. } = *self;
         let outcomes = self.outcomes.iter().map(|outcome| {
-            let Outcome { stdout, stderr, exit_code, schedule, .. } = outcome;
-            OutcomeSummary { stdout, stderr, exit_code: *exit_code, schedule, why: why(outcome) }
+            let Outcome { stdout, stderr, exit_code, schedule, frequency, .. } = outcome;
+            OutcomeSummary { stdout, stderr, exit_code: *exit_code, schedule, why: why(outcome), frequency: *frequency }
         });
-        ExplorationSummary { complete, limit, slack_ms, runs, outcomes: outcomes.collect() }
+        ExplorationSummary {
+            complete,
+            limit,
+            slack_ms,
+            runs,
+            outcomes: outcomes.collect(),
+            certain,
+            differs_on_windows,
+        }
     }
 }
 

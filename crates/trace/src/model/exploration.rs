@@ -14,7 +14,7 @@ pub struct Exploration {
     pub slack_ms: u32,
     /// How many times the program was run.
     pub runs: u32,
-    /// The likely one first.
+    /// The one with the default timing first, then the other common ones, then the rare ones.
     pub outcomes: Vec<Outcome>,
     /// Those of every run that the search made.
     #[serde(default)]
@@ -28,12 +28,32 @@ pub struct Exploration {
     /// Whether any run ended with the process waiting for something from outside, as a server does.
     #[serde(default)]
     pub left_waiting: bool,
+    /// Whether the one outcome holds whatever the slack, because timing has no say in the run.
+    #[serde(default)]
+    pub certain: bool,
+    /// Whether timers waited for Windows' tick.
+    #[serde(default)]
+    pub windows: bool,
+    /// Whether they did not, and waiting for it gave an output that is not a common one here.
+    #[serde(default)]
+    pub differs_on_windows: bool,
+    /// The files that some run looked for and the program was not given.
+    #[serde(default)]
+    pub missing_files: Vec<String>,
+}
+
+/// How often an outcome turned up in timings that were sampled for a quiet machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Frequency {
+    Common,
+    Rare,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum SearchLimit {
-    /// The total work of all runs.
+    /// The total work of all runs: [`Limits::search_work`](crate::Limits::search_work).
     Work,
     /// The number of outcomes.
     Outcomes,
@@ -43,7 +63,7 @@ pub enum SearchLimit {
     RealMillis,
     /// The program reads the clock too often for every combination of readings to be tried.
     ClockReadings,
-    /// The program draws random values, and only those of one seed were tried.
+    /// The program draws random values, and only some were tried.
     RandomValues,
     /// A run overflowed the stack at a depth that Node might have survived.
     StackLimit,
@@ -57,15 +77,18 @@ pub struct Outcome {
     pub stdout: String,
     pub stderr: String,
     pub exit_code: i32,
-    /// The token that replays it. Empty for the likely run.
+    /// The token that replays it. Empty for the default timing.
     pub schedule: String,
     /// Its writes, without steps or tasks. Sites are those of the trace that `schedule` gives.
     pub output: Vec<Output>,
-    /// How its timing differs from the likely run's, in order. Empty for the likely run.
+    /// How its timing differs from the default, in order.
     pub causes: Vec<Cause>,
+    /// None if too few timings could be sampled.
+    #[serde(default)]
+    pub frequency: Option<Frequency>,
 }
 
-/// One departure from the likely timing.
+/// One departure from the default timing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Cause {
@@ -121,4 +144,14 @@ pub enum Effect {
     EngineTaskRan,
     /// The task of V8's own that usually does so was not there.
     EngineTaskMissing,
+    /// A random value came out at this many hundredths of its range.
+    RandomValue {
+        percent: u32,
+    },
+    /// A connection's data was late, so another connection's could overtake it.
+    DataArrivedLater,
+    /// The first tick of Windows' timer came this much sooner.
+    TickSooner {
+        ms: u32,
+    },
 }

@@ -48,6 +48,8 @@ pub struct Limits {
     pub call_depth: u64,
     /// Recording ends here. The run goes on, and its output stays whole.
     pub trace_steps: u64,
+    /// All the work of one search for other orders, in statements or their equivalent.
+    pub search_work: u64,
 }
 
 impl Default for Limits {
@@ -64,6 +66,7 @@ impl Default for Limits {
             response_bytes: 4 << 20,
             call_depth: NODE_CALL_DEPTH,
             trace_steps: 120_000,
+            search_work: 12_000_000,
         }
     }
 }

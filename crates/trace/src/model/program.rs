@@ -74,6 +74,9 @@ pub struct Settings {
     pub io_waits: Vec<String>,
     /// Whether an entry file that is valid only as TypeScript runs as that whatever its name, as standard input does.
     pub detects_typescript: bool,
+    /// Whether a sleep until a timer lasts until Windows' next 15.6 ms tick. That is taken from libuv's source, and not
+    /// measured. All else stays as on Linux.
+    pub windows: bool,
 }
 
 impl Default for Settings {
@@ -91,6 +94,7 @@ impl Default for Settings {
             visits_start_early: false,
             io_waits: Vec::new(),
             detects_typescript: false,
+            windows: false,
         }
     }
 }

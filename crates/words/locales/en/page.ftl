@@ -327,6 +327,7 @@ settings-limit =
         [response-bytes] One response, bytes
         [call-depth] Call depth
         [trace-steps] Steps in the animation
+        [search-work] Work of the search for other orders
        *[other] { $name }
     }
 

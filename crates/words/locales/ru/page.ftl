@@ -331,6 +331,7 @@ settings-limit =
         [response-bytes] Один ответ, байт
         [call-depth] Глубина вызовов
         [trace-steps] Шаги анимации
+        [search-work] Работа перебора порядков
        *[other] { $name }
     }
 

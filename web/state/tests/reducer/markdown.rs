@@ -28,13 +28,23 @@ fn markdown_does_not_call_a_stopped_runs_output_the_prediction() {
 fn markdown_gives_every_order_of_a_race() {
     let text = surveyed_markdown(RACE);
     assert!(text.contains("\ntimeout\nimmediate\n") && text.contains("\nimmediate\ntimeout\n"), "{text}");
-    assert!(open(RACE).markdown("").contains("Other orders may be possible"));
+    assert!(open(RACE).markdown("").contains("There may be others"));
+}
+
+#[test]
+fn markdown_says_which_orders_are_common_and_when_windows_differs() {
+    let text = surveyed_markdown("for (const ms of [14, 10]) setTimeout(() => console.log(ms), ms);");
+    assert!(text.contains("(common) This is the order") && text.contains("(rare) In this run"), "{text}");
+    let text = surveyed_markdown(
+        "let beats = 0; setInterval(() => beats++, 2).unref(); setTimeout(() => console.log(beats > 9), 60);",
+    );
+    assert!(text.contains("On Windows it can print something else"), "{text}");
 }
 
 #[test]
 fn markdown_gives_the_caveats_and_how_a_run_failed() {
     assert!(
-        surveyed_markdown("console.log(Math.random());").contains("\n> The program draws a random value on line 1.")
+        surveyed_markdown("console.log(Math.random());").contains("\n> The program draws a random value on line 1,")
     );
     let text = surveyed_markdown("throw new Error('`<b>`');");
     assert!(text.contains("crashes with code 1") && text.contains("`` Error: `<b>` ``"), "{text}");

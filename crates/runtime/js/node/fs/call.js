@@ -7,6 +7,7 @@
 
 const { AbortError } = require('../../web/errors.js');
 const loop = require('../loop.js');
+const { keepPrivate } = require('./kernel.js');
 
 const JOB_MICROS = 20;
 const BYTES_PER_MICRO = 1000;
@@ -52,6 +53,10 @@ class Call {
    * @type {any}
    */
   handle;
+  /** Whether the plan uses nothing that the program can change meanwhile, such as a signal, a buffer or a descriptor. */
+  isPrivate = false;
+  /** Whether the promise form has its result, and is taking its hops. */
+  #isSettling = false;
   #made = 0;
   #micros = 0;
 
@@ -152,6 +157,7 @@ class Call {
     loop.submit({ api, callback, name: step.name, trip, micros: durationOf(step) }, step.work, (error, result) => {
       if (error) this.#restack(error, step.name);
       done(error, result);
+      if (this.isPrivate && (this.#made > trip[0] || this.#isSettling)) keepPrivate();
     });
   }
 
@@ -187,10 +193,17 @@ class Call {
    * @returns {Promise<any>}
    */
   promise(plan, release) {
-    return new Promise((resolve, reject) => {
+    /** @type {Promise<any> | undefined} It stays undefined for a call that settles at once. */
+    let pending;
+    let hasSettled = false;
+    const promise = new Promise((resolve, reject) => {
       /** @type {Done} */
       const settle = async (error, result) => {
+        this.#isSettling = true;
         for (let hops = (this.hops ?? this.#usualHops(Boolean(error))) + this.extraHops; hops > 1; hops--) await null;
+        this.#isSettling = false;
+        hasSettled = true;
+        if (pending) loop.noteSettling(pending, !error);
         release?.();
         if (error) reject(error);
         else resolve(result);
@@ -201,6 +214,8 @@ class Call {
         settle(error);
       }
     });
+    if (this.isPrivate && !hasSettled) loop.expectSettling((pending = promise));
+    return promise;
   }
 
   /** @param {boolean} failed */

@@ -126,6 +126,7 @@ function* readFile(file, rawOptions = undefined) {
   if (options.buffer !== undefined) refuse('the buffer option of fs.readFile');
   const signal = this.form === 'sync' ? undefined : options.signal;
   const fd = ownDescriptor(this, file);
+  this.isPrivate = fd === undefined && !signal;
   let bytes;
   if (fd !== undefined) {
     Object.assign(this, { trips: 2, extraHops: this.extraHops + 1 });
@@ -192,6 +193,7 @@ function* store(call, file, data, options, flag) {
     call.extraHops += 2;
     return yield* write(own);
   }
+  call.isPrivate = typeof data === 'string' && !signal;
   const [flags, mode] = [toFlags(options.flag || flag), toMode(options.mode, 0o666)];
   if (!rules.wholeFileInOneTrip || !bytes || flush || (call.form === 'promise' && bytes.length > PIECE)) {
     call.trips = 3;

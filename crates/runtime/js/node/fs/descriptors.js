@@ -83,7 +83,7 @@ module.exports = {
   *open(file, rawFlags = undefined, rawMode = undefined) {
     const [path, flags, mode] = [toPath(file), toFlags(rawFlags), toMode(rawMode, 0o666)];
     const input = flags & kernel.OPEN.create ? undefined : path;
-    const fd = yield job('open', () => kernel.open(path, flags, mode), { input });
+    const fd = yield job('open', () => kernel.openForProgram(path, flags, mode), { input });
     return this.form === 'promise' ? new (require('./handle.js').FileHandle)(fd) : fd;
   },
 

@@ -15,6 +15,8 @@ const [MAY_READ, MAY_WRITE] = [0o400, 0o200];
 const UMASK = 0o022;
 /** Node itself holds the descriptors below this one. */
 const FIRST_DESCRIPTOR = 18;
+/** The explorer's name for which descriptors are free. */
+const DESCRIPTOR_TABLE = 'descriptors';
 
 /** @type {Record<string, [errno: number, text: string]>} */
 const FAILURES = {
@@ -65,6 +67,14 @@ let unusedDescriptor = FIRST_DESCRIPTOR;
  * @type {{ changed?(node: Node, cause: string): void, renamed?(at: Place, node: Node, cause: NameChange): void }}
  */
 const observers = {};
+/** The explorer's name for whether they are filled in. */
+const OBSERVERS = 'observers';
+
+/** Says that the running trip has changed nothing but the disk. That is not private once the disk can be watched. */
+function keepPrivate() {
+  loop.noteRead(OBSERVERS);
+  if (!observers.changed) loop.keepPrivate();
+}
 
 /** The paths that the program has itself removed, which nobody should be asked to supply. */
 const removed = new Set();
@@ -75,6 +85,10 @@ function touch(node, ...names) {
   for (const name of names) node.times[name] = now;
   if (node.kind === 'file' && names.includes('ctime'))
     observers.changed?.(node, names.includes('mtime') ? 'content' : 'attributes');
+  // A node that has no name yet is nobody else's concern.
+  if (node.key === '') return;
+  if (node.kind === 'directory' && names.includes('mtime')) loop.noteAdded(`${node.key}/`);
+  else loop.noteWritten(node.key);
 }
 
 /**
@@ -186,6 +200,7 @@ function open(path, flags, mode, fail = blame('open', path)) {
   }
   const fd = closedDescriptors.shift() ?? unusedDescriptor++;
   descriptors.set(fd, { node, flags, position: 0 });
+  loop.noteAdded(DESCRIPTOR_TABLE);
   return fd;
 }
 
@@ -193,6 +208,7 @@ function open(path, flags, mode, fail = blame('open', path)) {
 function opened(fd, syscall, access = 0) {
   const file = descriptors.get(fd);
   if (!file || (accessOf(file.flags) & access) !== access) throw blame(syscall)('EBADF');
+  file.node.noteRead();
   return file;
 }
 
@@ -200,6 +216,7 @@ function opened(fd, syscall, access = 0) {
 function close(fd) {
   opened(fd, 'close');
   descriptors.delete(fd);
+  loop.noteAdded(DESCRIPTOR_TABLE);
   if (fd >= FIRST_DESCRIPTOR) closedDescriptors.splice(closedDescriptors.findLastIndex((it) => it < fd) + 1, 0, fd);
 }
 
@@ -240,9 +257,19 @@ function truncate(fd, size) {
   resize(node, size);
 }
 
+/**
+ * Like `open`, for a descriptor whose number the program gets to see.
+ * @type {(path: string, flags: number, mode: number) => number}
+ */
+function openForProgram(path, flags, mode) {
+  loop.noteRead(DESCRIPTOR_TABLE);
+  return open(path, flags, mode);
+}
+
 module.exports = {
   MAY_READ,
   MAY_WRITE,
+  OBSERVERS,
   OPEN,
   attach,
   blame,
@@ -251,9 +278,11 @@ module.exports = {
   detach,
   existing,
   input,
+  keepPrivate,
   observers,
   open,
   opened,
+  openForProgram,
   permit,
   place,
   read,

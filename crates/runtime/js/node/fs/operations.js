@@ -28,6 +28,9 @@ const PLANNERS = {
   './bulk.js': ['cp', 'rm', 'rmdir'],
 };
 
+/** The operations that are private whatever their arguments. Those on a whole file decide for themselves. */
+const PRIVATE = ['access', 'copyFile', 'lstat', 'mkdir', 'readdir', 'rename', 'stat', 'unlink'];
+
 /** @type {Record<string, string>} */
 const plannerOf = {};
 for (const [file, names] of Object.entries(PLANNERS)) for (const name of names) plannerOf[name] = file;
@@ -77,6 +80,7 @@ function takeCallback(name, args) {
 /** @type {(name: string, args: unknown[]) => Promise<any>} */
 function callPromised(name, args) {
   const call = newCall('promise', `fs.promises.${name}`);
+  call.isPrivate = PRIVATE.includes(name);
   return call.promise(operation(name).apply(call, args));
 }
 

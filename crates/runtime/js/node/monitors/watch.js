@@ -35,6 +35,8 @@ function deliver(batch = unread.splice(0)) {
 
 const watchedNodes = () => new Set([...watches].map(({ node }) => node));
 
+loop.noteWritten(kernel.OBSERVERS);
+
 kernel.observers.changed = (changed, cause) => {
   for (const node of watchedNodes()) {
     if (node === changed) queue(node, undefined, cause);

@@ -16,6 +16,9 @@ const FIRST_POLLS_BYTES = [195_584, 95_232];
 const READ_MICROS = 25;
 const WRITE_MICROS = 20;
 
+/** A connection has two, so with more there is another connection. */
+let openEnds = 0;
+
 /**
  * What an endpoint needs of the other end.
  * @typedef {object} Peer
@@ -70,6 +73,7 @@ class Endpoint {
   /** @param {string} api How the trace names its events. */
   constructor(api) {
     this.api = api;
+    openEnds++;
   }
 
   /** @param {boolean} refed */
@@ -141,6 +145,7 @@ class Endpoint {
   close(done, reset = false) {
     if (this.closed) return;
     this.closed = true;
+    openEnds--;
     this.reading = this.#connecting = false;
     const write = this.#blockedWrite;
     this.#blockedWrite = null;
@@ -257,6 +262,7 @@ class Endpoint {
     const name = this.#nextEvent();
     if (this.#readQueued || !name) return;
     this.#readQueued = true;
+    if (name === 'data' && turn === 1 && openEnds > 2) loop.mayBeOvertaken();
     this.descriptor[turn > 1 ? 'again' : 'ready']({ api: this.api, name }, () => {
       this.#readQueued = false;
       this.#read(turn);

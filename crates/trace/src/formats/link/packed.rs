@@ -1,4 +1,4 @@
-//! Version 1 of the compressed fragment: base64url of a CRC-32 and of deflated JSON.
+//! The compressed fragment: base64url of a CRC-32 and of deflated JSON.
 //!
 //! The stored form has types and defaults of its own, so that no change to [`Program`] changes what a link means.
 
@@ -23,6 +23,9 @@ struct Stored {
     module: String,
     seed: u32,
     slack: u32,
+    /// Only in version 2.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    windows: bool,
     /// Those that differ from the defaults.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     limits: BTreeMap<String, u64>,
@@ -66,6 +69,11 @@ struct StoredVisit {
     body: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     content_type: Option<String>,
+}
+
+/// Version 2 has the same form. It keeps a reader of version 1 from ignoring a field that changes the run.
+pub fn version(program: &Program) -> &'static str {
+    if program.settings.windows { "v2" } else { "v1" }
 }
 
 pub fn pack(program: &Program, step: StepId) -> Result<String, LinkError> {
@@ -126,6 +134,7 @@ impl Stored {
             module: module.to_owned(),
             seed: settings.seed,
             slack: settings.slack_ms,
+            windows: settings.windows,
             limits: (NamedLimit::ALL.into_iter())
                 .filter(|limit| limit.get(&settings.limits) != limit.get(&Limits::default()))
                 .map(|limit| (limit.name.to_owned(), limit.get(&settings.limits)))
@@ -165,6 +174,7 @@ impl Stored {
                 module: module_named(&self.module).ok_or(LinkError::Newer)?,
                 seed: self.seed,
                 slack_ms: self.slack.min(MAX_SLACK_MS),
+                windows: self.windows,
                 limits,
                 visit_content_types: (self.visits.iter().zip(0..))
                     .filter_map(|(visit, index)| Some((index, visit.content_type.clone()?)))

@@ -11,6 +11,7 @@ const FIGURES = {
   edit: page.edit,
   download: page.download,
   seek: page.seek,
+  values: page.values,
   scaling: cli.scaling,
   blocking: cli.blocking,
   memory: page.memory,

@@ -4,6 +4,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { after, before, describe, test } from 'node:test';
 import { expect } from '@playwright/test';
 import { By, Key } from 'selenium-webdriver';
+import { RETURNED_PROMISE, faultsOfLayout } from '../e2e/scenes.js';
 import { startServer } from '../e2e/server.js';
 import { BROWSERS, startBrowser } from './drivers.js';
 
@@ -58,6 +59,15 @@ for (const name of Object.keys(BROWSERS)) {
       await eventually(() => textOf('.counter')).not.toBe(before);
       await press('Back');
       await eventually(() => textOf('.counter')).toBe(before);
+    });
+
+    test('shows variables and promises, and nothing overlaps', async () => {
+      await visit(`${server.url}#code=${encodeURIComponent(RETURNED_PROMISE)}`);
+      await eventually(() => textsOf(PRINTED_LINES)).toEqual(['a1', 'b1', 'b2', 'b3', 'a2', 'b4']);
+      await driver.findElements(By.css(PRINTED_LINES)).then((lines) => lines[4].click());
+      await eventually(() => textOf('.values')).toMatch(/text 'a2'/);
+      await eventually(() => textOf('.promises')).toMatch(/P2 .*fulfilled/);
+      await eventually(() => faultsOfLayout({ evaluate: (check) => driver.executeScript(check) })).toEqual([]);
     });
 
     test('shares another order, and opens the link', async () => {

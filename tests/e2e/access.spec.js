@@ -2,6 +2,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { BUSY, FOUR_QUEUES, test } from './playground.js';
+import { faultsOfLayout, settled } from './scenes.js';
 
 for (const colorScheme of ['light', 'dark']) {
   test(`axe-core finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
@@ -17,12 +18,27 @@ for (const colorScheme of ['light', 'dark']) {
     await audit();
     await app.lines.nth(2).click();
     await audit();
-    for (const name of ['Lessons', 'Compare', 'Settings', 'Help and shortcuts', 'Copy, embed or export']) {
+    for (const name of ['Lessons', 'Compare', 'View', 'Settings', 'Help and shortcuts', 'Copy, embed or export']) {
       await app.button(name).click();
       await audit();
       await page.keyboard.press('Escape');
     }
     await app.button('Guess first').click();
+    await audit();
+    await app.button('Guess first').click();
+
+    // Six chains, so that each colour is on the screen.
+    await app.open(`const shop = { sold: 0 };
+async function buy(n) { await null; shop.sold += 1; console.log(n); }
+Promise.all([1, 2, 3, 4, 5, 6].map(buy));`);
+    await expect(app.lines).toHaveCount(6);
+    await app.lines.nth(2).click();
+    await app.variables.getByRole('button', { name: 'Unfold' }).first().click();
+    await app.value('sold').click();
+    await settled(page);
+    await audit();
+    await page.setViewportSize({ width: 390, height: 664 });
+    await settled(page);
     await audit();
   });
 }
@@ -40,18 +56,8 @@ for (const [width, height] of [
         await app.open(BUSY);
         await app.lines.first().click();
         await expect(page.locator('html')).toHaveAttribute('lang', locale.slice(0, 2));
-        const spilling = await page.evaluate(() => {
-          const all = (selector) => [...document.querySelectorAll(selector)];
-          const scrolling = all('html, .bar, .pane-head, .log, .cards, .transport').filter(
-            (part) => part.scrollWidth > part.clientWidth,
-          );
-          const outside = all('.box :is(.chip, .hint, .box-head > *)').filter((part) => {
-            const [inner, outer] = [part, part.closest('.box')].map((it) => it.getBoundingClientRect());
-            return inner.right > outer.right || inner.bottom > outer.bottom;
-          });
-          return [...scrolling, ...outside].map((part) => part.outerHTML.slice(0, 100));
-        });
-        expect(spilling).toEqual([]);
+        await settled(page);
+        expect(await faultsOfLayout(page)).toEqual([]);
       });
     });
   }

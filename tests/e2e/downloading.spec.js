@@ -6,11 +6,13 @@ const LIBRARY_PARTS = '**/library-*.json';
 const GZIP = `const zlib = require('zlib');
 zlib.gzip('abc', (error, packed) => console.log(String(zlib.gunzipSync(packed))));`;
 
-test('the first visit and its search for other orders need no part of the library', async ({ app, page, context }) => {
+test('the first visit, its search for other orders and its values need no part of the library', async ({ app, page, context }) => {
   await context.route(LIBRARY_PARTS, (route) => route.abort());
   await page.goto('./');
-  await expect(app.lines.first()).toHaveText('nextTick');
-  await expect(page.getByRole('button', { name: /^B · / })).toBeVisible();
+  await expect(app.lines.first()).toHaveText('script 0');
+  await expect(page.locator('.verdict .icon')).toBeVisible();
+  await app.lines.first().click();
+  await expect(app.value('count')).toContainText('0');
 });
 
 test('a slow download does not count as a slow program', async ({ app, page, context }) => {

@@ -146,6 +146,7 @@ test.describe('on a touch screen', () => {
 
   test('the lines of a guess can be dragged by their grips', async ({ app, page, context }) => {
     await app.open(GUESSABLE);
+    await app.button('Menu').tap();
     await app.button('Guess first').tap();
     const [from, to] = await Promise.all([2, 0].map((index) => page.locator('.grip').nth(index).boundingBox()));
     const device = await context.newCDPSession(page);

@@ -25,6 +25,8 @@ export class Playground {
     this.output = page.getByRole('log', { name: 'Predicted output' });
     this.lines = page.getByRole('log').getByRole('link');
     this.phase = page.locator('[aria-current="step"]');
+    this.variables = page.getByRole('region', { name: 'Variables' });
+    this.promises = page.getByRole('region', { name: 'Promises' });
     this.counter = page.locator('.counter');
   }
 
@@ -41,6 +43,14 @@ export class Playground {
   /** @param {string} name */
   button(name) {
     return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /**
+   * A variable or a property in the Variables region.
+   * @param {string} name
+   */
+  value(name) {
+    return this.variables.getByRole('link').filter({ has: this.page.locator(`.name:text-is("${name}")`) });
   }
 
   /** @param {string} code */

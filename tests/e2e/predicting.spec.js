@@ -4,15 +4,7 @@ import { FOUR_QUEUES, test } from './playground.js';
 
 test('the page opens paused at the first step, with the whole output and no dialog', async ({ app, page }) => {
   await page.goto('./');
-  await expect(app.lines).toHaveText([
-    'nextTick',
-    'promise',
-    'timeout',
-    'immediate',
-    'tick 2',
-    'immediate 2',
-    'timeout 2',
-  ]);
+  await expect(app.lines).toHaveText(['script 0', 'added 1', 'timer 1']);
   await expect(app.counter).toHaveText(/^1 \//);
   await expect(page.getByRole('dialog')).toHaveCount(0);
   // Other programs find these by a part of their name, so no other button may hold one.

@@ -1,7 +1,7 @@
 // Programs that fill the screen in different ways, the screens that they must fit, and what counts as not fitting.
 
 /** @typedef {import('@playwright/test').Page} Page */
-/** @typedef {{ name: string, fragment: string, line: number, back: number }} Scene It is shown `back` moves before a line is printed. */
+/** @typedef {{ name: string, fragment: string, line: number }} Scene It is shown as that line is printed. */
 /** @typedef {{ name: string, width: number, height: number }} Screen */
 
 export const RETURNED_PROMISE = `const start = Promise.resolve();
@@ -35,11 +35,11 @@ const codeFragment = (code) => `code=${encodeURIComponent(code)}`;
 
 /** @type {Scene[]} */
 export const SCENES = [
-  { name: 'promises', fragment: codeFragment(RETURNED_PROMISE), line: 1, back: 1 },
-  { name: 'phases', fragment: 'lesson=six-phases', line: 1, back: 0 },
-  { name: 'pool', fragment: 'lesson=fifth-job', line: 0, back: 0 },
-  { name: 'http', fragment: codeFragment(HTTP_EXCHANGE), line: 0, back: 0 },
-  { name: 'timers', fragment: codeFragment(FIFTY_TIMERS), line: 7, back: 0 },
+  { name: 'promises', fragment: codeFragment(RETURNED_PROMISE), line: 2 },
+  { name: 'phases', fragment: 'lesson=six-phases', line: 1 },
+  { name: 'pool', fragment: 'lesson=fifth-job', line: 0 },
+  { name: 'http', fragment: codeFragment(HTTP_EXCHANGE), line: 0 },
+  { name: 'timers', fragment: codeFragment(FIFTY_TIMERS), line: 7 },
 ];
 
 /** @type {Screen[]} */
@@ -52,29 +52,37 @@ export const SCREENS = [
 ];
 
 /**
+ * Waits for the values at the cursor, and for the layout.
+ * @param {Page} page
+ */
+export async function settled(page) {
+  await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
+  // A change of size takes a frame to be measured, and another for the lists inside what moved.
+  await page.evaluate(async () => {
+    for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
+  });
+}
+
+/**
  * Opens a scene, and yields each screen once the page has settled in it.
  * @param {Page} page
  * @param {string} url
  * @param {Scene} scene
  * @param {readonly Screen[]} screens
  */
-export async function* showScene(page, url, { fragment, line, back }, screens) {
+export async function* showScene(page, url, { fragment, line }, screens) {
   await page.setViewportSize({ width: 1440, height: 900 });
   await page.evaluate(() => performance.clearMeasures());
   await page.goto(`${url}#${fragment}`);
   await page.waitForFunction(() => performance.getEntriesByName('hexloop:predict', 'measure').length > 0);
   await page.locator('.log .line').nth(line).click();
-  for (let moves = 0; moves < back; moves++) await page.keyboard.press('ArrowLeft');
+  await page.locator('.log .line').nth(line).blur();
   await page.mouse.move(0, 0);
   for (const screen of screens) {
     await page.setViewportSize(screen);
     if (screen.name === 'present') await page.keyboard.press('KeyP');
-    await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
-    // A change of size takes a frame to be measured, and another for the lists inside what moved.
-    await page.evaluate(async () => {
-      scrollTo(0, 0);
-      for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
-    });
+    await page.evaluate(() => scrollTo(0, 0));
+    await settled(page);
     yield screen;
     if (screen.name === 'present') await page.keyboard.press('Escape');
   }
@@ -88,27 +96,34 @@ export const faultsOfLayout = (page) =>
   page.evaluate(() => {
     /** @param {string} selector */
     const all = (selector) =>
-      [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility() && !part.closest('.unseen'));
+      [...document.querySelectorAll(selector)].filter((part) => part.getClientRects().length > 0 && !part.closest('.unseen'));
     /** @param {Element} part */
     const name = (part) => `${part.tagName}.${part.getAttribute('class')} "${part.textContent?.slice(0, 30)}"`;
     const faults = [];
-    for (const part of all('html, .bar, .pane-head, .log, .cards, .transport, .backstage, .variables')) {
+    for (const part of all('html, .bar, .pane-head, .log, .cards, .transport, .backstage, .values, .history')) {
       if (part.scrollWidth > part.clientWidth) faults.push(`${name(part)} scrolls sideways`);
     }
     for (const part of all('.sentence, .loop')) {
       if (part.scrollHeight > part.clientHeight + 1) faults.push(`${name(part)} is cut off`);
     }
-    const parts = all('.loop-body :is(.chip, .more, .box-head > *, .station text, .socket, .vitals)');
+    const parts = all('.loop-body :is(.chip, .more, .box-head > *, .station text, .socket, .vitals), .promise');
     const boxes = parts.map((part) => part.getBoundingClientRect());
+    const rail = /** @type {SVGPathElement | null} */ (document.querySelector('.around .rail'));
+    for (let along = 0; rail && along < rail.getTotalLength(); along += 6) {
+      const { x, y } = DOMPoint.fromPoint(rail.getPointAtLength(along)).matrixTransform(rail.getScreenCTM() ?? undefined);
+      const under = boxes.findIndex(({ left, right, top, bottom }) => left < x && x < right && top < y && y < bottom);
+      if (under >= 0) faults.push(`${name(parts[under])} lies on the track`);
+    }
     for (const [index, box] of boxes.entries()) {
-      const outer = (parts[index].closest('.box') ?? parts[index].closest('.loop'))?.getBoundingClientRect() ?? box;
+      const outer = (parts[index].closest('.box, .loop'))?.getBoundingClientRect() ?? box;
       const beyond = [outer.left - box.left, box.right - outer.right, outer.top - box.top, box.bottom - outer.bottom];
-      if (box.width > 0 && Math.max(...beyond) > 2) faults.push(`${name(parts[index])} leaves its box`);
+      const scrolls = parts[index].matches('.promise');
+      if (box.width > 0 && !scrolls && Math.max(...beyond) > 2) faults.push(`${name(parts[index])} leaves its box`);
       for (const [otherIndex, other] of boxes.slice(0, index).entries()) {
         const across = Math.min(box.right, other.right) - Math.max(box.left, other.left);
         const down = Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top);
         if (across > 1 && down > 1) faults.push(`${name(parts[index])} lies on ${name(parts[otherIndex])}`);
       }
     }
-    return faults;
+    return [...new Set(faults)];
   });

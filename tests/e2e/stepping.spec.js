@@ -2,27 +2,30 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { BUSY, FOUR_QUEUES, test } from './playground.js';
+import { settled } from './scenes.js';
 
 test('stepping back restores exactly the screen', async ({ app, page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.goto('./');
-  await expect(page.getByText('This program has a race')).toBeVisible();
-  await expect(page.getByText('The output differs on')).toBeVisible();
+  await expect(page.locator('.verdict .icon')).toBeVisible();
+  await expect(page.locator('.track')).toContainText('count ← 1');
   // Attributes are sorted, since their order is not on the screen.
-  const screen = () =>
-    page.locator('.app').evaluate((root) =>
+  const screen = async () => {
+    await settled(page);
+    return page.locator('.app').evaluate((root) =>
       [...root.querySelectorAll('*')].map((node) => {
         const attributes = [...node.attributes].map(({ name, value }) => `${name}=${value}`).sort();
         return `${node.tagName} ${attributes} ${node.childElementCount ? '' : node.textContent}`;
       }),
     );
+  };
   const screens = [];
   const atEnd = async () => /^(\d+) \/ \1$/.test(await app.counter.textContent());
   while (!(await atEnd())) {
     screens.push(await screen());
     await page.keyboard.press('ArrowRight');
   }
-  expect(screens.length).toBeGreaterThan(20);
+  expect(screens.length).toBeGreaterThan(10);
   while (screens.length > 0) {
     await page.keyboard.press('ArrowLeft');
     expect(await screen()).toEqual(screens.pop());

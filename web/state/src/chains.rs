@@ -3,13 +3,13 @@
 use hexloop_trace::{ChainId, Maker, Trace};
 
 /// `web/styles/theme.css` has as many.
-const COLOURS: usize = 6;
+const COLOURS: u8 = 6;
 
 #[derive(Clone, Debug, Default)]
 pub struct ChainColours {
     colours: Vec<Option<u8>>,
-    /// How many chains have one.
-    pub count: usize,
+    /// Whether several chains print, so that the output has to tell them apart.
+    pub several_print: bool,
 }
 
 impl ChainColours {
@@ -20,12 +20,11 @@ impl ChainColours {
         for chain in trace.tasks.iter().filter_map(|task| task.chain) {
             works[chain as usize] = true;
         }
-        let mut this = Self::default();
-        for works in works {
-            this.colours.push(works.then_some((this.count % COLOURS) as u8));
-            this.count += usize::from(works);
-        }
-        this
+        let mut palette = (0..COLOURS).cycle();
+        let colours = works.into_iter().map(|works| if works { palette.next() } else { None }).collect();
+        let mut printers = trace.output.iter().filter_map(|write| trace.chain_at(write.step?));
+        let first = printers.next();
+        Self { colours, several_print: printers.any(|chain| Some(chain) != first) }
     }
 
     pub fn colour(&self, chain: Option<ChainId>) -> Option<u8> {

@@ -21,6 +21,8 @@ use crate::{
 
 /// A longer row is cut. "Copy the output" gives all of it.
 const ROW_CHARACTERS: usize = 4000;
+/// A row of this many bytes has room for its queue beside its chain.
+const SHORT_ROW: usize = 8;
 
 pub fn log(page: &Page) -> Html {
     let props = LogProps {
@@ -183,7 +185,10 @@ fn row(
     };
     // One chain alone needs no name.
     let chain = write.step.and_then(|step| trace.chain_at(step)).filter(|&it| run.chains.colour(Some(it)).is_some());
-    let chain_name = chain.filter(|_| run.chains.count > 1).map(|chain| words.chain_name(trace, chain));
+    let chain_name = chain.filter(|_| run.chains.several_print).map(|chain| words.chain_name(trace, chain));
+    // Two tags would squeeze a long line, and a chain's line is nearly always a microtask's.
+    let is_crowded = chain_name.is_some() && write.queue == Queue::Microtask && text.len() > SHORT_ROW;
+    let phase = (!is_crowded).then_some(phase);
     let tabindex = if index == tab_stop { "0" } else { "-1" };
     html! {
         <div class={classes!("row", queue_tone(&run.trace, write.queue), chain_class(run, chain), flags)} data-row={index.to_string()}

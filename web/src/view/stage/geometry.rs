@@ -4,13 +4,15 @@
 pub const CORNERS: usize = 6;
 /// How far the upper and lower corners are set in, as a share of the track's width.
 const INSET: f64 = 0.23;
+/// The share of the track's height that the hub inside it may take.
+const HUB_HEIGHT: f64 = 0.8;
 /// Between a corner and its name.
-const GAP: f64 = 15.0;
+const GAP: f64 = 17.0;
 /// Half the height of a phase's name, and the height of one that wraps.
 const HALF_NAME: f64 = 10.0;
 const WRAPPED_NAME: f64 = 50.0;
 /// The width beside the track for names alone.
-const NAMES_WIDTH: f64 = 66.0;
+const NAMES_WIDTH: f64 = 64.0;
 /// A smaller track has no room for the hub inside it.
 const LEAST_AROUND: (f64, f64) = (236.0, 190.0);
 
@@ -66,7 +68,7 @@ impl Geometry {
     pub fn new((width, height): Point, rows: [usize; CORNERS]) -> Self {
         let uses_phases = rows.iter().any(|&rows| rows > 0);
         if let Some(track) = large_track((width, height), rows).filter(|_| uses_phases) {
-            let (hub_width, hub_height) = (track.width * 0.66 - 16.0, track.height * 0.8);
+            let (hub_width, hub_height) = (track.width * (1.0 - 2.0 * INSET * HUB_HEIGHT) - 18.0, track.height * HUB_HEIGHT);
             let (x, y) = (track.x + (track.width - hub_width) / 2.0, track.y + (track.height - hub_height) / 2.0);
             let hub = Rect { x, y, width: hub_width, height: hub_height };
             return Self { arrangement: Arrangement::Around, track, hub, width, rows };

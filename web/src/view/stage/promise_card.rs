@@ -102,6 +102,11 @@ impl<'a> CardMaker<'a> {
     }
 
     fn face(&self, Face { name, title, status, place, note }: Face, step: StepId) -> Html {
+        // A narrow card does without the first word of `Promise.resolve`.
+        let title = match title.strip_prefix("Promise.").filter(|method| method.len() > "race".len()) {
+            Some(method) => Html::from_iter([element("span", "spare", "Promise".into()), format!(".{method}").into()]),
+            None => title.into(),
+        };
         let content = html! {
             <>
                 <span class="title clip"><b class="promise-name">{name}</b>{" "}<code>{title}</code></span>

@@ -47,15 +47,13 @@ impl Painter<'_> {
         let room = ((rect.width - 8) / LETTER_WIDTH).max(0) as usize;
         let is_wait = stretch.waits_at.is_some();
         let caption = (room >= 4 && rect.height >= 11.0).then(|| fit(&label, room));
-        // A wait's line goes on from the end of its caption.
-        let caption_width = caption.as_ref().map_or(0, |caption| caption.chars().count() as i32 * LETTER_WIDTH + 6);
         let class = classes!("span", "tone-main", chain_class(self.run, lane.chain), is_wait.then_some("wait paused"));
         html! {
             <g {class} data-site={stretch.waits_at.map(|site| site.to_string())}>
                 <title>{format!("{}\n{label}", self.words.call_label(trace, lane.call))}</title>
                 {rect.view("")}
-                {is_wait.then(|| line("", rect.x + caption_width, middle, rect.x + rect.width, middle))}
-                {caption.map(|caption| text(rect.x + 5, middle + 4, caption))}
+                {is_wait.then(|| line("", rect.x, middle, rect.x + rect.width, middle))}
+                {caption.map(|caption| text(rect.x + if is_wait { rect.width / 2 } else { 5 }, middle + 4, caption))}
             </g>
         }
     }

@@ -6,7 +6,11 @@ const LIBRARY_PARTS = '**/library-*.json';
 const GZIP = `const zlib = require('zlib');
 zlib.gzip('abc', (error, packed) => console.log(String(zlib.gunzipSync(packed))));`;
 
-test('the first visit, its search for other orders and its values need no part of the library', async ({ app, page, context }) => {
+test('the first visit, its search for other orders and its values need no part of the library', async ({
+  app,
+  page,
+  context,
+}) => {
   await context.route(LIBRARY_PARTS, (route) => route.abort());
   await page.goto('./');
   await expect(app.lines.first()).toHaveText('script 0');

@@ -57,7 +57,7 @@ test('a paused call leads to the promise that nothing settles, and to who made i
   const paused = card('P\\d+ transfer\\(5\\)');
   await expect(paused).toContainText('await lock()');
   const root = await awaitedBy(await awaitedBy(paused));
-  await expect(root).toContainText(/new Promise never settles.*made in transfer\(-1\)/);
+  await expect(root).toContainText(/new Promise never settles.*from transfer\(-1\)/);
   await root.press('Enter');
   await expect(page.locator('.stack .chip', { hasText: 'transfer(-1)' })).toBeVisible();
 });

@@ -96,7 +96,9 @@ export const faultsOfLayout = (page) =>
   page.evaluate(() => {
     /** @param {string} selector */
     const all = (selector) =>
-      [...document.querySelectorAll(selector)].filter((part) => part.getClientRects().length > 0 && !part.closest('.unseen'));
+      [...document.querySelectorAll(selector)].filter(
+        (part) => part.getClientRects().length > 0 && !part.closest('.unseen'),
+      );
     /** @param {Element} part */
     const name = (part) => `${part.tagName}.${part.getAttribute('class')} "${part.textContent?.slice(0, 30)}"`;
     const faults = [];
@@ -110,12 +112,14 @@ export const faultsOfLayout = (page) =>
     const boxes = parts.map((part) => part.getBoundingClientRect());
     const rail = /** @type {SVGPathElement | null} */ (document.querySelector('.around .rail'));
     for (let along = 0; rail && along < rail.getTotalLength(); along += 6) {
-      const { x, y } = DOMPoint.fromPoint(rail.getPointAtLength(along)).matrixTransform(rail.getScreenCTM() ?? undefined);
+      const { x, y } = DOMPoint.fromPoint(rail.getPointAtLength(along)).matrixTransform(
+        rail.getScreenCTM() ?? undefined,
+      );
       const under = boxes.findIndex(({ left, right, top, bottom }) => left < x && x < right && top < y && y < bottom);
       if (under >= 0) faults.push(`${name(parts[under])} lies on the track`);
     }
     for (const [index, box] of boxes.entries()) {
-      const outer = (parts[index].closest('.box, .loop'))?.getBoundingClientRect() ?? box;
+      const outer = parts[index].closest('.box, .loop')?.getBoundingClientRect() ?? box;
       const beyond = [outer.left - box.left, box.right - outer.right, outer.top - box.top, box.bottom - outer.bottom];
       const scrolls = parts[index].matches('.promise');
       if (box.width > 0 && !scrolls && Math.max(...beyond) > 2) faults.push(`${name(parts[index])} leaves its box`);

@@ -2,7 +2,7 @@
 
 import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
-import { javascriptLanguage } from '@codemirror/lang-javascript';
+import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { Annotation, Compartment, EditorState } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
@@ -19,7 +19,7 @@ const language = new Compartment();
 const accessibleName = new Compartment();
 
 const javascript = [
-  javascriptLanguage,
+  typescriptLanguage,
   syntaxHighlighting(classHighlighter),
   indentOnInput(),
   bracketMatching(),

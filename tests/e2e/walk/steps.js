@@ -134,7 +134,11 @@ export const STEPS = [
   { name: 'order', weight: 5, when: (screen) => !screen.isGuessing, take: chooseOrder },
   { name: 'card', weight: 6, edits: true, take: press('.cards :is(button, .jump), .fault button, .notice button') },
   { name: 'line of output', weight: 3, take: press('.log :is(.line, input)') },
-  { name: 'value or promise', weight: 4, take: press('.variables :is(button, .jump), .promises .jump, .switch button') },
+  {
+    name: 'value or promise',
+    weight: 4,
+    take: press('.variables :is(button, .jump), .promises .jump, .switch button'),
+  },
   { name: 'lesson card', weight: 4, take: press('.lesson :is(a, .actions button)') },
   { name: 'transport', weight: 5, take: press('.keys button, .loop button') },
   { name: 'drop-down', weight: 3, take: choose(':is(.bar, .player, .variables) select') },

@@ -54,14 +54,13 @@ pub fn focus(element: Option<Element>) {
     }
 }
 
-/// Scrolls a list, and nothing around it, until the first of its items that matches `selector` shows.
-pub fn scroll_to_item(list: &Element, selector: &str) {
-    let Ok(Some(item)) = list.query_selector(selector) else { return };
-    let item: HtmlElement = item.unchecked_into();
-    let (top, left) = (item.offset_top(), item.offset_left());
-    // An item that fills the list shows its start.
-    list.set_scroll_top(list.scroll_top().max(top + item.offset_height() - list.client_height()).min(top));
-    list.set_scroll_left(list.scroll_left().max(left + item.offset_width() - list.client_width()).min(left));
+/// Scrolls a list, and nothing around it, until the items that match `selector` show, or at least the first.
+pub fn scroll_to_items(list: &Element, selector: &str) {
+    for item in find_all(selector).into_iter().rev().map(JsCast::unchecked_into::<HtmlElement>) {
+        let (top, left) = (item.offset_top(), item.offset_left());
+        list.set_scroll_top(list.scroll_top().max(top + item.offset_height() - list.client_height()).min(top));
+        list.set_scroll_left(list.scroll_left().max(left + item.offset_width() - list.client_width()).min(left));
+    }
 }
 
 pub fn number_attribute(element: &Element, name: &str) -> Option<u32> {

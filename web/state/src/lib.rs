@@ -50,10 +50,7 @@ pub use share::{embed_snippet, is_code};
 pub use storage::Storage;
 pub use survey::{Found, Question, Survey, Variant};
 pub use usage::{Usage, is_listed, is_socket};
-pub use values::{
-    LateChange, LineEnd, Look, Scope, Seen, ValueAction, ValuePath, ValueRow, Values, Watched, is_definition,
-    is_entry_file,
-};
+pub use values::{LineEnd, Look, Scope, Seen, ValueAction, ValuePath, ValueRow, Values, Watched, is_entry_file};
 
 #[derive(Clone, Default)]
 pub struct State {

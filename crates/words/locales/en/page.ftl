@@ -126,17 +126,13 @@ values-unset = not set yet
 values-was = was { $value }
 values-changed = just changed
 values-unfold = Unfold
+values-show-change = Show where it changed
 history-title = History of `{ $name }`
 history-close = Close the history
 history-set = set by
 history-read = read by
 history-empty = The program's own code never reads or sets it.
 history-incomplete = Some reads and writes may be missing from this list.
-late-title = Why is `{ $name }` { $value }?
-late-queued = It was { $value } when this callback was queued.
-late-changed = It became { $value } ({ $place }) while the callback was still waiting.
-late-read = Only then did the callback run and read it.
-late-moral = A callback shares the variable. It does not keep the value from when it was queued.
 
 ## Promises
 
@@ -148,7 +144,7 @@ cards-stuck = never settles
 cards-paused = paused
 cards-waits = waits for { $names }
 cards-heard = has { $heard } of { $items }
-cards-origin = made in { $call }
+cards-origin = from { $call }
 
 ## The output
 

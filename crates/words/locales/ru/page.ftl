@@ -125,17 +125,13 @@ values-unset = ещё не задана
 values-was = было { $value }
 values-changed = только что изменилось
 values-unfold = Развернуть
+values-show-change = Показать, где оно изменилось
 history-title = История `{ $name }`
 history-close = Закрыть историю
 history-set = пишет
 history-read = читает
 history-empty = Код программы это значение не читает и не меняет.
 history-incomplete = В списке могут быть не все чтения и записи.
-late-title = Почему в `{ $name }` оказалось { $value }?
-late-queued = Когда колбэк встал в очередь, там было { $value }.
-late-changed = Пока колбэк ждал, туда записали { $value } ({ $place }).
-late-read = И только потом колбэк запустился и прочитал значение.
-late-moral = Колбэк видит саму переменную, а не копию её значения на момент постановки в очередь.
 
 ## Promises
 
@@ -147,7 +143,7 @@ cards-stuck = завис
 cards-paused = на паузе
 cards-waits = ждёт { $names }
 cards-heard = есть { $heard } из { $items }
-cards-origin = создан в { $call }
+cards-origin = из { $call }
 
 ## The output
 

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::{
     Page, Ui,
-    browser::scroll_to_item,
+    browser::scroll_to_items,
     hooks::Same,
     state::{Action, Move, Run, ValueAction},
     view::{
@@ -45,7 +45,7 @@ fn History(HistoryProps { ui, run, name, log, cursor }: &HistoryProps) -> Html {
     let node = use_node_ref();
     use_effect_with((node.clone(), log.clone(), *cursor), |(node, ..)| {
         if let Some(list) = node.cast() {
-            scroll_to_item(&list, ".now");
+            scroll_to_items(&list, ".history .now");
         }
     });
 

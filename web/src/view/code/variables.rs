@@ -9,7 +9,7 @@ use super::history::history;
 use crate::{
     Page, Ui,
     hooks::Same,
-    state::{Action, Pane, Run, Scope, ValueAction, ValuePath, ValueRow, Watched, is_definition},
+    state::{Action, Pane, Run, Scope, ValueAction, ValuePath, ValueRow, Watched},
     view::{
         call_name, call_text, chain_class,
         controls::{element, icon, icons, jump, picker, remark},
@@ -89,8 +89,7 @@ fn rows(props: &ListProps, run: &Run, inspection: &Inspection) -> Html {
     let ui = &props.ui;
     let rows = props.scope.rows(inspection, &props.unfolded);
     if rows.is_empty() {
-        let is_unknown = inspection.stack.is_empty() && run.trace.step(inspection.step).frame.is_some();
-        return remark(ui.say(if is_unknown { "values-unknown" } else { "values-none" }));
+        return remark(ui.say(if inspection.is_known { "values-none" } else { "values-unknown" }));
     }
     let more = |depth: usize, count: usize| {
         html! { <li class="left-out" style={format!("--depth:{depth}")}>{ui.say_with("ring-more", "count", count)}</li> }
@@ -133,7 +132,7 @@ impl Row<'_> {
                 {self.value(changed, was)}
             </>
         };
-        let flags = [(is_watched, "watched"), (is_variable && is_definition(variable), "definition")];
+        let flags = [(is_watched, "watched"), (is_variable && variable.is_definition, "definition")];
         let class: Classes = flags.into_iter().filter_map(|(is_on, class)| is_on.then_some(class)).collect();
         html! {
             <li {class} style={format!("--depth:{}", path.keys.len())}

@@ -3,7 +3,7 @@
 mod endings;
 mod explanations;
 mod guess;
-mod late_change;
+mod late_reads;
 mod log;
 mod orders;
 mod requests;
@@ -48,7 +48,7 @@ pub fn results(page: &Page) -> Html {
                 <div class="cards" tabindex="0">
                     <div class="live" role="status">{stopped}</div>
                     {welcome::welcome(page)}
-                    {late_change::late_change(page)}
+                    {late_reads::late_reads(page)}
                     {guess::guessing(page)}
                     {requests::requests(page)}
                     {visits::visits(page)}

@@ -68,7 +68,8 @@ impl Geometry {
     pub fn new((width, height): Point, rows: [usize; CORNERS]) -> Self {
         let uses_phases = rows.iter().any(|&rows| rows > 0);
         if let Some(track) = large_track((width, height), rows).filter(|_| uses_phases) {
-            let (hub_width, hub_height) = (track.width * (1.0 - 2.0 * INSET * HUB_HEIGHT) - 18.0, track.height * HUB_HEIGHT);
+            let (hub_width, hub_height) =
+                (track.width * (1.0 - 2.0 * INSET * HUB_HEIGHT) - 18.0, track.height * HUB_HEIGHT);
             let (x, y) = (track.x + (track.width - hub_width) / 2.0, track.y + (track.height - hub_height) / 2.0);
             let hub = Rect { x, y, width: hub_width, height: hub_height };
             return Self { arrangement: Arrangement::Around, track, hub, width, rows };

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::promise_card::CardMaker;
 use crate::{
     Page, Ui,
-    browser::scroll_to_item,
+    browser::scroll_to_items,
     hooks::use_size,
     state::{Board, BoardPlan, CardId, Cell, Pane, arrows},
     view::{
@@ -27,7 +27,7 @@ const WIDEST_CARD: usize = 190;
 const MOST_ROWS: usize = 3;
 /// A narrower region is one row that scrolls sideways, with cards of this width.
 const LEAST_FOR_ROWS: usize = 400;
-const STRIP_CARD: usize = 124;
+const STRIP_CARD: usize = 110;
 
 pub fn promises(page: &Page) -> Option<Html> {
     page.trace().filter(|trace| !trace.promises.is_empty() || !trace.waits.is_empty())?;
@@ -63,7 +63,7 @@ fn Cards(CardsProps { ui, playhead, pointed }: &CardsProps) -> Html {
     });
     use_effect_with((node.clone(), key, width), |(node, ..)| {
         if let Some(board) = node.cast() {
-            scroll_to_item(&board, ".active");
+            scroll_to_items(&board, ".promise.active");
         }
     });
     let Some(run) = &playhead.run else { return element("div", "board", Html::default()) };

@@ -41,7 +41,7 @@ impl Painter<'_> {
         let trace = &self.run.trace;
         let label = match stretch.waits_at {
             Some(site) => trace.site(site).label.clone(),
-            None => self.deed(stretch).unwrap_or_default(),
+            None => self.deed(lane, stretch).unwrap_or_default(),
         };
         let middle = (rect.y + rect.height / 2.0).round() as i32;
         let room = ((rect.width - 8) / LETTER_WIDTH).max(0) as usize;
@@ -60,16 +60,21 @@ impl Painter<'_> {
 
     /// What a stretch is known by: its last write of something shared, or what it prints, or its read of something
     /// that is written elsewhere.
-    fn deed(&self, stretch: &Stretch) -> Option<String> {
+    fn deed(&self, lane: &CallLane, stretch: &Stretch) -> Option<String> {
         let steps = stretch.first_step..stretch.last_step;
+        // What an async call does before its first `await` belongs to its own lane, not to its caller's.
+        let is_own = |step| self.run.trace.async_call_at(step).is_none_or(|call| call == lane.call);
         let all = self.shared.map_or(&[][..], |log| &log.accesses);
         let own = all[all.partition_point(|it| it.step < steps.start)..].iter().take_while(|it| it.step < steps.end);
+        let own = own.filter(|access| is_own(access.step));
         if let Some(write) = own.clone().filter(|access| access.kind == AccessKind::Write).last() {
             return Some(format!("{} ← {}", write.name, write.value));
         }
         let output = &self.run.trace.output;
         let earlier = output.partition_point(|write| write.step.is_some_and(|step| step < steps.start));
-        if let Some(write) = output.get(earlier).filter(|write| write.step.is_some_and(|step| steps.contains(&step))) {
+        if let Some(write) =
+            output.get(earlier).filter(|write| write.step.is_some_and(|step| steps.contains(&step) && is_own(step)))
+        {
             return Some(write.text.trim().to_owned());
         }
         let is_written = |subject| all.iter().any(|it| it.subject == subject && it.kind == AccessKind::Write);

@@ -1,12 +1,13 @@
 //! The values that stand at the ends of lines in the editor.
 
-use hexloop_trace::{AccessKind, Event, Inspection, Span, Trace, Variable};
+use hexloop_trace::{AccessKind, Event, Site, Span, StepId, Stride, Trace, Variable};
 
-use super::is_definition;
 use crate::State;
 
 /// A longer preview is cut.
 const LONGEST_VALUE: usize = 32;
+/// How far back the statement that made a change is looked for.
+const MOST_STATEMENTS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LineEnd {
@@ -27,17 +28,17 @@ impl State {
         let lines: Vec<_> = file.text.lines().collect();
         let code_on = |line: u32| lines.get(line as usize - 1).copied().unwrap_or_default();
 
+        let statements = recent_statements(trace, inspection.step);
         let mut ends = Vec::new();
         let coming = self.coming_write().filter(|(file, _)| is_here(*file)).map(|(_, end)| end);
         let watched = self.values.watched.as_ref().filter(|_| coming.is_some()).map(|watched| watched.watch.variable);
         ends.extend(coming);
         for variable in self.values.scope().variables(inspection) {
             let (Some(value), Some(declared)) = (&variable.value, variable.mentions.first()) else { continue };
-            let is_import = ["require(", "import "].iter().any(|word| code_on(declared.line).contains(word));
-            if !is_here(variable.file) || is_definition(variable) || is_import || Some(variable.id) == watched {
+            if !is_here(variable.file) || variable.is_definition || Some(variable.id) == watched {
                 continue;
             }
-            let changed_on = line_of_change(trace, inspection, variable);
+            let changed_on = line_of_change(&statements, variable).filter(|_| variable.changed);
             let on_running_line = variable.mentions.iter().find(|at| running.is_some_and(|it| it.span.line == at.line));
             let line = changed_on.unwrap_or(on_running_line.unwrap_or(declared).line);
             let (name, now) = (&variable.name, cut(&value.preview));
@@ -61,25 +62,36 @@ impl State {
     }
 }
 
+/// A change comes first on its line, whose end may be cut.
 fn add(ends: &mut Vec<LineEnd>, new: LineEnd) {
     match ends.iter_mut().find(|end| end.line == new.line) {
-        Some(end) => {
-            end.text = format!("{}, {}", end.text, new.text);
-            end.changed |= new.changed;
+        Some(end) if new.changed && !end.changed => {
+            *end = LineEnd { text: format!("{}, {}", new.text, end.text), ..new }
         }
+        Some(end) => end.text = format!("{}, {}", end.text, new.text),
         None => ends.push(new),
     }
 }
 
-/// Where one of the last two statements that have begun names a variable that has just changed.
-fn line_of_change(trace: &Trace, inspection: &Inspection, variable: &Variable) -> Option<u32> {
-    if !variable.changed {
-        return None;
+/// The statements that have run, or gone on running, since the stop before. The one that is under way comes last,
+/// since it is the least likely to have changed anything yet.
+fn recent_statements(trace: &Trace, cursor: StepId) -> Vec<&Site> {
+    let since = trace.previous_stop(cursor, Stride::Line);
+    let begins_statement = |step: &StepId| matches!(trace.step(*step).event, Event::Statement | Event::Resumed);
+    let first = (0..=since).rfind(begins_statement).unwrap_or(since);
+    let steps = (first..cursor).rev().filter(begins_statement).take(MOST_STATEMENTS);
+    let mut sites: Vec<_> = steps.filter_map(|step| trace.step(step).site).collect();
+    if sites.first().copied() == trace.step(cursor).site && !sites.is_empty() {
+        sites.rotate_left(1);
     }
-    let earlier = trace.steps[..inspection.step as usize].iter().rev().filter(|step| step.event == Event::Statement);
-    let mut statements = earlier.take(2).filter_map(|step| Some(trace.site(step.site?)));
+    sites.into_iter().map(|site| trace.site(site)).collect()
+}
+
+/// Where the first of these statements that names a variable does so.
+fn line_of_change(statements: &[&Site], variable: &Variable) -> Option<u32> {
     let mention_in = |span: Span| variable.mentions.iter().find(|at| (span.start..span.end).contains(&at.start));
-    statements.find_map(|site| mention_in(site.span).filter(|_| site.file == variable.file)).map(|at| at.line)
+    let mut in_file = statements.iter().filter(|site| site.file == variable.file);
+    in_file.find_map(|site| mention_in(site.span)).map(|at| at.line)
 }
 
 fn cut(preview: &str) -> String {

@@ -1,15 +1,13 @@
 //! The values of the run on the screen. A trace holds none, so the worker is asked for those that are looked at.
 
-mod late;
 mod line_ends;
 mod rows;
 
 use std::rc::Rc;
 
 use hexloop_trace::{AccessLog, CallId, Event, Inspection, StepId, Trace, Variable, VariableId, Watch};
-pub use late::LateChange;
 pub use line_ends::LineEnd;
-pub use rows::{ValueRow, is_definition};
+pub use rows::ValueRow;
 
 use crate::{Pane, Run, State};
 

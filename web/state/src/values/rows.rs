@@ -1,6 +1,6 @@
 //! A scope's variables as rows, with the members of those that are unfolded.
 
-use hexloop_trace::{CallId, Inspection, Value, Variable};
+use hexloop_trace::{Inspection, Value, Variable};
 
 use super::{Scope, ValuePath};
 
@@ -19,12 +19,6 @@ pub enum ValueRow<'a> {
     LeftOut { depth: usize, count: u32 },
 }
 
-/// Whether a variable holds a function or a class, which seldom changes and is seldom the point.
-pub fn is_definition(variable: &Variable) -> bool {
-    let kinds = ["[Function", "[AsyncFunction", "[GeneratorFunction", "[AsyncGeneratorFunction", "[class"];
-    variable.value.as_ref().is_some_and(|value| kinds.iter().any(|kind| value.preview.starts_with(kind)))
-}
-
 impl ValuePath {
     /// As code would name it, such as `queue[0].id`.
     pub fn spelt(&self, variable: &str) -> String {
@@ -38,12 +32,9 @@ impl ValuePath {
 }
 
 impl Scope {
-    /// Data comes first, and the functions and classes that the scope only inherits come last.
+    /// Data comes first, and functions, classes and imports last.
     pub fn rows<'a>(self, inspection: &'a Inspection, unfolded: &[ValuePath]) -> Vec<ValueRow<'a>> {
-        let call: Option<CallId> = self.call(inspection);
-        let is_own = |variable: &Variable| variable.is_argument && variable.owner == call;
-        let (data, definitions): (Vec<_>, Vec<_>) =
-            self.variables(inspection).partition(|variable| is_own(variable) || !is_definition(variable));
+        let (definitions, data): (Vec<_>, Vec<_>) = self.variables(inspection).partition(|it| it.is_definition);
         let mut lister = Lister { inspection, unfolded, rows: Vec::new() };
         for variable in data.into_iter().chain(definitions) {
             let path = ValuePath { variable: variable.id, keys: Vec::new() };

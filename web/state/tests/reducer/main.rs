@@ -13,6 +13,7 @@ mod playing;
 mod requests;
 mod sentences;
 mod surveying;
+mod values;
 mod visits;
 
 use std::rc::Rc;

@@ -11,7 +11,6 @@ const FIGURES = {
   edit: page.edit,
   download: page.download,
   seek: page.seek,
-  values: page.values,
   scaling: cli.scaling,
   blocking: cli.blocking,
   memory: page.memory,

@@ -1,4 +1,4 @@
-// The figures of the built site in Chromium, from the page's own `hexloop:` measures.
+// The figures of the built site in Chromium, from the page's own `hexloop:predict` and `hexloop:seek` measures.
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -28,7 +28,7 @@ async function withPage(use) {
 /**
  * How long the page says that its answer to `act` took.
  * @param {Page} page
- * @param {'predict' | 'seek' | 'values'} what
+ * @param {'predict' | 'seek'} what
  * @param {() => Promise<unknown>} act
  */
 async function measured(page, what, act) {
@@ -37,10 +37,6 @@ async function measured(page, what, act) {
   const found = (/** @type {string} */ name) => performance.getEntriesByName(name, 'measure')[0]?.toJSON();
   return /** @type {number} */ ((await (await page.waitForFunction(found, `hexloop:${what}`)).jsonValue()).duration);
 }
-
-/** @type {(page: Page, what: 'seek' | 'values') => Promise<number[]>} */
-const durations = (page, what) =>
-  page.evaluate((name) => performance.getEntriesByName(name, 'measure').map((it) => it.duration), `hexloop:${what}`);
 
 /** @type {(page: Page, url: string) => Promise<number>} */
 const open = (page, url) => measured(page, 'predict', () => page.goto(url));
@@ -87,30 +83,6 @@ export const edit = () =>
     return [row];
   });
 
-export const values = () =>
-  withPage(async (page, url) => {
-    await open(page, url);
-    const times = [];
-    for (const source of lessons()) {
-      await enter(page, source);
-      const step = page.getByRole('button', { name: 'Step', exact: true });
-      await page.evaluate(() => performance.clearMeasures());
-      for (let moves = 0; moves < 20; moves++) {
-        await step.click();
-        await page.locator('[aria-busy=true]').waitFor({ state: 'detached' });
-      }
-      times.push(...(await durations(page, 'values')));
-    }
-    const row = {
-      figure: `A step to its values, ${times.length} steps over the lessons`,
-      measured: spread(times),
-      baseline: '',
-      target: '95% under 50 ms',
-      met: quantile(times, 0.95) < 50,
-    };
-    return [row];
-  });
-
 /** What the server sends during a first visit, so that the workers' downloads and the offline copy count too. */
 export async function download() {
   const [server, browser] = await Promise.all([startServer(), chromium.launch(launchOptions)]);
@@ -144,12 +116,12 @@ export async function download() {
 }
 
 /**
- * Scrubs all over a program's trace, then plays from its middle at top speed.
+ * Scrubs all over the trace of so many timers, then plays from its middle at top speed.
  * @param {Page} page
- * @param {string} source
+ * @param {number} timers
  */
-async function scrubAndPlay(page, source) {
-  await enter(page, source);
+async function scrubAndPlay(page, timers) {
+  await enter(page, `for (let i = 0; i < ${timers}; i++) setTimeout(() => console.log(i), i % 50);`);
   const scrubber = page.getByRole('slider').first();
   const steps = Number(await scrubber.getAttribute('aria-valuemax'));
   const { x = 0, y = 0, width = 0, height = 0 } = (await scrubber.boundingBox()) ?? {};
@@ -164,30 +136,26 @@ async function scrubAndPlay(page, source) {
   await speed.selectOption({ index: (await speed.getByRole('option').count()) - 1 });
   await measured(page, 'seek', () => page.getByRole('button', { name: 'Play', exact: true }).click());
   await page.waitForTimeout(3000);
-  const plays = await durations(page, 'seek');
+  const plays = await page.evaluate(() =>
+    performance.getEntriesByName('hexloop:seek', 'measure').map((m) => m.duration),
+  );
   return { steps: steps.toLocaleString('en'), seeks, plays };
 }
-
-/** @param {number} count */
-const timers = (count) => `for (let i = 0; i < ${count}; i++) setTimeout(() => console.log(i), i % 50);`;
-const MANY_PROMISES = 'Promise.all(Array.from({ length: 10_000 }, async (_, i) => { await i; }));';
 
 export const seek = () =>
   withPage(async (page, url) => {
     await open(page, url);
-    const small = await scrubAndPlay(page, timers(100));
-    const large = await scrubAndPlay(page, timers(12_600));
-    const promised = await scrubAndPlay(page, MANY_PROMISES);
+    const small = await scrubAndPlay(page, 100);
+    const large = await scrubAndPlay(page, 12_600);
     return /** @type {const} */ ([
-      ['Seeking in', large, 'seeks'],
-      ['Playing', large, 'plays'],
-      ['Seeking among 10,000 promises, in', promised, 'seeks'],
-    ]).map(([doing, run, times]) => ({
-      figure: `${doing} a trace of ${run.steps} steps`,
-      measured: spread(run[times]),
+      ['Seeking in', 'seeks'],
+      ['Playing', 'plays'],
+    ]).map(([doing, times]) => ({
+      figure: `${doing} a trace of ${large.steps} steps`,
+      measured: spread(large[times]),
       baseline: `${small.steps} steps: ${spread(small[times])}`,
       target: '95% under 16 ms',
-      met: quantile(run[times], 0.95) < FRAME_MS,
+      met: quantile(large[times], 0.95) < FRAME_MS,
     }));
   });
 

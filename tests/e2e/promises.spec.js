@@ -42,7 +42,7 @@ test('a chain has one colour in the queue, the cards, the timeline and the outpu
   const places = [
     page.locator('.hub .chip', { hasText: 'log(text)' }),
     app.promises.getByRole('listitem').filter({ hasText: /^P3/ }),
-    page.locator('.track .span', { hasText: 'a2' }),
+    page.locator('.track .span', { hasText: 'log(text)' }),
     page.locator('.row', { hasText: 'a2' }),
   ];
   expect(await Promise.all(places.map(chainOf))).toEqual(Array(4).fill('chain-0'));

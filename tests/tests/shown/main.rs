@@ -1,21 +1,25 @@
 //! What the animation shows, against independent judges, over the recorded cases and generated programs.
 //!
-//! `--nocapture` shows the counts. `HEXLOOP_SEEDS=1000..1200` takes other generated programs.
+//! `--nocapture` shows the counts. `HEXLOOP_SEEDS=1000..1200` takes other generated programs. Each look
+//! at the variables runs the program again, so only a part is looked at unless `HEXLOOP_THOROUGH` is set.
 
 mod agreement;
 mod alive;
 mod examples;
 mod planted;
+mod promises;
 mod real_node;
 mod stack;
 mod tally;
+mod variables;
 
 use std::{env, mem, ops::Range, sync::LazyLock, thread};
 
 use hexloop_differential::Script;
+use hexloop_runtime::{Host, accesses, inspect};
 use hexloop_tests::{cases, run_recorded};
 use hexloop_trace::{Ending, Program, Settings, SourceFile, Stream, Trace};
-use real_node::Pause;
+use real_node::{Pause, Print, is_thorough, shared_prints};
 use tally::Tally;
 
 const SEEDS: Range<u64> = 0..20;
@@ -96,6 +100,52 @@ fn the_call_stack_is_the_one_that_v8_has() {
         [("/await-thenable.js", "FALSE, and known: a `then` getter is shown after its `await` has left the stack")];
     let tally = against_node(&known, |sample, pauses| stack::judge(&sample.trace, pauses));
     tally.conclude("Call stack", SAMPLES.len());
+}
+
+/// What a variable or a promise holds depends on all that has happened, and not only on the print.
+fn prints_with_same_history<'a>(trace: &Trace, pauses: &'a [Pause], tally: &mut Tally) -> Vec<Print<'a>> {
+    let mut prints = shared_prints(trace, pauses);
+    prints.retain(|print| print.same_history);
+    tally.count("prints left out: Node's text or order differs", pauses.len() - prints.len());
+    prints
+}
+
+#[test]
+fn the_variables_are_those_that_v8_has() {
+    let tally = against_node(&[], |Sample { program, trace, .. }, pauses| {
+        let mut tally = Tally::default();
+        let mut prints = prints_with_same_history(trace, pauses, &mut tally);
+        if !is_thorough() && !prints.is_empty() {
+            prints = vec![prints.swap_remove(prints.len() / 2)];
+        }
+        for print in prints {
+            tally.merge(variables::judge(trace, &print, &inspect(program, trace, print.step, Host::default())));
+        }
+        tally
+    });
+    tally.conclude("Variables", SAMPLES.len() / 2);
+}
+
+#[test]
+fn the_promises_are_in_the_states_that_v8_has() {
+    let tally = against_node(&[], |Sample { trace, .. }, pauses| {
+        let mut tally = Tally::default();
+        for print in prints_with_same_history(trace, pauses, &mut tally) {
+            tally.merge(promises::judge(trace, &print));
+        }
+        tally
+    });
+    tally.conclude("Promises", SAMPLES.len() / 2);
+}
+
+#[test]
+fn logging_reads_and_writes_changes_no_run_and_misses_no_write() {
+    let mut tally = Tally::default();
+    for Sample { name, program, trace } in SAMPLES.iter().step_by(if is_thorough() { 1 } else { 3 }) {
+        tally.count("programs", 1);
+        tally.add(name, variables::judge_log(trace, &accesses(program, trace, None, Host::default())));
+    }
+    tally.conclude("Reads and writes", SAMPLES.len() / 4);
 }
 
 #[test]

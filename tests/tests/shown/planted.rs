@@ -1,9 +1,10 @@
 //! Each judge passes a true trace, and catches a fault that is put into it.
 
+use hexloop_runtime::{Host, accesses, inspect};
 use hexloop_tests::run_recorded;
-use hexloop_trace::{Detail, Event, HoldKind, SourceFile, Trace};
+use hexloop_trace::{AccessKind, Detail, Event, HoldKind, SourceFile, Trace};
 
-use crate::{agreement, alive, program_of, real_node, stack};
+use crate::{agreement, alive, program_of, promises, real_node, stack, variables};
 
 const PROGRAM: &str = "function report() {
   console.log('beat');
@@ -64,4 +65,32 @@ fn the_views_are_caught_when_one_of_them_is_wrong() {
     let unheld = with_fault(&trace, |trace| trace.holds.clear());
     assert!(trace.steps.iter().any(|step| matches!(step.event, Event::Slept { .. })));
     assert!(is_caught(&unheld, "something keeps a sleeping process alive"));
+}
+
+#[test]
+fn the_judges_of_values_catch_a_stale_value_a_lost_variable_an_early_settlement_and_a_lost_write() {
+    let source = "let total = 0;
+        async function add(amount) { await null; total += amount; console.log(total); }
+        add(2).then(() => add(3));";
+    let program = program_of(SourceFile::new("main.js", source));
+    let (trace, pauses) = (run_recorded(&program), real_node::pauses(&program));
+    let print = &real_node::shared_prints(&trace, &pauses)[1];
+    let values_at = |step| inspect(&program, &trace, step, Host::default());
+
+    let mut values = values_at(print.step);
+    assert!(variables::judge(&trace, print, &values).faults.is_empty());
+    assert_eq!(variables::judge(&trace, print, &values_at(print.step - 2)).faults.len(), 1);
+    values.stack[0].variables.remove(0);
+    assert_eq!(variables::judge(&trace, print, &values).faults.len(), 1);
+
+    assert!(promises::judge(&trace, print).faults.is_empty());
+    let early = with_fault(&trace, |trace| trace.promises[1].settled.as_mut().unwrap().step = print.step);
+    assert_eq!(promises::judge(&early, print).faults.len(), 1);
+    let lost = with_fault(&trace, |trace| _ = trace.promises.remove(1));
+    assert_eq!(promises::judge(&lost, print).faults.len(), 1);
+
+    let mut log = accesses(&program, &trace, None, Host::default());
+    assert!(variables::judge_log(&trace, &log).faults.is_empty());
+    log.accesses.retain(|access| access.kind != AccessKind::Write || access.value != "5");
+    assert_eq!(variables::judge_log(&trace, &log).faults.len(), 1);
 }

@@ -1,14 +1,18 @@
-// Preloaded into real Node. At each write to stdout it pauses in V8's debugger, and notes the call stack and the
-// active resources as one line of JSON in the file that HEXLOOP_PROBE names.
+// Preloaded into real Node. At each write to stdout it pauses in V8's debugger, and notes the call stack with its
+// variables, the promises and the active resources as one line of JSON in the file that HEXLOOP_PROBE names.
 'use strict';
 
 const { openSync, writeSync } = require('node:fs');
 const { Session } = require('node:inspector');
+const { inspect } = require('node:util');
+const { promiseHooks } = require('node:v8');
 
 // The program may replace any of these.
 const { stringify } = JSON;
 const { apply } = Reflect;
 const { getActiveResourcesInfo } = process;
+const { captureStackTrace } = Error;
+const folder = process.cwd();
 
 const log = openSync(process.env.HEXLOOP_PROBE, 'w');
 let printsLeft = Number(process.env.HEXLOOP_PROBE_PRINTS);
@@ -30,7 +34,70 @@ session.on('Debugger.paused', ({ params }) => {
 });
 session.post('Debugger.enable');
 
-function describe({ functionName, location: { scriptId, lineNumber, columnNumber } }) {
+// The debugger hands over a scope as a handle. Calling `receive` through the debugger turns that into the object.
+let received;
+let receiver;
+globalThis.receive = (scope) => (received = scope);
+session.post('Runtime.evaluate', { expression: 'receive' }, (error, { result }) => (receiver = result.objectId));
+delete globalThis.receive;
+
+function textOf(value, options) {
+  try {
+    return inspect(value, options).replaceAll(folder, '/app');
+  } catch {
+    return '<threw>';
+  }
+}
+
+/** The text of each variable that a frame sees. */
+function variablesOf(scopeChain) {
+  const variables = { __proto__: null };
+  for (const { type, object } of scopeChain) {
+    if (type === 'global' || type === 'script' || type === 'with') continue;
+    const call = { objectId: receiver, functionDeclaration: 'function (scope) { this(scope); }' };
+    session.post('Runtime.callFunctionOn', { ...call, arguments: [{ objectId: object.objectId }] });
+    for (const name of Object.keys(received)) {
+      variables[name] ??= textOf(Object.getOwnPropertyDescriptor(received, name).value);
+    }
+  }
+  return variables;
+}
+
+const MOST_PROMISES = 2000;
+const MAKERS = /^(Promise|resolve|reject|withResolvers|try|then|catch|finally|all|allSettled|any|race)$/;
+/** Those that the program's own code has made, each with what made it and where. */
+const promises = [];
+let promisesSeen = 0;
+
+function callersOf(callee) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  const holder = {};
+  Object.assign(Error, { prepareStackTrace: (error, sites) => sites, stackTraceLimit: 5 });
+  captureStackTrace(holder, callee);
+  const { stack } = holder;
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  return stack;
+}
+
+promiseHooks.onInit(function notePromise(promise, parent) {
+  if (++promisesSeen > MOST_PROMISES) return;
+  const sites = callersOf(notePromise).filter((site) => site.getFileName() !== 'node:internal/promise_hooks');
+  const depth = sites.findIndex((site) => site.getFileName());
+  if (!sites[depth]?.getFileName().includes(folder) || sites[depth].isAsync()) return;
+  const builtIns = sites.slice(0, depth).map((site) => site.getFunctionName());
+  // `catch` and `finally` make theirs through `then`. Any other built-in within a built-in works for a combinator.
+  const maker = builtIns.join(' ').replace(/^then (?=catch|finally)/, '');
+  if (MAKERS.test(maker)) promises.push({ promise, maker, line: sites[depth].getLineNumber() });
+  else if (depth === 0 && !parent) promises.push({ promise, maker: 'async', line: sites[0].getEnclosingLineNumber() });
+});
+
+function describePromises() {
+  if (promisesSeen > MOST_PROMISES) return null;
+  const options = { depth: 0, customInspect: false, breakLength: Infinity };
+  return promises.map(({ promise, maker, line }) => ({ maker, line, text: textOf(promise, options) }));
+}
+
+function describe({ functionName, scopeChain, location: { scriptId, lineNumber, columnNumber } }) {
   const script = scripts.get(scriptId);
   if (!script.lines) {
     session.post('Debugger.getScriptSource', { scriptId }, (error, { scriptSource }) => {
@@ -38,18 +105,27 @@ function describe({ functionName, location: { scriptId, lineNumber, columnNumber
     });
   }
   const lineStart = script.lines.slice(0, lineNumber).reduce((length, line) => length + line.length + 1, 0);
-  return { name: functionName, path: script.path, line: lineNumber + 1, offset: lineStart + columnNumber };
+  const place = { path: script.path, line: lineNumber + 1, offset: lineStart + columnNumber };
+  return { name: functionName, ...place, variables: variablesOf(scopeChain) };
 }
 
 function observe(text) {
   // eslint-disable-next-line no-debugger
   debugger;
-  writeSync(log, `${stringify({ text, frames, resources: getActiveResourcesInfo() })}\n`);
+  writeSync(log, `${stringify({ text, frames, promises: describePromises(), resources: getActiveResourcesInfo() })}\n`);
 }
 
 const { write } = process.stdout;
+let isObserving = false;
 process.stdout.write = function (...args) {
-  if (printsLeft-- > 0) observe(`${args[0]}`);
+  // Inspecting a value may run the program's code.
+  if (isObserving) return true;
+  isObserving = true;
+  try {
+    if (printsLeft-- > 0) observe(`${args[0]}`);
+  } finally {
+    isObserving = false;
+  }
   return apply(write, this, args);
 };
 

@@ -1,6 +1,7 @@
 //! What real Node's debugger sees at each print of a program.
 
 use std::{
+    collections::BTreeMap,
     env, fs,
     process::{Command, Stdio},
     sync::LazyLock,
@@ -14,17 +15,24 @@ use wait_timeout::ChildExt;
 
 /// A pause takes milliseconds, so only this many prints of a program are looked at.
 const MOST_PRINTS: usize = 40;
+const MOST_PRINTS_IF_THOROUGH: usize = 1000;
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// The version of the Node on PATH.
 pub static VERSION: LazyLock<NodeVersion> =
     LazyLock::new(|| RealNode::find("node").expect("these tests need Node 18, 20, 22, 24 or 26 on PATH").version);
 
+pub fn is_thorough() -> bool {
+    env::var_os("HEXLOOP_THOROUGH").is_some()
+}
+
 #[derive(Deserialize)]
 pub struct Pause {
     pub text: String,
     /// Those in the program's own files, the innermost first.
     pub frames: Vec<RealFrame>,
+    /// Those that the program's own code has made so far. None if there are too many.
+    pub promises: Option<Vec<RealPromise>>,
     /// What `process.getActiveResourcesInfo()` gave.
     pub resources: Vec<String>,
 }
@@ -36,6 +44,16 @@ pub struct RealFrame {
     pub line: u32,
     /// In UTF-16 code units from the start of the file, as in a `Span`.
     pub offset: u32,
+    /// What `util.inspect` gives for each that the frame sees.
+    pub variables: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+pub struct RealPromise {
+    /// The name of the built-in that made it, or `async`.
+    pub maker: String,
+    pub line: u32,
+    pub text: String,
 }
 
 /// Runs the program alone in a fresh folder.
@@ -54,7 +72,7 @@ pub fn pauses(program: &Program) -> Vec<Pause> {
         .env("PATH", env::var_os("PATH").unwrap_or_default())
         .env("TZ", "UTC")
         .env("HEXLOOP_PROBE", log.path())
-        .env("HEXLOOP_PROBE_PRINTS", MOST_PRINTS.to_string())
+        .env("HEXLOOP_PROBE_PRINTS", if is_thorough() { MOST_PRINTS_IF_THOROUGH } else { MOST_PRINTS }.to_string())
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null())

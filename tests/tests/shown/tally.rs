@@ -25,8 +25,12 @@ impl Tally {
     }
 
     pub fn add(&mut self, program: &str, other: Self) {
+        self.merge(Self { faults: other.faults.iter().map(|fault| format!("{program}: {fault}")).collect(), ..other });
+    }
+
+    pub fn merge(&mut self, other: Self) {
         self.checked += other.checked;
-        self.faults.extend(other.faults.iter().map(|fault| format!("{program}: {fault}")));
+        self.faults.extend(other.faults);
         for (what, count) in other.counts {
             self.count(what, count);
         }

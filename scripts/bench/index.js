@@ -11,6 +11,8 @@ const FIGURES = {
   edit: page.edit,
   download: page.download,
   seek: page.seek,
+  values: page.values,
+  promises: page.promises,
   scaling: cli.scaling,
   blocking: cli.blocking,
   memory: page.memory,

@@ -1,4 +1,4 @@
-// The figures of the built site in Chromium, from the page's own `hexloop:predict` and `hexloop:seek` measures.
+// The figures of the built site in Chromium, from the page's own `hexloop:…` measures.
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -28,7 +28,7 @@ async function withPage(use) {
 /**
  * How long the page says that its answer to `act` took.
  * @param {Page} page
- * @param {'predict' | 'seek'} what
+ * @param {'predict' | 'seek' | 'values'} what
  * @param {() => Promise<unknown>} act
  */
 async function measured(page, what, act) {
@@ -157,6 +157,82 @@ export const seek = () =>
       target: '95% under 16 ms',
       met: quantile(large[times], 0.95) < FRAME_MS,
     }));
+  });
+
+/**
+ * Presses Step through the run, up to `most` times.
+ * @param {Page} page
+ * @param {'seek' | 'values'} what
+ * @param {number} most
+ */
+async function stepThrough(page, what, most) {
+  const step = page.getByRole('button', { name: 'Step', exact: true });
+  const scrubber = page.getByRole('slider').first();
+  const isAtEnd = () => scrubber.evaluate((slider) => slider.ariaValueNow === slider.ariaValueMax);
+  const times = [];
+  while (times.length < most && !(await isAtEnd())) times.push(await measured(page, what, () => step.click()));
+  return times;
+}
+
+export const values = () =>
+  withPage(async (page, url) => {
+    await open(page, url);
+    const [times, seeks] = /** @type {number[][]} */ ([[], []]);
+    for (const source of lessons()) {
+      await enter(page, source);
+      times.push(...(await stepThrough(page, 'values', 40)));
+      await enter(page, `${source}\n`);
+      seeks.push(...(await stepThrough(page, 'seek', 5)));
+    }
+    const row = {
+      figure: `Values for a step, ${times.length} steps over the lessons`,
+      measured: spread(times),
+      baseline: `the step itself: ${spread(seeks)}`,
+      target: '95% under 50 ms',
+      met: quantile(times, 0.95) < 50,
+    };
+    return [row];
+  });
+
+/**
+ * Predicts a program with so many promises, and jumps all over its trace.
+ * @param {Page} page
+ * @param {number} count
+ */
+async function scrubPromises(page, count) {
+  const source = `Promise.all(Array.from({ length: ${count} }, async (_, i) => await i)).then((all) => console.log(all.length));`;
+  const predictions = [];
+  for (let turn = 0; turn < 5; turn++) predictions.push(await enter(page, `${source} // ${turn}`));
+  const { x = 0, y = 0, width = 0, height = 0 } = (await page.getByRole('slider').first().boundingBox()) ?? {};
+  const [seeks, cards] = /** @type {number[][]} */ ([[], []]);
+  for (let turn = 1; turn <= 50; turn++) {
+    const jump = () => page.mouse.click(x + width * (0.02 + 0.96 * ((turn * 0.618) % 1)), y + height / 2);
+    seeks.push(await measured(page, 'seek', jump));
+    cards.push(await page.getByRole('region', { name: 'Promises' }).getByRole('listitem').count());
+  }
+  return { prediction: median(predictions), seeks, cards: Math.max(...cards) };
+}
+
+export const promises = () =>
+  withPage(async (page, url) => {
+    await open(page, url);
+    const [few, many] = [await scrubPromises(page, 1000), await scrubPromises(page, 10_000)];
+    return [
+      {
+        figure: 'Predicting 10,000 promises',
+        measured: ms(many.prediction),
+        baseline: `1,000: ${ms(few.prediction)}`,
+        target: 'at most ×12',
+        met: many.prediction <= 12 * few.prediction,
+      },
+      {
+        figure: 'Seeking among 10,000 promises',
+        measured: `${spread(many.seeks)}; at most ${many.cards} cards`,
+        baseline: `1,000: ${spread(few.seeks)}`,
+        target: '95% under 16 ms, and 1 to 12 cards',
+        met: quantile(many.seeks, 0.95) < FRAME_MS && many.cards >= 1 && many.cards <= 12,
+      },
+    ];
   });
 
 /**

@@ -34,6 +34,21 @@ test('it gives findings and caveats', async () => {
   assert.deepEqual((await hexloop.run(forgetful)).caveats, caveats);
 });
 
+test('it gives the state at a step', async () => {
+  write('use.js', "export * from 'hexloop';");
+  const hexloop = await import(pathToFileURL(path.join(project, 'use.js')));
+  const code = 'const list = [1];\nPromise.resolve(list);\nconsole.log(list);';
+  const [{ step }] = (await hexloop.run(code, { trace: true })).trace.output;
+  assert.deepEqual(await hexloop.state(code, { step }), {
+    stack: [{ name: 'main.js', line: 3 }],
+    variables: [{ name: 'list', value: '[ 1 ]' }],
+    promises: [{ state: 'fulfilled', value: '[ 1 ]' }],
+    caveats: [],
+  });
+  await assert.rejects(hexloop.state(code, { step: 5000 }), /there is no step 5000/);
+  await assert.rejects(hexloop.state(code), /whole number/);
+});
+
 test('its types check', () => {
   write(
     'use.ts',

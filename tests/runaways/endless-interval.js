@@ -1,3 +1,3 @@
-// Stopped by: after its first hour
+// Stopped by: never exits
 console.log('before');
 setInterval(() => console.log('tick'), 1000);

@@ -1,7 +1,7 @@
 //! What "why" answers for particular programs. `search/` holds the judges that cover every program.
 
 use hexloop_explore::explore;
-use hexloop_runtime::Host;
+use hexloop_runtime::{Host, accesses};
 use hexloop_tests::run_recorded;
 use hexloop_trace::Program;
 use hexloop_words::{Language, Words};
@@ -108,4 +108,57 @@ fn two_callbacks_on_one_line_are_not_one_callback() {
     let rerun =
         "let n = 0; function again() { console.log(n); if (++n < 2) setImmediate(again); } setImmediate(again);";
     assert!(answer(rerun, "0", "1").join(" ").contains("its own previous run"));
+}
+
+#[test]
+fn a_returned_promise_is_the_first_thing_said() {
+    let trace = run_recorded(&Program::from_source(
+        "Promise.resolve().then(() => {
+           return Promise.resolve('a'); }).then(console.log);
+         Promise.resolve().then(() => {}).then(() => {}).then(() => console.log('b'));",
+    ));
+    let why = trace.why(0, 1).unwrap();
+    let lead = Words::default().reason(&trace, why.deciding_first()[0]).to_string();
+    assert!(lead.starts_with("The code on line 2 returns a promise, P8, and P2 has to follow it."), "{lead}");
+}
+
+#[test]
+fn a_var_loop_is_explained_by_its_one_variable() {
+    let program = Program::from_source("for (var i = 0; i < 3; i++) setTimeout(() => console.log(i));");
+    let trace = run_recorded(&program);
+    let log = accesses(&program, &trace, None, Host::default());
+    let [late] = log.late_reads(&trace, 1)[..] else { panic!("{log:?}") };
+    assert_eq!(Words::default().late_read_title(&late).to_string(), "Why is i 3 here?");
+    let [english, russian] = Language::ALL.map(|language| Words::new(language).late_read(&trace, &late).to_string());
+    assert!(english.starts_with("var gives all passes of the loop one i") && english.contains("It was 1"), "{english}");
+    assert!(russian.contains("одна переменная i"), "{russian}");
+}
+
+fn endings(source: &str) -> [String; 2] {
+    let trace = run_recorded(&Program::from_source(source));
+    Language::ALL.map(|language| Words::new(language).ending(&trace).to_string())
+}
+
+#[test]
+fn a_program_that_never_exits_is_told_what_keeps_it_alive() {
+    let [english, russian] = endings("setInterval(() => {}, 30_000);\nrequire('net').createServer().listen(0);");
+    let reason = "This program never exits: the interval on line 1 and the server on line 2 keep it alive.";
+    assert!(english.starts_with(reason) && !english.contains("limit"), "{english}");
+    assert!(russian.contains("её держат интервал в строке 1 и сервер в строке 2."), "{russian}");
+
+    let [long, _] = endings("let n = 0; const it = setInterval(() => ++n > 5000 && clearInterval(it), 30_000);");
+    assert!(long.starts_with("The program may never stop"), "{long}");
+}
+
+#[test]
+fn a_call_that_is_left_waiting_is_told_whose_promise_it_needs() {
+    let [english, russian] = endings(
+        "let tail = Promise.resolve();
+         function lock() { const got = tail.then(() => {}); tail = new Promise(() => {}); return got; }
+         async function pay(n) { await lock(); }
+         pay(1); pay(2);",
+    );
+    let reason = "pay(2) never gets past the await on line 3. It needs P4, which pay(1) made on line 2,";
+    assert!(english.starts_with(reason), "{english}");
+    assert!(russian.contains("P4, созданный в строке 2 во время pay(1), а"), "{russian}");
 }

@@ -223,3 +223,27 @@ fn each_runaway_ends_at_its_limit_within_2_gib_and_keeps_its_output() {
         assert!(ran.stdout.starts_with("before\n"));
     }
 }
+
+#[test]
+fn state_gives_the_stack_the_variables_and_the_promises_at_a_step() {
+    let project = Project::of(
+        "const user = { name: 'Ada' };\nasync function greet(word) {\n  console.log(word);\n}\nPromise.resolve('hi').then(greet);",
+    );
+    let step = &project.hexloop("trace a.js --json").json()["output"][0]["step"];
+    let expected = serde_json::json!({
+        "stack": [{ "name": "greet", "line": 3 }],
+        "variables": [
+            { "name": "word", "value": "'hi'" },
+            { "name": "user", "value": "{ name: 'Ada' }" },
+            { "name": "greet", "value": "[AsyncFunction: greet]" },
+        ],
+        "promises": [
+            { "state": "fulfilled", "value": "'hi'" },
+            { "state": "pending", "value": null },
+            { "state": "pending", "value": null },
+        ],
+        "caveats": [],
+    });
+    assert_eq!(project.hexloop(&format!("state a.js --step {step}")).json(), expected);
+    project.hexloop("state a.js --step 5000").stopped("there is no step 5000: the steps go from 0 to");
+}

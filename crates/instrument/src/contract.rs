@@ -73,7 +73,7 @@ hooks! {
     Close,
     /// `(file, specifier, options)`: in place of `import()`. Returns its promise.
     Import,
-    /// `(file, plan, parent, reader)`: a scope opens. `reader` gives the variable with any index. Returns the scope's
+    /// `(file, plan, parent, reader, frame)`: a scope opens. `reader` gives the variable with any index. Returns the scope's
     /// token. Only code that was instrumented for an [`Insight`](crate::Insight) has this hook and those below.
     Scope,
     /// `(file, mention, scope, value)`: around a read of a variable. Returns `value`.

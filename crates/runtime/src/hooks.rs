@@ -30,9 +30,14 @@ fn native(hook: Hook, agent: &Agent) -> Option<Native> {
         Hook::At => |agent, args| agent.at(args.id(0), args.id(1)).map(|()| Returned::Undefined),
         Hook::Sample => |agent, args| agent.sample(args.id(0), args.id(1)).map(number),
         Hook::Await if agent.world.rules.await_wraps_promise => return None,
-        Hook::Await => {
-            |agent, args| agent.pause(args.id(0), args.id(1), args.promise_identity(2)).map(|()| Returned::Argument(2))
-        }
+        Hook::Await => |agent, args| {
+            let promise = args.promise_identity(2);
+            agent.pause(args.id(0), args.id(1), promise)?;
+            if promise.is_none() && args.is_object(2) {
+                agent.expect_iterator(args.id(0));
+            }
+            Ok(Returned::Argument(2))
+        },
         Hook::Pause => |agent, args| {
             agent.pause(args.id(0), args.id(1), args.promise_identity(3))?;
             if !args.is_array(2) {
@@ -90,6 +95,7 @@ fn argument_list(agent: &Agent, args: &Arguments<'_>) -> String {
     }
     // An argument that was not given would only lengthen the name.
     while shown.pop_if(|last| last == "undefined").is_some() {}
+    shown.dedup_by(|one, other| one == "…" && other == "…");
     shown.join(", ")
 }
 

@@ -107,7 +107,7 @@ fn naming_a_call_or_a_result_runs_none_of_the_programs_code() {
          f({ get x() { spy(); }, toString: spy }, new Proxy({}, { ownKeys: spy, getPrototypeOf: spy }), 'x'.repeat(1e6));",
     );
     assert!(trace.output.is_empty());
-    assert_eq!(trace.calls[1].arguments, "{ x: [Getter], … }, Proxy {…}, 'xxxxxxxxxxxxxx…'");
+    assert_eq!(trace.calls[1].arguments, "{ x: [Getter], … }, …, 'xxxxxxxxxxxxxx…'");
 }
 
 #[test]

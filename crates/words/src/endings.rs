@@ -1,11 +1,11 @@
 //! How a run ended, and the notes beside it.
 
 use hexloop_trace::{
-    Ending, ExitCause, FailureCause, Limit, NODE_CALL_DEPTH, Note, PasteCause, ScheduleError, SiteId, SyntaxFault,
-    Trace,
+    Ending, ExitCause, FailureCause, Finding, FindingKind, Limit, NODE_CALL_DEPTH, Note, PasteCause, ScheduleError,
+    SiteId, SyntaxFault, Trace,
 };
 
-use crate::{Sentence, Words, catalogue::say, steps::shorten};
+use crate::{Sentence, Words, catalogue::say, steps::shorten, tasks::hold_key};
 
 /// How many open handles an ending names.
 const HANDLES_NAMED: usize = 4;
@@ -14,7 +14,9 @@ impl Words {
     pub fn ending(&self, trace: &Trace) -> Sentence {
         match &trace.ending {
             Ending::Exited { code, cause } => match cause {
-                ExitCause::Idle => say!(self, "ending-idle", code = *code),
+                ExitCause::Idle => {
+                    self.left_waiting(trace, *code).unwrap_or_else(|| say!(self, "ending-idle", code = *code))
+                }
                 ExitCause::Requested { site } => {
                     say!(self, "ending-requested", code = *code, place = self.place(trace, *site))
                 }
@@ -25,7 +27,17 @@ impl Words {
             },
             Ending::SyntaxError(fault) => self.syntax_fault(fault),
             Ending::Refused { what, site } => self.at(trace, *site, say!(self, "ending-refused", what = what)),
-            Ending::LimitReached { limit, value, site } => self.at(trace, *site, self.limit(*limit, *value)),
+            Ending::LimitReached { limit, value, site } => {
+                let stop = self.at(trace, *site, self.limit(*limit, *value));
+                match self.never_exits(trace, *limit) {
+                    Some(reason) if *limit == Limit::TimersAfterAnHour => Sentence::join(
+                        [reason, say!(self, "ending-followed", time = self.duration(trace.duration))],
+                        " ",
+                    ),
+                    Some(reason) => Sentence::join([reason, stop], " "),
+                    None => stop,
+                }
+            }
             Ending::Waiting { open } => {
                 let named = open.iter().take(HANDLES_NAMED).map(|it| self.handle(trace, it.kind, &it.label, it.site));
                 let named: Vec<_> = named.chain((open.len() > HANDLES_NAMED).then(|| "…".to_owned())).collect();
@@ -40,6 +52,30 @@ impl Words {
             },
             Ending::Failed { message } => say!(self, "ending-failed", message = message),
         }
+    }
+
+    /// None unless the source shows that the program would go on for ever, and the limit is one of those that time
+    /// alone brings about.
+    fn never_exits(&self, trace: &Trace, limit: Limit) -> Option<Sentence> {
+        use Limit::{Callbacks, OutputBytes, RealMillis, TimersAfterAnHour, VirtualYears};
+        if !matches!(limit, TimersAfterAnHour | Callbacks | RealMillis | OutputBytes | VirtualYears) {
+            return None;
+        }
+        let mut findings = trace.findings(None);
+        findings.sort_by_key(|finding| (finding.file, finding.line));
+        let name = |Finding { kind, file, line, .. }| {
+            let FindingKind::KeptAlive { kind, .. } = kind else { return None };
+            Some(say!(self, "ending-holder", kind = hold_key(kind), place = self.place_in_file(trace, file, line)))
+        };
+        let mut holders: Vec<_> = findings.into_iter().filter_map(name).take(HANDLES_NAMED).collect();
+        let last = holders.pop()?;
+        Some(say!(
+            self,
+            "ending-never-exits",
+            alone = holders.is_empty(),
+            others = Sentence::join(holders, ", "),
+            last = last
+        ))
     }
 
     fn at(&self, trace: &Trace, site: Option<SiteId>, sentence: Sentence) -> Sentence {

@@ -33,8 +33,10 @@ impl Words {
             (Detail::Job(job), _) => self.queued_job(step, task, job),
             (Detail::Response { request, .. }, _) => say!(self, "queued-request", api = api, request = request),
             (_, Queue::Microtask) if trace.is_top_level(id) => say!(self, "queued-module", task = name),
-            (Detail::Microtask(MicrotaskKind::Reaction), _) => say!(self, "queued-reaction", task = name),
-            (Detail::Microtask(MicrotaskKind::Await), _) => say!(self, "queued-await", task = name),
+            (Detail::Microtask(kind @ (MicrotaskKind::Reaction | MicrotaskKind::Await)), _) => {
+                let plain = if *kind == MicrotaskKind::Await { "queued-await" } else { "queued-reaction" };
+                self.queued_by_promise(trace, id).unwrap_or_else(|| say!(self, plain, task = name))
+            }
             (Detail::Microtask(MicrotaskKind::Thenable), _) => say!(self, "queued-thenable"),
             (Detail::Microtask(MicrotaskKind::Engine), _) => say!(self, "queued-hop"),
             (_, Queue::Microtask) => say!(self, "queued-microtask", api = api),

@@ -1,8 +1,8 @@
 //! Names for calls, promises and chains, and hidden hops in plain words.
 
 use hexloop_trace::{
-    CallId, ChainId, Event, FrameId, Hop, HopKind, Maker, PromiseCard, PromiseId, PromiseState, SiteKind, StepId,
-    TaskId, Trace, Waiter,
+    CallId, ChainId, Event, FrameId, Hop, HopKind, Maker, Note, PromiseCard, PromiseId, PromiseState, SiteKind, StepId,
+    TaskId, Trace, Wait, Waiter,
 };
 
 use crate::{Sentence, Words, catalogue::say};
@@ -16,8 +16,8 @@ impl Words {
             None if trace.call(call).promise.is_some() => {
                 let place = self.short_place(trace, trace.call(call).function);
                 match trace.call(call).arguments.as_str() {
-                    "" => say!(self, "promise-of-unnamed", place = place).to_string(),
-                    arguments => format!("async ({arguments}), {place}"),
+                    "" | "…" => say!(self, "promise-of-unnamed", place = place).to_string(),
+                    arguments => format!("async ({arguments}) {place}"),
                 }
             }
             None => function.label.clone(),
@@ -141,6 +141,69 @@ impl Words {
             HopKind::Finishes => "hop-started-finishes",
         };
         self.about_hop(trace, id, hop)
+    }
+
+    /// The first of the hops that make a chain longer than it looks.
+    pub(crate) fn hop_as_reason(&self, trace: &Trace, hop: Hop) -> Sentence {
+        let id = match hop.kind {
+            HopKind::Finishes => "why-finally-hops",
+            HopKind::Follows { returned: true } if hop.from.is_some() => "why-promise-returned",
+            _ => "why-promise-adopted",
+        };
+        self.about_hop(trace, id, hop)
+    }
+
+    /// A call pauses at an `await`, at `step`.
+    pub(crate) fn pauses(&self, trace: &Trace, step: StepId) -> Sentence {
+        let place = self.place(trace, trace.step(step).site);
+        let wait = trace.waits.iter().find(|wait| wait.from == step && matches!(wait.waiter, Waiter::Await(_)));
+        let Some(&Wait { waiter: Waiter::Await(call), promise: Some(awaited), .. }) = wait else {
+            return say!(self, "step-awaits", place = place);
+        };
+        let is_pending = trace.promise(awaited).state_at(step) == PromiseState::Pending;
+        let id = if is_pending { "step-awaits-pending" } else { "step-awaits-settled" };
+        say!(self, id, call = self.paused_code(trace, call), place = place, promise = self.promise_name(awaited))
+    }
+
+    /// Says which promise has made a callback or the rest of a call ready. None if that is not known.
+    pub(crate) fn queued_by_promise(&self, trace: &Trace, task: TaskId) -> Option<Sentence> {
+        let wait = trace.wait_ended_by(task)?;
+        let promise = wait.promise?;
+        let settled = trace.promise(promise).settled_by(trace.task(task).queued)?;
+        let (promise, task) = (self.promise_name(promise), self.task_name(trace, task));
+        Some(say!(self, "queued-by-promise", promise = promise, rejected = settled.rejected, task = task))
+    }
+
+    /// For a process that has run out of work, names the call that was left waiting last, and what it needs.
+    pub(crate) fn left_waiting(&self, trace: &Trace, code: i32) -> Option<Sentence> {
+        let is_stuck = |wait: &&Wait| {
+            wait.until.is_none() && wait.site.is_some_and(|site| trace.notes.contains(&Note::NeverResumed { site }))
+        };
+        let wait = trace.waits.iter().rev().find(is_stuck).filter(|_| !trace.truncated)?;
+        let Waiter::Await(call) = wait.waiter else { return None };
+        let root = trace.root_of(wait.promise?);
+        let promise = trace.promise(root);
+        let made = self.place_in_file(trace, trace.site(promise.site?).file, Some(promise.span.line));
+        let maker = trace.async_call_at(promise.made.saturating_sub(1)).filter(|&maker| maker != call);
+        let maker = maker.and_then(|maker| named_call(trace, maker));
+        Some(say!(
+            self,
+            "ending-left-waiting",
+            call = self.paused_code(trace, call),
+            place = self.place(trace, wait.site),
+            promise = self.promise_name(root),
+            made = made,
+            known = maker.is_some(),
+            maker = maker.unwrap_or_default(),
+            code = code
+        ))
+    }
+
+    fn paused_code(&self, trace: &Trace, call: CallId) -> Sentence {
+        match named_call(trace, call) {
+            Some(name) => say!(self, "name-code-of-function", name = name),
+            None => self.function_as_task(trace, trace.call(call).function),
+        }
     }
 
     fn about_hop(&self, trace: &Trace, id: &str, hop: Hop) -> Sentence {

@@ -1,8 +1,8 @@
 //! Why one line of output comes before another.
 
 use hexloop_trace::{
-    Ending, Event, ExitCause, Exploration, Mistake, Queue, Reason, ReasonKind, Role, SearchLimit, Stage, Stream, Swap,
-    TaskId, Trace, TurnReason, Why,
+    Ending, ExitCause, Exploration, Mistake, Queue, Reason, ReasonKind, Role, SearchLimit, Stage, Stream, Swap, TaskId,
+    Trace, TurnReason, Why,
 };
 
 use crate::{Sentence, Words, catalogue::say, node::queue_key};
@@ -74,14 +74,10 @@ impl Words {
             }
             Kind::FewerHops { .. } => say!(self, "why-fewer-hops"),
             Kind::EqualHops { .. } => say!(self, "why-equal-hops"),
-            Kind::PromiseAdopted { task } => {
-                // Where a function's `return` did it, that function is the place to look.
-                let site = match trace.step(trace.task(task).queued.saturating_sub(1)).event {
-                    Event::Returned(function) => Some(function),
-                    _ => trace.task(task).site(),
-                };
-                say!(self, "why-promise-adopted", place = self.place(trace, site))
-            }
+            Kind::PromiseAdopted { task } => match trace.task(task).hop {
+                Some(hop) => self.hop_as_reason(trace, hop),
+                None => say!(self, "why-promise-adopted", place = self.place(trace, trace.task(task).site())),
+            },
             Kind::AwaitWraps { task } => {
                 let place = self.place(trace, trace.task(task).callback);
                 say!(self, "why-await-wraps", place = place, node = trace.node.major())

@@ -70,7 +70,7 @@ impl Words {
                 };
                 say!(self, id, function = function)
             }
-            Event::Suspended if is_await => say!(self, "step-awaits", place = self.place(trace, step.site)),
+            Event::Suspended if is_await => self.pauses(trace, id),
             Event::Suspended => say!(self, "step-yields", place = self.place(trace, step.site)),
             Event::Resumed => {
                 let keyword = if is_await { "await" } else { "yield" };

@@ -263,7 +263,7 @@ impl Words {
     }
 }
 
-fn hold_key(kind: HoldKind) -> &'static str {
+pub(crate) fn hold_key(kind: HoldKind) -> &'static str {
     match kind {
         HoldKind::Timer => "timer",
         HoldKind::Interval => "interval",

@@ -7,7 +7,7 @@ use crate::{Sentence, Words, catalogue::say, promises::named_call};
 impl Words {
     /// Such as "Why is `i` 3 here?"
     pub fn late_read_title(&self, late: &LateRead<'_>) -> Sentence {
-        say!(self, "late-read-title", name = &late.read.name, value = &late.read.value)
+        say!(self, "late-value-title", name = &late.read.name, value = &late.read.value)
     }
 
     pub fn late_read(&self, trace: &Trace, late: &LateRead<'_>) -> Sentence {
@@ -16,7 +16,7 @@ impl Words {
         let is_by_loop = read.is_loop_var && write.call == earlier.call && write.call != read.call;
         say!(
             self,
-            if is_by_loop { "late-read-loop" } else { "late-read" },
+            if is_by_loop { "late-value-loop" } else { "late-value" },
             name = &read.name,
             value = &read.value,
             earlier = &earlier.value,
@@ -39,12 +39,12 @@ impl Words {
     }
 
     fn writer(&self, trace: &Trace, write: &Access) -> Sentence {
-        let Some(call) = write.call else { return say!(self, "late-read-writer") };
+        let Some(call) = write.call else { return say!(self, "late-value-writer") };
         let function = trace.site(trace.call(call).function);
         match named_call(trace, call) {
             Some(name) => say!(self, "name-code-of-function", name = name),
             None if function.kind == SiteKind::File && function.file == 0 => say!(self, "name-script"),
-            None => say!(self, "late-read-writer"),
+            None => say!(self, "late-value-writer"),
         }
     }
 }

@@ -138,7 +138,9 @@ impl Moment<'_> {
                 let function = self.trace.site(self.state.stack[0].function);
                 let (subject, _) = self.sentence.split_once(" prints ").unwrap_or_default();
                 let line = format!("on line {}", function.span.line);
-                let is_named = subject.ends_with(&function.label) || subject.contains(&line);
+                let is_named = subject.split('(').next() == Some(&function.label)
+                    || subject.ends_with(&function.label)
+                    || subject.contains(&line);
                 self.check(is_named, "the function on top of the stack is said to print");
             }
             _ => {}

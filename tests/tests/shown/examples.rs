@@ -353,3 +353,19 @@ fn the_export_has_timers_requests_and_iterations_as_threads_whose_bars_do_not_ov
     assert_eq!(count("requests"), 1);
     assert_eq!(count("iterations"), trace.steps.last().unwrap().iteration as usize);
 }
+
+#[test]
+fn a_function_stays_on_the_stack_while_it_asks_a_hand_written_iterator_or_reads_a_then_getter() {
+    judge_strictly(
+        "const counter = { left: 2,
+           [Symbol.asyncIterator]() { console.log('iterator'); return this; },
+           async next() { console.log('next'); return { done: this.left-- === 0 }; },
+           return() { console.log('return'); return {}; } };
+         async function main() {
+           for await (const item of counter) if (counter.left === 0) break;
+           await { get then() { console.log('getter'); } };
+         }
+         const later = () => console.log('not asked');
+         [main(), later()];",
+    );
+}

@@ -96,9 +96,7 @@ fn against_node(known: &[(&str, &'static str)], judge: impl Fn(&Sample, &[Pause]
 
 #[test]
 fn the_call_stack_is_the_one_that_v8_has() {
-    let known =
-        [("/await-thenable.js", "FALSE, and known: a `then` getter is shown after its `await` has left the stack")];
-    let tally = against_node(&known, |sample, pauses| stack::judge(&sample.trace, pauses));
+    let tally = against_node(&[], |sample, pauses| stack::judge(&sample.trace, pauses));
     tally.conclude("Call stack", SAMPLES.len());
 }
 
@@ -128,8 +126,12 @@ fn the_variables_are_those_that_v8_has() {
 
 #[test]
 fn the_promises_are_in_the_states_that_v8_has() {
-    let tally = against_node(&[], |Sample { trace, .. }, pauses| {
+    let tally = against_node(&[], |Sample { program, trace, .. }, pauses| {
         let mut tally = Tally::default();
+        if program.files[0].text.contains("extends Promise") {
+            tally.count("programs left out: V8 makes a subclass's promise on the line of the class", 1);
+            return tally;
+        }
         for print in prints_with_same_history(trace, pauses, &mut tally) {
             tally.merge(promises::judge(trace, &print));
         }

@@ -65,6 +65,7 @@ function variablesOf(scopeChain) {
 
 const MOST_PROMISES = 2000;
 const MAKERS = /^(Promise|resolve|reject|withResolvers|try|then|catch|finally|all|allSettled|any|race)$/;
+const COMBINATORS = /^(all|allSettled|any|race)$/;
 /** Those that the program's own code has made, each with what made it and where. */
 const promises = [];
 let promisesSeen = 0;
@@ -87,8 +88,16 @@ promiseHooks.onInit(function notePromise(promise, parent) {
   const builtIns = sites.slice(0, depth).map((site) => site.getFunctionName());
   // `catch` and `finally` make theirs through `then`. Any other built-in within a built-in works for a combinator.
   const maker = builtIns.join(' ').replace(/^then (?=catch|finally)/, '');
-  if (MAKERS.test(maker)) promises.push({ promise, maker, line: sites[depth].getLineNumber() });
-  else if (depth === 0 && !parent) promises.push({ promise, maker: 'async', line: sites[0].getEnclosingLineNumber() });
+  const [line, position] = [sites[depth].getLineNumber(), sites[depth].getPosition()];
+  if (parent && COMBINATORS.test(builtIns.at(-1))) {
+    // A combinator subscribes to an item. If it has just wrapped that item itself, the wrapper is not the program's.
+    const last = promises.at(-1);
+    if (last?.promise === parent && last.position === position) promises.pop();
+  } else if (MAKERS.test(maker)) {
+    promises.push({ promise, maker, line, position });
+  } else if (depth === 0 && !parent) {
+    promises.push({ promise, maker: 'async', line: sites[0].getEnclosingLineNumber() });
+  }
 });
 
 function describePromises() {

@@ -51,7 +51,16 @@ fn compare(trace: &Trace, variable: &Variable, real: &str, print: &str, tally: &
     let may_vary = trace.read_clock
         || trace.notes.iter().any(|note| matches!(note, Note::RandomValues { .. } | Note::MemoryEstimated { .. }))
         || trace.holds.iter().any(|hold| !hold.label.is_empty());
-    if shown_form != real_form && is_cut && (shown.contains('…') || real.contains("Symbol(") || real.contains(" _")) {
+    let has_spun =
+        || trace.notes.iter().any(|note| matches!(note, Note::BusyWaitSkipped { .. } | Note::LoopSkipped { .. }));
+    if shown_form != real_form && real == "undefined" && has_spun() {
+        tally.count("left out: V8 has compiled a long loop, and dropped the variable", 1);
+    } else if shown_form != real_form && real.starts_with(['\'', '"']) && real.contains("node:internal") {
+        tally.count("left out: the text of a stack, which in V8 has Node's own frames", 1);
+    } else if shown_form != real_form
+        && is_cut
+        && (shown.contains('…') || real.contains("Symbol(") || real.contains(" _"))
+    {
         tally.count("left out: Hexloop shows only a preview, as for one of Node's own objects", 1);
     } else if shown_form != real_form && may_vary && without_digits(&shown_form) == without_digits(&real_form) {
         tally.count("left out: the numbers differ in a program that has clocks, ports or random values", 1);
@@ -67,6 +76,8 @@ fn without_stacks(text: &str) -> String {
     if !text.contains("Error") && !text.contains("\n    at ") {
         return text.to_owned();
     }
+    // Node puts the faulty line of a file before its syntax error.
+    let text = text.find("\nSyntaxError").map_or(text, |start| &text[start..]);
     let is_frame = |line: &&str| line.starts_with("at ") || line.starts_with("... ");
     let kept = text.lines().map(str::trim).filter(|line| !is_frame(line));
     kept.flat_map(str::chars).filter(|&character| !" []{},".contains(character)).collect()

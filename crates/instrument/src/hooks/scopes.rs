@@ -172,7 +172,7 @@ impl<'a> Walker<'a> {
         self.values.map.scopes.push(ScopePlan { function, span, variables });
         self.values.places.extend(symbols.iter().zip(0..).map(|(&symbol, index)| (symbol, (scope, index))));
         self.values.open.push(scope);
-        (scope_token(scope), format!("{}({},{scope},{parent},{reader})", Hook::Scope, self.file))
+        (scope_token(scope), format!("{}({},{scope},{parent},{reader},$hxF)", Hook::Scope, self.file))
     }
 
     fn declared(&mut self, symbol: SymbolId) -> Declared {

@@ -43,6 +43,16 @@ fn is_costly(expression: &Expression<'_>) -> bool {
     }
 }
 
+/// The name that a method takes from its key, which may be a well-known symbol.
+fn name_of(key: &PropertyKey<'_>) -> Option<String> {
+    match key {
+        PropertyKey::StaticMemberExpression(it) if it.object.is_specific_id("Symbol") => {
+            Some(format!("[Symbol.{}]", it.property.name))
+        }
+        _ => key.name().map(String::from),
+    }
+}
+
 impl<'a> Visit<'a> for Walker<'a> {
     fn visit_statements(&mut self, statements: &oxc_allocator::Vec<'a, Statement<'a>>) {
         self.list(statements);
@@ -293,7 +303,7 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
-        self.infer_name(it.key.name(), Some(&it.value));
+        self.infer_name(name_of(&it.key), Some(&it.value));
         self.spell_out_shorthand(it);
         walk::walk_object_property(self, it);
     }
@@ -319,7 +329,7 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_method_definition(&mut self, it: &MethodDefinition<'a>) {
-        self.inferred_name = it.key.name().map(|name| (it.value.span, name.into_owned()));
+        self.inferred_name = name_of(&it.key).map(|name| (it.value.span, name));
         if it.kind.is_constructor() {
             self.constructor = Some(it.value.span);
         }

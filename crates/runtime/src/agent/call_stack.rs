@@ -21,6 +21,8 @@ pub struct Call {
     pub statement: SiteId,
     /// The generator whose `yield*` runs this one, and the site of that `yield*`.
     pub delegator: Option<(Token, SiteId)>,
+    /// The call that had just suspended when it began or resumed, and is still beneath it.
+    pub asker: Option<Token>,
     /// None unless the trace shows it.
     pub frame: Option<FrameId>,
     /// Its place among the calls of the trace.
@@ -44,7 +46,7 @@ pub(super) struct CallStack {
     suspended: BTreeMap<Token, Call>,
     last_token: Token,
     last_statement: Option<SiteId>,
-    /// The call that has just suspended at a `yield*` or a `for await`, until anything else happens.
+    /// The call that has just suspended on something that it may yet call, until anything else happens.
     pub iterating: Option<Call>,
 }
 
@@ -59,6 +61,7 @@ impl CallStack {
             site: function,
             statement: function,
             delegator: None,
+            asker: None,
             frame: None,
             id: None,
             receiver: None,

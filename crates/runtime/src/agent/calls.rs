@@ -39,6 +39,12 @@ impl Agent {
         self.stack.borrow().calls().last()?.id
     }
 
+    /// A call that a rejection or a `for await` has resumed counts as suspended until its next statement.
+    pub fn call_with_token(&self, token: Token) -> Option<CallId> {
+        let stack = self.stack.borrow();
+        stack.suspended().get(&token).or_else(|| stack.calls().iter().rfind(|call| call.token == token))?.id
+    }
+
     pub fn last_statement(&self) -> Option<SiteId> {
         self.stack.borrow().last_statement()
     }
@@ -291,6 +297,7 @@ impl Agent {
         if let Some(receiver) = call.receiver {
             self.engine.release(receiver);
         }
+        self.return_to_asker(&call);
         self.follow(self.statement().unwrap_or(call.function));
         if let Some(id) = call.id {
             self.record(|recorder, _| recorder.end_call(id, call.statement));

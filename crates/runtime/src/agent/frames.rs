@@ -1,7 +1,8 @@
 //! Gives each call its frame in the trace.
 //!
 //! The hooks suspend a function at `yield*` or `for await` before it asks the iterator for a value. It is really on
-//! the stack while a generator works that value out, so its frame goes beneath the generator's.
+//! the stack while a generator or a hand-written iterator works that value out, so its frame goes beneath theirs. The
+//! same holds for an `await` that reads a `then` getter.
 
 use hexloop_instrument::Fact;
 use hexloop_trace::{SiteId, SiteKind};
@@ -11,11 +12,22 @@ use super::{
     call_stack::{Call, Token},
 };
 
+const ITERATOR_MAKERS: [&str; 2] = ["[Symbol.iterator]", "[Symbol.asyncIterator]"];
+const ITERATOR_METHODS: [&str; 2] = ["next", "return"];
+
 impl Agent {
-    /// Says that a call has just suspended, on a value that may be one of the program's generators.
+    /// Says that a call has just suspended, on a value that may run the program's code before the call really leaves
+    /// the stack.
     pub fn expect_iterator(&self, token: Token) {
         let call = self.stack.borrow().suspended().get(&token).copied();
-        self.stack.borrow_mut().iterating = call.filter(|call| self.iterates_at(call.site));
+        self.stack.borrow_mut().iterating = call;
+    }
+
+    /// `call` has returned. If it made an iterator, the call that asked for that goes on to ask it for a value.
+    pub(super) fn return_to_asker(&self, call: &Call) {
+        if let Some(asker) = call.asker.filter(|_| self.is_named(call.function, &ITERATOR_MAKERS)) {
+            self.expect_iterator(asker);
+        }
     }
 
     /// `call` is about to be pushed, as it begins or resumes.
@@ -24,7 +36,8 @@ impl Agent {
         if !self.world.is_recording() || self.is_spinning() {
             return;
         }
-        let asker = iterating.filter(|asker| asker.token != call.token && self.is_generator(call.function));
+        let asker = iterating.filter(|asker| asker.token != call.token && self.asks(asker, call));
+        call.asker = asker.map(|asker| asker.token);
         // With nobody to ask it, an async generator goes on in a microtask of its own.
         let is_asked = asker.is_some() || self.depth() > 0;
         let mut delegators = if is_asked { self.delegators_of(call) } else { Vec::new() };
@@ -63,6 +76,20 @@ impl Agent {
             link = outer.delegator;
         }
         delegators
+    }
+
+    /// Whether the suspension of `asker` can be what runs `call`.
+    fn asks(&self, asker: &Call, call: &Call) -> bool {
+        if self.iterates_at(asker.site) {
+            self.is_generator(call.function)
+                || [&ITERATOR_MAKERS, &ITERATOR_METHODS].iter().any(|names| self.is_named(call.function, *names))
+        } else {
+            !self.is_yield(asker.site) && !call.has_resumed && self.is_named(call.function, &["then"])
+        }
+    }
+
+    fn is_named(&self, function: SiteId, names: &[&str]) -> bool {
+        self.world.sources().get(function).is_some_and(|site| names.contains(&site.label.as_str()))
     }
 
     fn is_yield(&self, site: SiteId) -> bool {

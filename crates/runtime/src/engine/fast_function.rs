@@ -35,6 +35,11 @@ impl Arguments<'_> {
         self.0.get(index).is_some_and(|&value| unsafe { qjs::JS_IsBool(value) })
     }
 
+    pub fn is_object(&self, index: usize) -> bool {
+        // SAFETY: only the tag is read.
+        self.0.get(index).is_some_and(|&value| unsafe { qjs::JS_IsObject(value) })
+    }
+
     pub fn is_array(&self, index: usize) -> bool {
         // SAFETY: the value is alive during the call.
         self.0.get(index).is_some_and(|&value| unsafe { qjs::JS_IsArray(value) })

@@ -56,7 +56,7 @@ fn scope_at(args: &Arguments<'_>, index: usize) -> Option<ScopeId> {
 
 /// None in a busy wait, which may open any number of scopes within one step.
 fn open_scope(agent: &Agent, inspector: &Inspector, args: &Arguments<'_>) -> Option<ScopeId> {
-    let (file, plan, call) = (args.id(0), args.id(1), agent.running_call());
+    let (file, plan, call) = (args.id(0), args.id(1), agent.call_with_token(args.id(4)));
     agent.world.sources().values(file)?.scopes.get(plan as usize)?;
     let mut scopes = inspector.scopes.borrow_mut();
     if agent.is_spinning() {

@@ -242,7 +242,12 @@ impl<'a> Logging<'a> {
         if !self.log.is_for_watch && !declared.is_contested {
             return None;
         }
-        self.add(mention, Place::Variable(VariableId { scope, index }), kind, value, declared.is_loop_var)
+        self.add(mention, Place::Variable(VariableId { scope, index }), kind, value, declared.is_loop_var)?;
+        if mention.writes == Some(Writing::Declares) {
+            // A `catch` or a `for await` declares before any hook says that its call has resumed.
+            self.log.accesses.last_mut()?.call = self.scopes.get(scope)?.call;
+        }
+        Some(())
     }
 
     fn add(

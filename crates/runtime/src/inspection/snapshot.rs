@@ -266,8 +266,10 @@ impl<'js> Reader<'_, 'js> {
     fn place(&self, value: &Value<'js>, objects: &mut Objects<'js>) -> Option<u32> {
         let identity = value.is_object().then(|| engine::identity(value))?;
         if !objects.places.contains_key(&identity) && objects.shapes.len() < MOST_OBJECTS {
-            let has_members = |shape: &Shape<'js>| {
-                !matches!(shape.kind, Kind::Function | Kind::Promise | Kind::Slotted | Kind::Closed)
+            let previewer = &self.agent.world.sources().previewer;
+            let has_members = |shape: &Shape<'js>| match shape.kind {
+                Kind::Function => shape.contents(0).1 > 0 && !previewer.is_nodes(shape),
+                kind => !matches!(kind, Kind::Promise | Kind::Slotted | Kind::Closed),
             };
             objects.shapes.push(self.shape(value).filter(has_members)?);
             objects.places.insert(identity, objects.shapes.len() as u32 - 1);

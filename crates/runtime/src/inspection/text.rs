@@ -30,7 +30,7 @@ pub(super) fn as_inspect_gives<'js>(value: &Value<'js>, inspect: &Function<'js>,
 fn is_printable(value: &Value<'_>, depth: usize, previewer: &Previewer, members_left: &mut usize) -> bool {
     let Some(shape) = previewer.shape(value).filter(|_| depth <= DEPTH) else { return true };
     let (contents, _) = shape.contents(if shape.kind == Kind::List { MOST_ITEMS } else { *members_left + 1 });
-    if matches!(shape.kind, Kind::Closed | Kind::Derived) || contents.len() > *members_left {
+    if previewer.is_nodes(&shape) || contents.len() > *members_left {
         return false;
     }
     *members_left -= contents.len();

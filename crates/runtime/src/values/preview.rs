@@ -38,6 +38,14 @@ impl Previewer {
         Some(if is_closed { Shape { kind: Kind::Closed, ..shape } } else { shape })
     }
 
+    /// Whether what Hexloop has inside the object may not be what Node has.
+    pub fn is_nodes(&self, shape: &Shape<'_>) -> bool {
+        match shape.kind {
+            Kind::Function => !self.own_classes.contains(&shape.name) && shape.contents(0).1 > 0,
+            kind => matches!(kind, Kind::Closed | Kind::Derived),
+        }
+    }
+
     /// Keeps the inside of these objects out of sight.
     pub fn close(&self, identities: impl Iterator<Item = usize>) {
         self.closed.borrow_mut().extend(identities);
@@ -57,12 +65,18 @@ impl Previewer {
         self.value(value, room, 0)
     }
 
-    /// As an argument in a call's name, where a function is known by its name alone.
+    /// As an argument in a call's name, where a function is known by its name alone, and one of Node's objects is left out.
     pub fn argument(&self, value: &Value<'_>, room: usize) -> String {
-        match self.shape(value).filter(|shape| shape.kind == Kind::Function) {
-            Some(function) if function.name.is_empty() => "…".to_owned(),
-            Some(function) => function.name,
-            None => self.value(value, room, 1),
+        const DECIMALS: usize = 3;
+        match self.shape(value) {
+            Some(Shape { kind: Kind::Function, name, .. }) if !name.is_empty() => name,
+            Some(Shape { kind: Kind::Function | Kind::Closed, .. }) => "…".to_owned(),
+            _ => {
+                let text = self.value(value, room, 1);
+                let end =
+                    text.find('.').filter(|_| value.is_number() && !text.contains('e')).map(|at| at + 1 + DECIMALS);
+                end.filter(|&end| end < text.len()).map_or_else(|| text.clone(), |end| format!("{}…", &text[..end]))
+            }
         }
     }
 
@@ -75,6 +89,7 @@ impl Previewer {
         let Some(shape) = self.shape(value) else { return self.primitive(value, room) };
         let name = &shape.name;
         match shape.kind {
+            Kind::Function if shape.contents(0).1 > 0 => format!("{} {{…}}", function(&shape)),
             Kind::Function => function(&shape),
             Kind::Error => error(&shape, room),
             Kind::Promise => self.promise(&shape, room, depth),

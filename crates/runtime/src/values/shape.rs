@@ -98,7 +98,7 @@ impl<'js> Shape<'js> {
                 };
                 (entries.into_iter().enumerate().map(entry).collect(), size)
             }
-            Kind::Plain | Kind::Error => {
+            Kind::Plain | Kind::Error | Kind::Function => {
                 let (slots, count) = properties::named_slots(object, most);
                 (slots.into_iter().map(Content::property).collect(), count)
             }
@@ -109,7 +109,7 @@ impl<'js> Shape<'js> {
                 let count = slots.len();
                 (slots.into_iter().take(most).map(Content::property).collect(), count)
             }
-            Kind::Promise | Kind::Function | Kind::Slotted | Kind::Closed => (Vec::new(), 0),
+            Kind::Promise | Kind::Slotted | Kind::Closed => (Vec::new(), 0),
         }
     }
 

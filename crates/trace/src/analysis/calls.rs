@@ -1,7 +1,8 @@
 //! Which call and which chain a step belongs to, and each async call as a lane of the timeline.
 
 use crate::{
-    CallId, ChainId, Event, FrameId, Invocation, Micros, Promise, PromiseId, SiteId, StepId, Trace, Wait, Waiter,
+    CallId, ChainId, Event, FrameId, Invocation, Maker, Micros, Promise, PromiseId, SiteId, StepId, TaskId, Trace,
+    Wait, Waiter,
 };
 
 /// The most calls that get a lane.
@@ -68,6 +69,30 @@ impl Trace {
     /// Each `await` at which a call paused, in order.
     pub fn awaits_of(&self, call: CallId) -> impl Iterator<Item = &Wait> {
         self.waits.iter().filter(move |wait| wait.waiter == Waiter::Await(call))
+    }
+
+    /// The wait for a promise that a microtask ends by calling a callback or resuming a call.
+    pub fn wait_ended_by(&self, task: TaskId) -> Option<&Wait> {
+        let started = self.task(task).started?;
+        let resumes = self.steps.get(started as usize + 1).is_some_and(|next| next.event == Event::Resumed);
+        let until = Some(started + StepId::from(resumes));
+        self.waits.iter().find(|wait| wait.until == until && matches!(wait.waiter, Waiter::Then(_) | Waiter::Await(_)))
+    }
+
+    /// The promise that a pending one needs in the end, at the last step. It waits for no single other.
+    pub fn root_of(&self, mut promise: PromiseId) -> PromiseId {
+        let mut needs = vec![None; self.promises.len()];
+        for wait in self.waits.iter().filter(|wait| wait.until.is_none()) {
+            let needs_each = |&waiter: &PromiseId| !matches!(self.promise(waiter).maker, Maker::Any | Maker::Race);
+            if let Some(waiter) = self.waiting_promise(wait.waiter).filter(needs_each) {
+                needs[waiter as usize] = wait.promise;
+            }
+        }
+        // Taking each link once ends a cycle.
+        while let Some(needed) = needs[promise as usize].take() {
+            promise = needed;
+        }
+        promise
     }
 
     /// The code to light at a step: the cause of a hidden hop, or else the step's own site.

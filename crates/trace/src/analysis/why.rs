@@ -248,6 +248,29 @@ impl Trace {
 }
 
 impl Why {
+    /// The reasons in the order in which to tell them: the rule that decides, and then how it comes to apply.
+    pub fn deciding_first(&self) -> Vec<&Reason> {
+        use ReasonKind as Kind;
+        let sets_scene = |reason: &Reason| {
+            matches!(
+                reason.kind,
+                Kind::Origin { .. }
+                    | Kind::SameParent { .. }
+                    | Kind::WrittenByNode { .. }
+                    | Kind::Unrecorded { .. }
+                    | Kind::Descends { .. }
+                    | Kind::Hops { .. }
+                    | Kind::TimerWasDue { .. }
+                    | Kind::AndSoOn { .. }
+            )
+        };
+        let mut reasons: Vec<_> = self.reasons.iter().collect();
+        if let Some(deciding) = reasons.iter().position(|reason| !sets_scene(reason)) {
+            reasons[..=deciding].rotate_right(1);
+        }
+        reasons
+    }
+
     pub fn swap(&self, trace: &Trace, exploration: Option<&Exploration>) -> Swap {
         if let Some(outcome) = exploration.and_then(|found| self.swapping_outcome(trace, found)) {
             return Swap::Possible { outcome };

@@ -1,6 +1,18 @@
 ### How a run ends, and the notes beside it.
 
 ending-idle = Nothing is left to wait for, so the process exits with code { $code }.
+ending-left-waiting =
+    { $call } never gets past the `await` { $place }. It needs { $promise }, which { $known ->
+        [yes] `{ $maker }` made
+       *[no] was made
+    } { $made }, and nothing ever settles that. A pending promise keeps nothing alive, so the process exits with code { $code }.
+ending-never-exits =
+    This program never exits: { $alone ->
+        [yes] { $last } keeps
+       *[no] { $others } and { $last } keep
+    } it alive.
+ending-holder = the { hold-name } { $place }
+ending-followed = Hexloop stopped following it after { $time } on its clock.
 ending-requested = `process.exit` { $place } ends the process with code { $code }. Whatever was still queued never runs.
 ending-crashed =
     The process crashes with code { $code } on { $rejection ->
@@ -25,13 +37,13 @@ ending-failed = Hexloop itself failed. This is a bug in Hexloop, not in your pro
 
 limit-source-bytes = The code is larger than the source size limit of { $value } bytes.
 limit-nesting = The code is nested deeper than the nesting limit of { $value } levels.
-limit-statements = The program reached the limit of { $value } statements. It may be in an endless loop.
-limit-callbacks = The program reached the limit of { $value } callbacks. It may never stop queueing more.
-limit-timers-after-an-hour = The program reached the limit of { $value } timers set after its first hour. It may never stop repeating.
-limit-output-bytes = The program reached the output limit of { $value } bytes.
+limit-statements = The program may be in an endless loop: it reached the limit of { $value } statements.
+limit-callbacks = The program may never stop queueing work: it reached the limit of { $value } callbacks.
+limit-timers-after-an-hour = The program may never stop repeating: after its first hour it went on to set { $value } more timers, which is the limit.
+limit-output-bytes = The program prints too much to show: it reached the output limit of { $value } bytes.
 limit-memory = The program reached the memory limit of { $value } MB.
-limit-handles = The program reached the limit of { $value } waiting callbacks and open handles.
-limit-real-time = The prediction reached the real time limit of { $value } ms.
+limit-handles = Work is piling up: the program reached the limit of { $value } waiting callbacks and open handles.
+limit-real-time = The program is too much work for Hexloop: predicting it reached the real time limit of { $value } ms.
 limit-response-bytes = A response is larger than the response size limit of { $value } bytes.
 limit-virtual-time = The program's clock reached the virtual time limit of { $value } years.
 

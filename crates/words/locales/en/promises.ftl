@@ -1,6 +1,6 @@
 ### Promises, calls and hidden hops. Backticks mark code.
 
-promise-of-unnamed = async function, { $place }
+promise-of-unnamed = async { $place }
 promise-of-node = made by Node
 promise-pending = pending
 promise-fulfilled = fulfilled

@@ -25,7 +25,7 @@ queue-name =
 
 ## Where the lines come from
 
-why-same-callback = Both are printed by { $task }, { $during }. Nothing can interrupt running code, so they come in the order it reaches them.
+why-same-callback = Nothing can interrupt running code, and { $task } prints both, { $during }.
 why-same-parent = Both were queued by { $parent }, { $during }: { $first } and { $second }.
 why-origin = { $text } comes from { $task }. It was put in { queue-name } by { $parent }, { $during }.
 why-origin-indirect = { $text } comes from { $task }, in { queue-name }. The work that led to it was started by { $parent }, { $during }.
@@ -70,9 +70,11 @@ why-hops =
         [1] , counting a hidden one that runs none of your code.
        *[other] , counting { $hidden } hidden ones that run none of your code.
     }
-why-fewer-hops = Each hop goes to the back of the microtask queue, so the chain with fewer hops gets there first.
+why-fewer-hops = The shorter chain gets there first, because each hop goes to the back of the microtask queue.
 why-equal-hops = Chains of equal length take turns, so they keep the order in which they began.
 why-promise-adopted = A promise is resolved with another promise { $place }, which costs two extra hops.
+why-promise-returned = The code { $place } returns a promise, { $from }, and { $to } has to follow it. That costs two extra hops through the microtask queue.
+why-finally-hops = `.finally(…)` { $place } takes two extra hops through the microtask queue to pass its result on.
 why-await-wraps = In Node { $node }, `await` { $place } wraps its promise in a new one, so it takes three hops, not one.
 why-drain-before-loop = As soon as { $after } ends, Node runs every tick and microtask. So { $first } comes before the loop can go on to { $second }.
 why-batch-before-drain = This version of Node runs a whole batch of timers or immediates before any tick or microtask, so { $first } goes ahead of { $second }.

@@ -144,6 +144,11 @@ queued-tick-too-late = `{ $api }` queues a callback, but the process is exiting 
 queued-own-tick = Node queues a tick of its own, to continue the work of `{ $api }`.
 queued-reaction = Its promise has settled, so { $task } joins the microtask queue.
 queued-await = The awaited value is ready, so { $task } joins the microtask queue.
+queued-by-promise =
+    { $promise } is { $rejected ->
+        [yes] rejected
+       *[no] fulfilled
+    }, so { $task } joins the microtask queue.
 queued-thenable = A promise was resolved with another promise or a thenable. A microtask is queued to call its `then`.
 queued-hop = A hidden microtask is queued to pass a result from one promise to the next.
 queued-microtask = `{ $api }` adds a callback to the microtask queue, in line with the promise callbacks.
@@ -172,9 +177,9 @@ queued-tick-for-callback = Node does not call { $task } on the spot, but queues 
 started-script = Node runs the main script from top to bottom. Callbacks have to wait until it ends.
 started-timer = The { $ms } ms timer is due, so the timers phase runs { $task }.
 started-late-timer = The timers phase runs { $task }, { $time } late. A delay of { $ms } ms is only a minimum.
-started-tick = The call stack is empty, so the nextTick queue runs { $task }.
+started-tick = The call stack is empty and { $task } is first in the nextTick queue, so it runs.
 started-own-tick = Node runs its own tick for `{ $api }`. None of your code is in it.
-started-microtask = The microtask queue runs { $task }, which is first in line.
+started-microtask = { $task } is first in the microtask queue, so it runs.
 started-thenable = A microtask calls `then` on the inner promise or thenable, so that the outer promise follows it.
 started-hop = A hidden microtask passes a result on. It runs none of your code, but it takes a turn in the queue.
 started-immediate = The check phase runs { $task }, which is first in line.
@@ -207,7 +212,7 @@ step-after-task =
         [same-phase] This phase has another callback to run.
        *[nothing] The call stack is empty.
     }
-step-cancelled = { $task } is taken out of its queue, and will not run from there.
+step-cancelled = { $task } is taken out of its queue.
 step-slept =
     Poll slept for { $time }, until { $cause ->
         [timer] the next timer was due.
@@ -227,8 +232,10 @@ step-returned = { $function } is finished and leaves the call stack.
 step-returned-last = { $function } is finished.
 step-unwound = { $function } is cut short by an exception.
 step-awaits = `await` { $place } pauses its function and takes it off the stack. The rest will run as a microtask.
+step-awaits-pending = { $call } pauses at `await` { $place } and leaves the stack. It waits for { $promise }.
+step-awaits-settled = { $call } pauses at `await` { $place }. { $promise } has already settled, but the rest still has to wait its turn as a microtask.
 step-yields = `yield` { $place } pauses the generator until it is asked for its next value.
-step-resumed = { $function } is back on the stack, and continues after `{ $keyword }` { $place }.
+step-resumed = { $function } goes on after `{ $keyword }` { $place }.
 step-printed = { $task } prints { $text }.
 step-printed-by-node = Node prints { $text }.
 step-blocked = { $blocker } holds the main thread for { $time }. No callback can run meanwhile.

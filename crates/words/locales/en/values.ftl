@@ -1,9 +1,9 @@
 ### Variables and their values. Backticks mark code.
 
-late-read-title = Why is `{ $name }` { $value } here?
-late-read = `{ $name }` is read when { $task } runs, not when it was set up. It was `{ $earlier }` then, but { $writer } has since set it to `{ $value }` { $place }.
-late-read-loop = `var` gives all passes of the loop one `{ $name }`, and the loop has moved it on to `{ $value }` before { $task } runs. It was `{ $earlier }` when that was set up. With `let`, each pass would keep its own.
-late-read-writer = other code
+late-value-title = Why is `{ $name }` { $value } here?
+late-value = `{ $name }` is read when { $task } runs, not when it was set up. It was `{ $earlier }` then, but { $writer } has since set it to `{ $value }` { $place }.
+late-value-loop = `var` gives all passes of the loop one `{ $name }`, and the loop has moved it on to `{ $value }` before { $task } runs. It was `{ $earlier }` when that was set up. With `let`, each pass would keep its own.
+late-value-writer = other code
 
 state-no-step = there is no step { $step }: the steps go from 0 to { $last }
 state-past-recording = there is no step { $step }: recording ended at step { $last }, the limit on steps

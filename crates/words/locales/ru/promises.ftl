@@ -1,6 +1,6 @@
 ### Промисы, вызовы и скрытые шаги. Обратные кавычки выделяют код.
 
-promise-of-unnamed = async-функция, { $place }
+promise-of-unnamed = async, { $place }
 promise-of-node = создан внутри Node
 promise-pending = ожидает
 promise-fulfilled = выполнен

@@ -43,9 +43,7 @@ impl AccessLog {
 fn late_read<'a>(trace: &Trace, task: TaskId, read: &'a Access, before: &'a [Access]) -> Option<LateRead<'a>> {
     let started = trace.task(task).started?;
     // A promise's callback waits from its `then` or `await` on, which is before it is queued.
-    let waits =
-        trace.waits.iter().filter(|wait| wait.until.is_some_and(|until| (started..=started + 1).contains(&until)));
-    let since = waits.map(|wait| wait.from).fold(trace.task(task).queued, StepId::min);
+    let since = trace.wait_ended_by(task).map_or(trace.task(task).queued, |wait| wait.from);
     let history = || before.iter().rev().filter(|access| access.subject == read.subject);
     let write = history().find(|access| access.kind != AccessKind::Read)?;
     let earlier = history().find(|access| access.step < since)?;

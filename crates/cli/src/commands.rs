@@ -31,7 +31,10 @@ pub fn execute(command: Command, watchdog: Watchdog) -> Result<i32, Failure> {
 }
 
 fn run(mut predictor: Predictor) -> Result<i32, Failure> {
-    let trace = predictor.run(false)?;
+    let mut trace = predictor.run(false)?;
+    if trace.ending.is_endless_repetition() {
+        trace = predictor.run(true)?;
+    }
     check_schedule(&trace)?;
     write_output(&trace.output)?;
     let paste_fault = match &trace.ending {

@@ -23,7 +23,12 @@ struct Prediction<'a> {
 
 #[wasm_bindgen]
 pub fn run(program: JsValue, record: bool) -> Result<JsValue, JsError> {
-    prediction(&run_as_scheduled(&from_js(program)?, record)?, record)
+    let program = from_js(program)?;
+    let mut trace = run_as_scheduled(&program, record)?;
+    if !record && trace.ending.is_endless_repetition() {
+        trace = run_as_scheduled(&program, true)?;
+    }
+    prediction(&trace, record)
 }
 
 #[wasm_bindgen]

@@ -179,7 +179,10 @@ impl Words {
         let is_stuck = |wait: &&Wait| {
             wait.until.is_none() && wait.site.is_some_and(|site| trace.notes.contains(&Note::NeverResumed { site }))
         };
-        let wait = trace.waits.iter().rev().find(is_stuck).filter(|_| !trace.truncated)?;
+        // A call that only waits for another stuck call says less than that one.
+        let is_innermost =
+            |wait: &&Wait| wait.promise.is_some_and(|it| !matches!(trace.promise(it).maker, Maker::Call(_)));
+        let wait = trace.waits.iter().rev().filter(is_stuck).find(is_innermost).filter(|_| !trace.truncated)?;
         let Waiter::Await(call) = wait.waiter else { return None };
         let root = trace.root_of(wait.promise?);
         let promise = trace.promise(root);

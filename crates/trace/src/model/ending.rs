@@ -39,6 +39,11 @@ impl Ending {
         }
     }
 
+    /// Whether the program was stopped while it kept repeating. A recorded run can say what keeps it alive.
+    pub fn is_endless_repetition(&self) -> bool {
+        matches!(self, Self::LimitReached { limit: Limit::TimersAfterAnHour, .. })
+    }
+
     pub fn exit_code(&self) -> i32 {
         match self {
             Self::Exited { code, .. } => *code,

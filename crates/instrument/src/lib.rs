@@ -71,6 +71,8 @@ pub struct Instrumented {
     pub makers: Vec<(Maker, Span)>,
     /// The names of its classes, and of its functions, since any of those may be a constructor.
     pub class_names: Vec<String>,
+    /// The name of each variable that it declares.
+    pub variable_names: Vec<String>,
     /// The name of each property that it reads with a dot or a string.
     pub property_names: Vec<String>,
     /// The path from the global object of each place that it assigns to, such as `Array`, `prototype`, `map`.

@@ -61,13 +61,16 @@ impl Words {
         if !matches!(limit, TimersAfterAnHour | Callbacks | RealMillis | OutputBytes | VirtualYears) {
             return None;
         }
-        let mut findings = trace.findings(None);
-        findings.sort_by_key(|finding| (finding.file, finding.line));
-        let name = |Finding { kind, file, line, .. }| {
-            let FindingKind::KeptAlive { kind, .. } = kind else { return None };
+        let findings = trace.findings(None);
+        let mut by_line: Vec<(u32, u32)> = findings.iter().map(|it| it.line.unwrap_or(0)).zip(0..).collect();
+        by_line.sort_unstable();
+        let name = |(_, index): (u32, u32)| {
+            let Finding { kind: FindingKind::KeptAlive { kind, .. }, file, line, .. } = findings[index as usize] else {
+                return None;
+            };
             Some(say!(self, "ending-holder", kind = hold_key(kind), place = self.place_in_file(trace, file, line)))
         };
-        let mut holders: Vec<_> = findings.into_iter().filter_map(name).take(HANDLES_NAMED).collect();
+        let mut holders: Vec<_> = by_line.into_iter().filter_map(name).take(HANDLES_NAMED).collect();
         let last = holders.pop()?;
         Some(say!(
             self,

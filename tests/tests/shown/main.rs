@@ -110,7 +110,14 @@ fn prints_with_same_history<'a>(trace: &Trace, pauses: &'a [Pause], tally: &mut 
 
 #[test]
 fn the_variables_are_those_that_v8_has() {
-    let tally = against_node(&[], |Sample { program, trace, .. }, pauses| {
+    let turns = "left out: it counts the turns of the loop, which depend on the machine's speed";
+    let known = [
+        ("/immediate-recursion-lets-timer-run.js", turns),
+        ("/recursion-lets-timers-run.js", turns),
+        ("/replaced-functions.js", "left out: a file descriptor, and a buffer that Node has not cleared"),
+        ("/fetch-malformed-response.js", "FALSE, and known: the HTTP parser's error is not of Node's class"),
+    ];
+    let tally = against_node(&known, |Sample { program, trace, .. }, pauses| {
         let mut tally = Tally::default();
         let mut prints = prints_with_same_history(trace, pauses, &mut tally);
         if !is_thorough() && !prints.is_empty() {
@@ -126,7 +133,9 @@ fn the_variables_are_those_that_v8_has() {
 
 #[test]
 fn the_promises_are_in_the_states_that_v8_has() {
-    let tally = against_node(&[], |Sample { program, trace, .. }, pauses| {
+    let known =
+        [("/files-of-each-kind.js", "left out: V8 makes a promise for an `import()` on the line of an async function")];
+    let tally = against_node(&known, |Sample { program, trace, .. }, pauses| {
         let mut tally = Tally::default();
         if program.files[0].text.contains("extends Promise") {
             tally.count("programs left out: V8 makes a subclass's promise on the line of the class", 1);
@@ -152,7 +161,13 @@ fn logging_reads_and_writes_changes_no_run_and_misses_no_write() {
 
 #[test]
 fn what_keeps_the_process_alive_is_what_node_lists() {
-    let known = [("/upgrades-and-faults.js", "FALSE, and known: Node leaks the socket of a `connect` with a bad port")];
+    let known = [
+        ("/upgrades-and-faults.js", "FALSE, and known: Node leaks the socket of a `connect` with a bad port"),
+        (
+            "/files-of-each-kind.js",
+            "FALSE, and known: Node before 22 has a pool job open as it refuses to import a `.ts` file",
+        ),
+    ];
     let tally = against_node(&known, |sample, pauses| alive::judge(&sample.trace, pauses, alive::Timing::Free));
     tally.conclude("Keeping the process alive", SAMPLES.len() / 2);
 }

@@ -7,7 +7,10 @@ use std::collections::BTreeMap;
 
 use hexloop_trace::{AccessKind, AccessLog, Blocker, Event, Inspection, Note, Trace, Variable};
 
-use crate::{real_node::Print, tally::Tally};
+use crate::{
+    real_node::{Print, RealFrame},
+    tally::Tally,
+};
 
 /// Node gives these to a file or a function without a declaration.
 const IMPLICIT: [&str; 6] = ["exports", "require", "module", "__filename", "__dirname", "arguments"];
@@ -29,6 +32,9 @@ pub fn judge(trace: &Trace, print: &Print<'_>, inspection: &Inspection) -> Tally
         let shown: BTreeMap<_, _> = shown.map(|variable| (&variable.name, variable)).collect();
         for (name, real_text) in real.variables.iter().filter(|(name, _)| !IMPLICIT.contains(&name.as_str())) {
             match shown.get(name) {
+                Some(variable) if is_yet_to_be_declared(variable, real) => {
+                    tally.count("left out: it is declared further on, and V8 shows what its register last held", 1);
+                }
                 Some(variable) => compare(trace, variable, real_text, text, &mut tally),
                 None if real_text.starts_with("[class ") || real_text.contains(&format!("Function: {name}]")) => {
                     tally.count("left out: the name that a function or class expression has for itself", 1);
@@ -42,11 +48,16 @@ pub fn judge(trace: &Trace, print: &Print<'_>, inspection: &Inspection) -> Tally
     tally
 }
 
+fn is_yet_to_be_declared(variable: &Variable, frame: &RealFrame) -> bool {
+    let holds_stale_value = frame.variables[&variable.name] != "undefined";
+    variable.value.is_none() && holds_stale_value && variable.mentions[0].start > frame.offset
+}
+
 fn compare(trace: &Trace, variable: &Variable, real: &str, print: &str, tally: &mut Tally) {
     // V8 gives a variable whose declaration has yet to run as undefined.
     let shown = if variable.value.is_some() { variable.text.as_str() } else { "undefined" };
     let is_cut =
-        shown.contains('…') || variable.value.as_ref().is_some_and(|it| it.object.is_some() && it.preview == shown);
+        shown.contains('…') || (shown.starts_with('[') && shown.contains("Function: ") && real.starts_with(shown));
     let [shown_form, real_form] = [shown, real].map(without_stacks);
     let may_vary = trace.read_clock
         || trace.notes.iter().any(|note| matches!(note, Note::RandomValues { .. } | Note::MemoryEstimated { .. }))
@@ -57,11 +68,10 @@ fn compare(trace: &Trace, variable: &Variable, real: &str, print: &str, tally: &
         tally.count("left out: V8 has compiled a long loop, and dropped the variable", 1);
     } else if shown_form != real_form && real.starts_with(['\'', '"']) && real.contains("node:internal") {
         tally.count("left out: the text of a stack, which in V8 has Node's own frames", 1);
-    } else if shown_form != real_form
-        && is_cut
-        && (shown.contains('…') || real.contains("Symbol(") || real.contains(" _"))
-    {
+    } else if shown_form != real_form && is_cut {
         tally.count("left out: Hexloop shows only a preview, as for one of Node's own objects", 1);
+    } else if shown_form != real_form && real.contains("Symbol(async_id_symbol)") {
+        tally.count("left out: Node's async hooks have put their symbols on the object", 1);
     } else if shown_form != real_form && may_vary && without_digits(&shown_form) == without_digits(&real_form) {
         tally.count("left out: the numbers differ in a program that has clocks, ports or random values", 1);
     } else {

@@ -91,6 +91,7 @@ pub fn splice<'a>(
     let (makers, spans): (Vec<_>, Vec<_>) = walker.makers.into_iter().unzip();
     Ok(Instrumented {
         makers: makers.into_iter().zip(position::locate(text, &spans)).collect(),
+        variable_names: walker.names.scoping().symbol_names().map(str::to_owned).collect(),
         class_names: walker.names.class_names(),
         largest_scope,
         code: walker.insertions.apply(text) + &ending,

@@ -137,14 +137,18 @@ impl<'a> Walker<'a> {
         }
         let scoping = self.names.scoping();
         let hidden_from = self.disposal_blocks(statements).first().map_or(u32::MAX, |&at| statements[at].span().start);
-        let mut symbols: Vec<_> = scoping.iter_bindings_in(scope).collect();
-        symbols.retain(|&symbol| {
+        let mut declared: Vec<u32> = scoping.iter_bindings_in(scope).map(|symbol| symbol.index() as u32).collect();
+        declared.sort_unstable();
+        let is_readable = |&symbol: &SymbolId| {
             !scoping.symbol_flags(symbol).contains(oxc_semantic::SymbolFlags::FunctionExpression)
                 && scoping.symbol_span(symbol).start < hidden_from
-        });
-        symbols.sort_by_cached_key(|&symbol| scoping.symbol_span(symbol).start);
-        symbols.truncate(MOST_VARIABLES);
-        symbols
+        };
+        declared
+            .into_iter()
+            .map(|index| SymbolId::new(index as usize))
+            .filter(is_readable)
+            .take(MOST_VARIABLES)
+            .collect()
     }
 
     fn open_inner_scope(&mut self, span: Span, symbols: &[SymbolId]) -> (String, String) {

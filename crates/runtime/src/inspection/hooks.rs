@@ -60,7 +60,7 @@ fn open_scope(agent: &Agent, inspector: &Inspector, args: &Arguments<'_>) -> Opt
     agent.world.sources().values(file)?.scopes.get(plan as usize)?;
     let mut scopes = inspector.scopes.borrow_mut();
     if agent.is_spinning() {
-        scopes.skip(call?, plan);
+        scopes.forget(call?, plan);
         return None;
     }
     let parent = scope_at(args, 2).filter(|&parent| scopes.get(parent).is_some());

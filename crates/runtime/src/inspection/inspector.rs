@@ -2,7 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::BTreeMap,
+    collections::HashMap,
 };
 
 use hexloop_instrument::Insight;
@@ -55,8 +55,8 @@ pub struct Inspector {
     /// Whether the first run showed every access as a step could.
     is_whole: bool,
     /// The promises of the trace, by their serial numbers.
-    serials: BTreeMap<u32, PromiseId>,
-    promises: RefCell<BTreeMap<PromiseId, Kept>>,
+    serials: HashMap<u32, PromiseId>,
+    promises: RefCell<HashMap<PromiseId, Kept>>,
     is_held: Cell<bool>,
     /// What `js/boot.js` exports.
     library: Cell<Option<Kept>>,

@@ -1,6 +1,6 @@
 //! Logs the reads and writes that the hooks report.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use hexloop_instrument::{Mention, Subject, Writing};
 use hexloop_trace::{Access, AccessKind, AccessLog, CallId, StepId, VariableId, Watch};
@@ -22,14 +22,14 @@ const MOST_REPORTED: usize = 20_000;
 const VALUE_ROOM: usize = 40;
 
 /// What is read or written.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Place {
     Variable(VariableId),
     /// Of the object with this identity.
     Member(usize, Key),
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
     Property(String),
     /// Of a Map or a Set.
@@ -49,11 +49,11 @@ struct Begun {
 pub(super) struct Log {
     is_for_watch: bool,
     accesses: Vec<Access>,
-    subjects: BTreeMap<Place, u32>,
+    subjects: HashMap<Place, u32>,
     /// Each object that was reached, by its identity. It is kept so that no other gets that identity.
-    holders: BTreeMap<usize, (Kept, Kind)>,
+    holders: HashMap<usize, (Kept, Kind)>,
     /// By call, file and mention, since an `await` may lie in the middle of an assignment.
-    begun: BTreeMap<(Option<CallId>, u32, u32), Begun>,
+    begun: HashMap<(Option<CallId>, u32, u32), Begun>,
     has_gaps: bool,
     watched: Option<Place>,
     /// The object that the watched place holds.

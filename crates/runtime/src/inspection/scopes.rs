@@ -1,6 +1,6 @@
 //! The scopes that a run has opened.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use hexloop_instrument::ScopePlan;
 use hexloop_trace::{CallId, SiteId};
@@ -24,8 +24,8 @@ pub(super) struct Scope {
 #[derive(Default)]
 pub(super) struct Scopes {
     pub all: Vec<Scope>,
-    /// The latest opening of each plan by each call.
-    latest: BTreeMap<(CallId, u32), ScopeId>,
+    /// For each call, its latest opening of each plan. The function's own scope is the first.
+    latest: HashMap<CallId, Vec<ScopeId>>,
 }
 
 impl Scope {
@@ -37,14 +37,17 @@ impl Scope {
 impl Scopes {
     pub fn open(&mut self, scope: Scope) -> ScopeId {
         let id = self.all.len() as ScopeId;
-        self.latest.extend(scope.call.map(|call| ((call, scope.plan), id)));
+        if let Some(call) = scope.call {
+            self.forget(call, scope.plan);
+            self.latest.entry(call).or_default().push(id);
+        }
         self.all.push(scope);
         id
     }
 
-    /// Says that a call has opened a scope that is not kept, so that an earlier one is not taken for it.
-    pub fn skip(&mut self, call: CallId, plan: u32) {
-        self.latest.remove(&(call, plan));
+    /// Says that a call opens a scope anew, so that the earlier opening is not taken for it.
+    pub fn forget(&mut self, call: CallId, plan: u32) {
+        self.latest.entry(call).or_default().retain(|&id| self.all[id as usize].plan != plan);
     }
 
     pub fn get(&self, id: ScopeId) -> Option<&Scope> {
@@ -59,13 +62,13 @@ impl Scopes {
     /// The innermost scope of a call that stands at `site`.
     pub fn innermost(&self, call: CallId, site: Option<SiteId>, sources: &Sources) -> Option<ScopeId> {
         let offset = site.and_then(|site| sources.get(site)).map(|site| site.span.start);
-        let mut opened = self.latest.range((call, 0)..=(call, u32::MAX)).map(|(_, &id)| id);
+        let mut opened = self.latest.get(&call)?.iter().copied();
         let own = opened.next();
         let is_around = |&id: &ScopeId| {
             let span = self.all[id as usize].plan(sources).span;
             offset.is_some_and(|offset| (span.start..span.end).contains(&offset))
         };
-        opened.rfind(is_around).or(own)
+        opened.filter(is_around).max_by_key(|&id| self.all[id as usize].plan).or(own)
     }
 
     /// A scope and those around it.

@@ -1,6 +1,6 @@
 //! Reads the variables of each frame at one moment, and unfolds the objects that they hold.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use hexloop_trace::{
     self as trace, CallId, FrameValues, Inspection, Member, PromiseId, SiteId, StepId, Trace, Unfolded, Variable,
@@ -52,19 +52,19 @@ impl Views {
 pub(super) struct Earlier {
     scopes_opened: usize,
     /// With its preview. None if it had no value yet.
-    variables: BTreeMap<VariableId, Option<(Kept, String)>>,
-    objects: BTreeMap<usize, EarlierObject>,
+    variables: HashMap<VariableId, Option<(Kept, String)>>,
+    objects: HashMap<usize, EarlierObject>,
 }
 
 struct EarlierObject {
-    members: BTreeMap<String, Option<Kept>>,
+    members: HashMap<String, Option<Kept>>,
     count: usize,
 }
 
 pub(super) struct Snapshot {
     pub inspection: Inspection,
     /// The text of each settled promise's result, if that was asked for.
-    pub results: BTreeMap<PromiseId, String>,
+    pub results: HashMap<PromiseId, String>,
 }
 
 /// A variable could not be read, as on a full stack.
@@ -80,7 +80,7 @@ pub(super) struct Reader<'a, 'js> {
 #[derive(Default)]
 struct Objects<'js> {
     shapes: Vec<Shape<'js>>,
-    places: BTreeMap<usize, u32>,
+    places: HashMap<usize, u32>,
 }
 
 impl<'js> Reader<'_, 'js> {
@@ -100,7 +100,7 @@ impl<'js> Reader<'_, 'js> {
         let viewed = views.stack.iter().take(MOST_FRAMES).chain(&views.paused).map(|&view| self.innermost(view));
         let recent = (0..self.scopes.all.len() as ScopeId).rev().take(RECENT_SCOPES).map(Some);
         let mut earlier = Earlier { scopes_opened: self.scopes.all.len(), ..Earlier::default() };
-        let (mut seen, mut objects) = (BTreeSet::new(), Objects::default());
+        let (mut seen, mut objects) = (HashSet::new(), Objects::default());
         for innermost in viewed.chain([self.scopes.top_level()]).chain(recent) {
             for scope in self.scopes.outwards(innermost).take_while(|&scope| seen.insert(scope)) {
                 for (id, _) in self.names_in(scope) {
@@ -129,12 +129,12 @@ impl<'js> Reader<'_, 'js> {
         &self,
         views: &Views,
         earlier: &Earlier,
-        promises: &BTreeMap<PromiseId, Kept>,
+        promises: &HashMap<PromiseId, Kept>,
         library: &Object<'js>,
         with_results: bool,
     ) -> Option<Snapshot> {
         let (mut inspection, ids) = self.frames(views)?;
-        let cards: BTreeMap<_, _> =
+        let cards: HashMap<_, _> =
             promises.iter().map(|(&id, &kept)| (engine::identity(&self.kept(kept)), id)).collect();
         let describe = |value: &Value<'js>, objects: &mut Objects<'js>| trace::Value {
             preview: self.preview(value),
@@ -183,9 +183,9 @@ impl<'js> Reader<'_, 'js> {
 
     /// An inspection with no values yet, and the variables that its indices stand for.
     fn frames(&self, views: &Views) -> Option<(Inspection, Vec<VariableId>)> {
-        let (mut ids, mut places) = (Vec::new(), BTreeMap::new());
+        let (mut ids, mut places) = (Vec::new(), HashMap::new());
         let mut visible_from = |innermost| -> Vec<u32> {
-            let mut names = BTreeSet::new();
+            let mut names = HashSet::new();
             let variables = self.scopes.outwards(innermost).flat_map(|scope| self.names_in(scope));
             let place = |(id, _)| {
                 *places.entry(id).or_insert_with(|| {

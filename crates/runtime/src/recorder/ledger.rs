@@ -4,7 +4,7 @@
 //! The engine announces a fulfilment, and a rejection that nothing waits for. Any other rejection is learnt when the
 //! first job that tells of it runs, and is dated by when that job was queued.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use hexloop_trace::{CallId, Maker, Settlement, SiteId, Span, StepId, TaskId};
 
@@ -93,10 +93,10 @@ pub(super) struct Ledger {
     pub entries: Vec<Entry>,
     pub awaits: Vec<Await>,
     pub follows: Vec<Follow>,
-    pub last_statements: BTreeMap<CallId, SiteId>,
-    by_identity: BTreeMap<usize, EntryId>,
+    pub last_statements: HashMap<CallId, SiteId>,
+    by_identity: HashMap<usize, EntryId>,
     /// For each paused call, an index into `awaits`.
-    open_awaits: BTreeMap<CallId, usize>,
+    open_awaits: HashMap<CallId, usize>,
     /// What the program's code is about to call.
     announced: Option<(Maker, Span)>,
     combining: Vec<Combining>,

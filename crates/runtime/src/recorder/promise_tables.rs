@@ -22,7 +22,9 @@ pub(super) fn fill(recording: &mut Recording, ledger: &Ledger, sites: &[Site], r
         tables.add_follow(follow, !std::mem::replace(&mut has_followed[follow.follower as usize], true));
     }
     let served = tables.served;
-    recording.waits.sort_by_key(|wait| wait.from);
+    let mut order: Vec<(usize, usize)> = recording.waits.iter().map(|wait| wait.from as usize).zip(0..).collect();
+    order.sort_unstable();
+    recording.waits = order.into_iter().map(|(_, index)| recording.waits[index]).collect();
     chains::fill(recording, sites, &served);
 }
 

@@ -2,9 +2,10 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::BTreeSet,
+    collections::HashSet,
 };
 
+use hexloop_instrument::{Fact, Instrumented};
 use rquickjs::{Coerced, Type, Value, promise::PromiseState};
 
 use super::{Content, Kind, Shape, shape::text_at};
@@ -25,13 +26,27 @@ const SHORTEST_CUT_STRING: usize = 12;
 #[derive(Default)]
 pub struct Previewer {
     /// The names of the program's classes, and of its functions that may be used as such.
-    pub own_classes: BTreeSet<String>,
+    own_classes: HashSet<String>,
+    own_functions: HashSet<String>,
+    /// The variables and the properties that the program names.
+    mentioned: HashSet<String>,
     /// The identities of objects that look plain but are Node's.
-    closed: RefCell<BTreeSet<usize>>,
+    closed: RefCell<HashSet<usize>>,
     work: Cell<usize>,
 }
 
 impl Previewer {
+    /// A value is told from one of Node's by the names that the program's files have.
+    pub fn learn_names(&mut self, file: &Instrumented) {
+        let function_names = file.facts.iter().filter_map(|(_, fact)| match fact {
+            Fact::Function(function) => function.name.as_ref(),
+            _ => None,
+        });
+        self.own_classes.extend(file.class_names.iter().cloned());
+        self.own_functions.extend(file.class_names.iter().chain(function_names).cloned());
+        self.mentioned.extend(file.variable_names.iter().chain(&file.property_names).cloned());
+    }
+
     pub fn shape<'js>(&self, value: &Value<'js>) -> Option<Shape<'js>> {
         let shape = Shape::of(value, &self.own_classes)?;
         let is_closed = shape.kind == Kind::Plain && self.closed.borrow().contains(&engine::identity(value));
@@ -41,7 +56,10 @@ impl Previewer {
     /// Whether what Hexloop has inside the object may not be what Node has.
     pub fn is_nodes(&self, shape: &Shape<'_>) -> bool {
         match shape.kind {
-            Kind::Function => !self.own_classes.contains(&shape.name) && shape.contents(0).1 > 0,
+            Kind::Function => {
+                let name = shape.name.trim_start_matches("bound ");
+                !name.is_empty() && !self.own_functions.contains(name)
+            }
             kind => matches!(kind, Kind::Closed | Kind::Derived),
         }
     }
@@ -69,7 +87,11 @@ impl Previewer {
     pub fn argument(&self, value: &Value<'_>, room: usize) -> String {
         const DECIMALS: usize = 3;
         match self.shape(value) {
-            Some(Shape { kind: Kind::Function, name, .. }) if !name.is_empty() => name,
+            Some(Shape { kind: Kind::Function, name, .. })
+                if self.is_public_name(&name) || self.own_functions.contains(&name) =>
+            {
+                name
+            }
             Some(Shape { kind: Kind::Function | Kind::Closed, .. }) => "…".to_owned(),
             _ => {
                 let text = self.value(value, room, 1);
@@ -89,6 +111,7 @@ impl Previewer {
         let Some(shape) = self.shape(value) else { return self.primitive(value, room) };
         let name = &shape.name;
         match shape.kind {
+            Kind::Function if self.is_nodes(&shape) && !self.is_public_name(name) => "[Function …]".to_owned(),
             Kind::Function if shape.contents(0).1 > 0 => format!("{} {{…}}", function(&shape)),
             Kind::Function => function(&shape),
             Kind::Error => error(&shape, room),
@@ -97,6 +120,11 @@ impl Previewer {
             Kind::Slotted | Kind::Closed => format!("{name} {{…}}"),
             _ => self.collection(&shape, room, depth),
         }
+    }
+
+    /// Whether one of Node's functions surely has this name there too, and is no class.
+    fn is_public_name(&self, name: &str) -> bool {
+        self.mentioned.contains(name) && !name.starts_with(char::is_uppercase)
     }
 
     fn primitive(&self, value: &Value<'_>, room: usize) -> String {

@@ -1,6 +1,6 @@
 //! What kind of object a value is, and what it holds.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use rquickjs::Value;
 
@@ -47,7 +47,7 @@ pub struct Content<'js> {
 
 impl<'js> Shape<'js> {
     /// `own_classes` has the names of the program's classes. None for a primitive.
-    pub fn of(value: &Value<'js>, own_classes: &BTreeSet<String>) -> Option<Self> {
+    pub fn of(value: &Value<'js>, own_classes: &HashSet<String>) -> Option<Self> {
         value.as_object()?;
         let class = introspect::class_name(value).ok()?.get::<String>().ok()?;
         let shape = |kind, name| Some(Self { object: value.clone(), kind, name });

@@ -60,7 +60,7 @@ impl Sources {
         self.values.push(std::mem::take(&mut instrumented.values));
         self.makers.resize(file as usize, Vec::new());
         self.makers.push(instrumented.makers.clone());
-        self.previewer.own_classes.extend(instrumented.class_names.iter().cloned());
+        self.previewer.learn_names(&instrumented);
         Ok(instrumented)
     }
 

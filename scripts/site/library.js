@@ -17,7 +17,7 @@ const PARTS = {
   test: ['test'],
   context: ['async_hooks', 'diagnostics_channel'],
   monitors: ['monitors', 'navigator', 'stand-ins'],
-  typescript: ['typescript'],
+  modules: ['project', 'typescript'],
   messages: ['blob', 'clone', 'message-port'],
 };
 const NEEDED_BY_EVERY_RUN = ['language/locale/install.js', 'node/process/streams.js'];

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use hexloop_trace::{ModuleKind, NamedLimit, NodeVersion, Settings, link::module_named};
+use hexloop_trace::{Launch, ModuleKind, NamedLimit, NodeVersion, Settings, link::module_named};
 
+/// Node itself reads it, so it is passed on without being named.
+const POOL_SIZE_VARIABLE: &str = "UV_THREADPOOL_SIZE";
 const EXIT_CODES: &str =
     "When Hexloop itself refuses or stops a run, it exits with 125 and a line on stderr that starts with `hexloop:`.";
 
@@ -95,9 +97,24 @@ pub struct Input {
     /// Send the snippet's requests to real hosts, loopback included
     #[arg(long)]
     pub allow_net: bool,
+    /// Give the program an environment variable. A name alone passes on its present value
+    #[arg(long = "env", value_name = "NAME[=VALUE]")]
+    variables: Vec<String>,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGUMENT")]
+    arguments: Vec<String>,
 }
 
 impl Input {
+    pub fn launch(&self) -> Launch {
+        let named = std::iter::once(POOL_SIZE_VARIABLE).chain(self.variables.iter().map(String::as_str));
+        let environment = named.filter_map(|given| match given.split_once('=') {
+            Some((name, value)) => Some((name.to_owned(), value.to_owned())),
+            None => Some((given.to_owned(), std::env::var(given).ok()?)),
+        });
+        Launch { environment: environment.collect(), arguments: self.arguments.clone(), ..Launch::default() }
+    }
+
     pub fn settings(&self) -> Settings {
         let mut settings = Settings {
             node: self.node,

@@ -138,7 +138,12 @@ fn link(mut predictor: Predictor, site: &str, step: u32, embed: bool) -> Result<
     for caveat in trace.caveats().iter() {
         note(Words::default().caveat(caveat))?;
     }
-    let program = predictor.program;
+    let (program, is_faithful) = predictor.self_contained(&trace)?;
+    if !is_faithful {
+        note(
+            "the page will print something else: a link holds no arguments, variables, input, dotfiles or binary files",
+        )?;
+    }
     let others: Vec<_> = program.files[1..].iter().map(|file| file.name.as_str()).collect();
     if !others.is_empty() {
         note(format!("the link also holds the text of {}", others.join(", ")))?;

@@ -6,6 +6,7 @@ mod folder;
 mod listing;
 mod network;
 mod predictor;
+mod project;
 mod terminal;
 mod watchdog;
 

@@ -3,7 +3,7 @@
 use std::{sync::LazyLock, time::Instant};
 
 use hexloop_runtime::Host;
-use hexloop_trace::{Ending, Exploration, Note, Program, StateSummary, StepId, Trace};
+use hexloop_trace::{Ending, Exploration, Program, StateSummary, StepId, Stream, Trace};
 
 use crate::{Failure, args::Input, folder::Folder, network::Network, watchdog::Watchdog};
 
@@ -25,7 +25,7 @@ impl Predictor {
     pub fn run(&mut self, record: bool) -> Result<Trace, Failure> {
         loop {
             let trace = self.run_once(record);
-            if self.folder.mount_missing(&mut self.program, &trace.notes)? {
+            if self.folder.provide(&mut self.program)? {
                 continue;
             }
             if let (Ending::AwaitingHost { requests, timeout }, Some(network)) = (&trace.ending, &mut self.network)
@@ -41,10 +41,8 @@ impl Predictor {
     pub fn explore(&mut self) -> Result<Exploration, Failure> {
         loop {
             let exploration = self.watched(|program| hexloop_explore::explore(program, host(false)));
-            // Another order may read a file that the default one does not.
-            let missing = |name: &String| Note::MissingFile { name: name.clone(), site: None };
-            let notes: Vec<_> = exploration.missing_files.iter().map(missing).collect();
-            if !self.folder.mount_missing(&mut self.program, &notes)? {
+            // Another order may need more of the project than the likely one.
+            if !self.folder.provide(&mut self.program)? {
                 return Ok(exploration);
             }
         }
@@ -53,6 +51,14 @@ impl Predictor {
     /// `trace` is what [`Self::run`] recorded.
     pub fn state(&self, trace: &Trace, step: StepId) -> Option<StateSummary> {
         self.watched(|program| hexloop_runtime::state(program, trace, step, host(true)))
+    }
+
+    /// The program with its files in it, as a link holds it, and whether it then prints what it did in `trace`.
+    pub fn self_contained(&self, trace: &Trace) -> Result<(Program, bool), Failure> {
+        let program = self.folder.embed(&self.program)?;
+        let alone = self.watched(|_| hexloop_runtime::run(&program, host(false)));
+        let is_faithful = [Stream::Stdout, Stream::Stderr].iter().all(|&it| alone.text(it) == trace.text(it));
+        Ok((program, is_faithful))
     }
 
     fn run_once(&self, record: bool) -> Trace {

@@ -146,10 +146,10 @@ fn what_hexloop_cannot_do_is_named() {
         ("process.stderr.write('half'); require('child_process').exec('ls')", "child_process"),
         ("require('net').createServer().listen(3000)", "waiting in poll"),
         ("fetch('https://example.test/')", "--allow-net"),
-        ("require('fs').readFileSync('image')", "image is not UTF-8"),
+        ("require('left-pad')", "left-pad"),
         (&"[".repeat(100_000), "nesting limit"),
     ] {
-        Project::of(source).with("image", [0xff]).hexloop("run a.js").stopped(cause);
+        Project::of(source).hexloop("run a.js").stopped(cause);
     }
 }
 

@@ -68,11 +68,13 @@ impl<'a> Sources<'a> {
 
     fn file(&self, index: usize) -> Option<&File<'a>> {
         let parse = || {
-            let file = self.program.files.iter().find(|file| file.name == self.trace.files[index])?;
-            let is_typed = file.name.ends_with("ts") || hexloop_instrument::is_typescript(&file.text);
-            match is_typed.then(|| hexloop_instrument::strip_types(&file.text)) {
+            // A package's own code is not the user's to fix.
+            let name = Some(&self.trace.files[index]).filter(|name| !name.contains("node_modules/"))?;
+            let text = self.program.text_of(name)?;
+            let is_typed = name.ends_with("ts") || hexloop_instrument::is_typescript(&text);
+            match is_typed.then(|| hexloop_instrument::strip_types(&text)) {
                 Some(Stripped::Text(stripped)) => File::parse(self.allocator, self.allocator.alloc_str(&stripped)),
-                _ => File::parse(self.allocator, &file.text),
+                _ => File::parse(self.allocator, self.allocator.alloc_str(&text)),
             }
         };
         self.files[index].get_or_init(parse).as_ref()

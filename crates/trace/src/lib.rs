@@ -42,6 +42,7 @@ pub use model::{
     limit_names::NamedLimit,
     limits::{Limit, Limits, NODE_CALL_DEPTH},
     program::{ModuleKind, NodeVersion, Program, Settings, SourceFile, UnknownVersion, WORKING_DIRECTORY},
+    project::{Launch, PackageAnswer, Project, ProjectEntry, ProjectFiles},
     promise::{
         CallId, Chain, ChainId, Hop, HopKind, Invocation, Maker, Promise, PromiseId, PromiseState, Settlement, Wait,
         Waiter,

@@ -336,7 +336,12 @@ function reword(error, sites) {
 
   const worded = FIXED.get(message) ?? rule?.[1](fault, ...(rule[0].exec(message) ?? []).slice(1));
   if (worded !== undefined) error.message = worded;
-  if (worded === undefined || !fault.certain) source.noteWording(worded ?? message);
+  // A package that catches an error of its own seldom shows the message.
+  const isInPackage = sites
+    .find((site) => !site.isNative())
+    ?.getFileName()
+    ?.includes('/node_modules/');
+  if (!isInPackage && (worded === undefined || !fault.certain)) source.noteWording(worded ?? message);
   if (fault.site && fault.place && fault.builtIn === undefined)
     failures.set(fault.site, (fault.operation ?? fault.place).at);
 }

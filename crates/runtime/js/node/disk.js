@@ -1,4 +1,4 @@
-// The virtual disk: a tree of nodes in memory, with the program's files in the working directory.
+// The virtual disk: a tree of nodes in memory, with the program's files in one folder.
 'use strict';
 
 const { noteRead, noteWritten } = require('./loop.js');
@@ -14,11 +14,16 @@ class DiskNode {
   key = '';
   /** How many names it has. */
   links = 0;
-  /**
-   * A directory's contents.
-   * @type {Map<string, DiskNode>}
-   */
-  entries = new Map();
+  /** The contents of a directory that are known so far. @type {Map<string, DiskNode>} */
+  #entries = new Map();
+  /** The names for which the real folder has no more say. @type {Set<string> | undefined} */
+  #settled;
+  /** The name in the project of a directory that has not been listed yet. @type {string | undefined} */
+  realName;
+  /** Gives the bytes of a real file, until they have been read. @type {(() => Uint8Array<ArrayBuffer>) | undefined} */
+  load;
+  /** Whether it stands for something real that may not be used. */
+  isWithheld = false;
   /** Where a symbolic link points. */
   target = '';
   /**
@@ -49,26 +54,61 @@ class DiskNode {
     this.mode = mode;
   }
 
-  /** @type {(name: string, child: DiskNode) => DiskNode} */
-  add(name, child) {
-    this.entries.set(name, child);
+  /** All that a directory holds. */
+  get entries() {
+    if (this.realName !== undefined) {
+      const listing = binding('project').list(this.realName) ?? host.refuse(`listing ${this.realName}`);
+      for (const [name, entry] of listing) if (!this.#settled?.has(name)) this.#adopt(name, entry);
+      this.realName = undefined;
+    }
+    return this.#entries;
+  }
+
+  /** @param {string} name */
+  child(name) {
+    if (this.realName !== undefined && !this.#settled?.has(name)) {
+      this.#adopt(name, binding('project').entry(this.#realNameOf(name)));
+    }
+    return this.#entries.get(name);
+  }
+
+  /** @param {string} name */
+  #realNameOf(name) {
+    return this.realName ? `${this.realName}/${name}` : name;
+  }
+
+  /** @type {(name: string, entry: ProjectEntry) => void} */
+  #adopt(name, entry) {
+    if (entry.kind === 'missing') (this.#settled ??= new Set()).add(name);
+    else this.#hold(name, require('./project/nodes.js').nodeFor(DiskNode, this.#realNameOf(name), entry));
+  }
+
+  /** @type {(name: string, child: DiskNode) => void} */
+  #hold(name, child) {
+    if (this.realName !== undefined) (this.#settled ??= new Set()).add(name);
+    this.#entries.set(name, child);
     child.links++;
     child.key ||= `${this.key}/${name}`;
+  }
+
+  /** @type {(name: string, child: DiskNode) => DiskNode} */
+  add(name, child) {
+    this.#hold(name, child);
     this.#noteRelinked(name, child);
     return child;
   }
 
   /** @param {string} name */
   remove(name) {
-    const child = /** @type {DiskNode} */ (this.entries.get(name));
+    const child = /** @type {DiskNode} */ (this.#entries.get(name));
     child.links--;
     this.#noteRelinked(name, child);
-    this.entries.delete(name);
+    this.#entries.delete(name);
   }
 
   /** @param {DiskNode} child */
   namesOf(child) {
-    return [...this.entries].filter(([, node]) => node === child).map(([name]) => name);
+    return [...this.#entries].filter(([, node]) => node === child).map(([name]) => name);
   }
 
   /** @type {(name: string, child: DiskNode) => void} */
@@ -83,10 +123,10 @@ class DiskNode {
   }
 
   content() {
-    if (this.mounted) {
-      this.bytes = binding('values').encodeUtf8(this.mounted());
+    if (this.load || this.mounted) {
+      this.bytes = this.load?.() ?? binding('values').encodeUtf8(this.mounted?.() ?? '');
       this.size = this.bytes.length;
-      this.mounted = undefined;
+      this.load = this.mounted = undefined;
     }
     return this.bytes.subarray(0, this.size);
   }
@@ -102,14 +142,15 @@ function mount(path, node) {
   const names = path.split('/').filter((name) => name !== '' && name !== '.');
   let parent = root;
   for (const name of names.slice(0, -1)) {
-    parent = parent.entries.get(name) ?? parent.add(name, new DiskNode('directory', 0o755));
+    parent = parent.child(name) ?? parent.add(name, new DiskNode('directory', 0o755));
   }
   return parent.add(names[names.length - 1], node);
 }
 
 mount('/tmp', new DiskNode('directory', 0o1777));
+if (host.hasProject) mount(host.root, new DiskNode('directory', 0o755)).realName = '';
 for (const name of host.fileNames()) {
-  mount(`${host.cwd}/${name}`, new DiskNode('file', 0o644)).mounted = () => host.fileText(name) ?? '';
+  mount(`${host.root}/${name}`, new DiskNode('file', 0o644)).mounted = () => host.fileText(name) ?? '';
 }
 
 /**
@@ -140,7 +181,8 @@ function locate(path, follow) {
     if (name === '' || name === '.' || name === '..') continue;
     if (!(parent.mode & 0o100)) return 'EACCES';
     if (name.length > 255) return 'ENAMETOOLONG';
-    const node = parent.entries.get(name);
+    const node = parent.child(name);
+    if (node?.isWithheld && (follow || ahead.length > 0)) refuseWithheld(`${base}/${name}`);
     const key = `${parent.key}/${name}`;
     noteRead(key);
     if (node && node.key !== key) noteRead(node.key);
@@ -155,6 +197,23 @@ function locate(path, follow) {
   const place = trail[trail.length - 1];
   place.node?.noteRead();
   return place;
+}
+
+/** @type {(path: string) => never} */
+function refuseWithheld(path) {
+  binding('project').withholds(path);
+  return host.refuse(`reading ${path}`);
+}
+
+/** Refuses a path that is not on the virtual disk, if real Node would find it. @param {string} path As it was written. */
+function checkIsMissing(path) {
+  if (host.hasProject && binding('project').withholds(path)) host.refuse(`reading ${path}`);
+}
+
+/** The path of a file without its links, by which modules are told apart. @param {string} path */
+function realPathOfFile(path) {
+  const place = locate(path, true);
+  return typeof place !== 'string' && place.node?.kind === 'file' ? place.path : undefined;
 }
 
 /** @param {string} path */
@@ -176,4 +235,4 @@ function readText(path) {
 /** @param {string} path */
 const isDirectory = (path) => nodeAt(path)?.kind === 'directory';
 
-module.exports = { DiskNode, isDirectory, locate, mount, nodeAt, readText };
+module.exports = { DiskNode, checkIsMissing, isDirectory, locate, mount, nodeAt, readText, realPathOfFile };

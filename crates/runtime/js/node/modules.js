@@ -10,9 +10,9 @@ commonjs.esModules.require = (unit, from) => require('./modules/import.js').requ
 
 function runMain() {
   const [name] = host.fileNames();
-  const path = `${host.cwd}/${name}`;
+  const path = `${host.root}/${name}`;
   const chosen = binding('source').entryKind();
-  const read = (/** @type {string} */ file) => host.fileText(file.slice(host.cwd.length + 1));
+  const read = (/** @type {string} */ file) => host.fileText(file.slice(host.root.length + 1));
   const unit = compile(path, host.fileText(name) ?? '', kindOf(path, chosen, read), true);
   if (unit.kind === 'module') require('./modules/import.js').runEntry(unit);
   else commonjs.runEntry(unit);

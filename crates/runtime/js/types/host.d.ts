@@ -1,14 +1,18 @@
 interface Bindings {
   /** The run as a whole: its input, its output and its end. */
   host: {
-    /** The virtual working directory. */
+    /** Where the program's files are mounted. */
+    root: string;
+    /** The virtual working directory: `root`, or in a project a folder below it. */
     cwd: string;
+    /** Whether real files lie beneath the program's own. */
+    hasProject: boolean;
     /** What the engine's name for each of the library's own files begins with. */
     libraryPrefix: string;
     /** Library files are named from `js/`, such as `node/builtins/fs.js`. */
     hasLibraryFile(path: string): boolean;
     compileLibraryFile(path: string): (...variables: unknown[]) => void;
-    /** The names of the program's files relative to `cwd`, the entry first. */
+    /** The names of the program's files relative to `root`, the entry first. */
     fileNames(): string[];
     /** The text of one of the program's files as it was mounted. */
     fileText(name: string): string | undefined;

@@ -25,7 +25,11 @@ enum Exit {
 }
 
 pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Result<()> {
-    exports.set("cwd", WORKING_DIRECTORY)?;
+    let project = agent.world.program.settings.project.as_ref();
+    let folder = project.map(|project| &project.launch().folder).filter(|folder| !folder.is_empty());
+    exports.set("root", WORKING_DIRECTORY)?;
+    exports.set("cwd", folder.map_or(WORKING_DIRECTORY.into(), |folder| [WORKING_DIRECTORY, folder].join("/")))?;
+    exports.set("hasProject", project.is_some())?;
     exports.set("libraryPrefix", library::FILE_PREFIX)?;
     exports.set("hasLibraryFile", Function::new(exports.ctx().clone(), |path: Text| library::has(&path.0))?)?;
     natives!(exports, agent, {

@@ -7,6 +7,8 @@ mod host;
 mod language;
 mod named;
 mod network;
+#[cfg(not(target_arch = "wasm32"))]
+mod project;
 mod source;
 mod url;
 mod values;
@@ -27,6 +29,8 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str, agent: &Rc<Agent>) -> rquickjs::Res
         "language" => language::install,
         "loop" => event_loop::install,
         "network" => network::install,
+        #[cfg(not(target_arch = "wasm32"))]
+        "project" => project::install,
         "source" => source::install,
         "url" => url::install,
         "values" => values::install,

@@ -148,7 +148,7 @@ fn throw_if_rejected(promise: Promise<'_>) -> rquickjs::Result<()> {
     promise.result::<Value<'_>>().transpose().map(drop)
 }
 
-fn to_js<'js>(ctx: &Ctx<'js>, value: &impl Serialize) -> rquickjs::Result<Value<'js>> {
+pub(super) fn to_js<'js>(ctx: &Ctx<'js>, value: &impl Serialize) -> rquickjs::Result<Value<'js>> {
     ctx.json_parse(serde_json::to_string(value).expect("the value is plain data"))
 }
 

@@ -1,5 +1,7 @@
 //! The lines and functions that a comment or a setting marks as standing for I/O.
 
+use std::cell::RefCell;
+
 use hexloop_trace::{Program, Site, SiteKind};
 
 const COMMENTS: [&str; 2] = ["// hexloop: io", "/* hexloop: io"];
@@ -7,37 +9,44 @@ const COMMENTS: [&str; 2] = ["// hexloop: io", "/* hexloop: io"];
 #[derive(Default)]
 pub struct IoMarks {
     /// Each with the name of its file.
-    lines: Vec<(String, u32)>,
+    lines: RefCell<Vec<(String, u32)>>,
     functions: Vec<String>,
 }
 
 impl IoMarks {
-    /// A comment marks its own line, or the next one if it stands alone.
     pub fn new(program: &Program) -> Self {
         let mut marks = Self::default();
-        for file in program.files.iter().filter(|file| file.text.contains("hexloop: io")) {
-            for (text, line) in file.text.lines().zip(1..) {
-                let Some(start) = COMMENTS.iter().find_map(|comment| text.find(comment)) else { continue };
-                let code_follows = text[start..].split_once("*/").is_some_and(|(_, rest)| !rest.trim().is_empty());
-                let stands_alone = text[..start].trim().is_empty() && !code_follows;
-                marks.lines.push((file.name.clone(), line + u32::from(stands_alone)));
-            }
+        for file in &program.files {
+            marks.read_comments(&file.name, &file.text);
         }
         for wait in &program.settings.io_waits {
             match (wait.parse(), program.files.first()) {
-                (Ok(line), Some(entry)) => marks.lines.push((entry.name.clone(), line)),
+                (Ok(line), Some(entry)) => marks.lines.get_mut().push((entry.name.clone(), line)),
                 _ => marks.functions.push(wait.clone()),
             }
         }
         marks
     }
 
+    /// A comment marks its own line, or the next one if it stands alone.
+    pub fn read_comments(&self, name: &str, source: &str) {
+        if !source.contains("hexloop: io") {
+            return;
+        }
+        for (text, line) in source.lines().zip(1..) {
+            let Some(start) = COMMENTS.iter().find_map(|comment| text.find(comment)) else { continue };
+            let code_follows = text[start..].split_once("*/").is_some_and(|(_, rest)| !rest.trim().is_empty());
+            let stands_alone = text[..start].trim().is_empty() && !code_follows;
+            self.lines.borrow_mut().push((name.to_owned(), line + u32::from(stands_alone)));
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.lines.is_empty() && self.functions.is_empty()
+        self.lines.borrow().is_empty() && self.functions.is_empty()
     }
 
     pub fn covers(&self, file: &str, site: &Site) -> bool {
         let is_named = site.kind == SiteKind::Function && self.functions.contains(&site.label);
-        is_named || self.lines.iter().any(|(name, line)| *line == site.span.line && name == file)
+        is_named || self.lines.borrow().iter().any(|(name, line)| *line == site.span.line && name == file)
     }
 }

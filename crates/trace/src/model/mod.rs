@@ -11,6 +11,7 @@ pub(crate) mod limit_names;
 pub(crate) mod limits;
 mod node;
 pub(crate) mod program;
+pub(crate) mod project;
 pub(crate) mod promise;
 pub(crate) mod rules;
 pub(crate) mod site;

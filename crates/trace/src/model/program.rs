@@ -1,6 +1,7 @@
 //! Everything that a run depends on.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     fmt,
     str::FromStr,
@@ -8,7 +9,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Exchange, Limits, Visit};
+use crate::{Exchange, Limits, Project, ProjectEntry, Visit};
 
 /// The virtual working directory, in which a program's files are mounted.
 pub const WORKING_DIRECTORY: &str = "/app";
@@ -32,6 +33,15 @@ impl Program {
     /// A program of one file, `main.js`, with the default settings.
     pub fn from_source(text: impl Into<String>) -> Self {
         Self { files: vec![SourceFile::new("main.js", text)], ..Self::default() }
+    }
+
+    /// The text of one of its files, or of a file of its project that a run has loaded.
+    pub fn text_of(&self, name: &str) -> Option<Cow<'_, str>> {
+        if let Some(file) = self.files.iter().find(|file| file.name == name) {
+            return Some(Cow::Borrowed(&file.text));
+        }
+        let project = self.settings.project.as_ref().filter(|project| project.entry(name) == ProjectEntry::File)?;
+        Some(Cow::Owned(String::from_utf8_lossy(&project.read(name)?).into_owned()))
     }
 }
 
@@ -77,6 +87,9 @@ pub struct Settings {
     /// Whether a sleep until a timer lasts until Windows' next 15.6 ms tick. That is taken from libuv's source, and not
     /// measured. All else stays as on Linux.
     pub windows: bool,
+    /// Real files beneath [`Program::files`]. Links and JSON leave it out.
+    #[serde(skip)]
+    pub project: Option<Project>,
 }
 
 impl Default for Settings {
@@ -95,6 +108,7 @@ impl Default for Settings {
             io_waits: Vec::new(),
             detects_typescript: false,
             windows: false,
+            project: None,
         }
     }
 }

@@ -1,8 +1,6 @@
 // The source text of the call that failed, which `assert.ok` quotes.
 'use strict';
 
-const host = binding('host');
-
 /**
  * @param {string} source
  * @param {number} from
@@ -27,7 +25,7 @@ function callText(callee) {
   Error.captureStackTrace(site, callee);
   const [, path, line, column] =
     /^ {4}at .*?(?:file:\/\/)?(\/.+):(\d+):(\d+)\)?$/.exec(site.stack.split('\n')[1]) ?? [];
-  const source = path && host.fileText(path.slice(host.cwd.length + 1));
+  const source = path && (binding('source').textOf(path) ?? binding('source').textOf(`file://${path}`));
   if (!source) return undefined;
 
   const rest = source.split(/\r?\n/).slice(Number(line) - 1);

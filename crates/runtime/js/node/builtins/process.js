@@ -74,7 +74,11 @@ const members = {
   execPath: EXEC_PATH,
   execArgv: [],
   argv0: 'node',
-  argv: [EXEC_PATH, `${host.cwd}/${host.fileNames()[0]}`],
+  argv: [
+    EXEC_PATH,
+    `${host.root}/${host.fileNames()[0]}`,
+    ...(host.hasProject ? binding('project').launch.arguments : []),
+  ],
   env: new Proxy(environment, {
     set(target, name, value) {
       if (name === 'TZ' && !/^(Etc\/)?UTC$/.test(value)) refuse('process.env.TZ other than UTC');

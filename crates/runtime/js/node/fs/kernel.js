@@ -1,7 +1,7 @@
 // System calls on the virtual disk that find, open, read and write files. They fail as Linux does.
 'use strict';
 
-const { DiskNode, locate, mount } = require('../disk.js');
+const { DiskNode, checkIsMissing, locate, mount } = require('../disk.js');
 const loop = require('../loop.js');
 
 const host = binding('host');
@@ -58,6 +58,7 @@ let unusedDescriptor = FIRST_DESCRIPTOR;
 ['stdin', 'stdout', 'stderr'].forEach((name, fd) => {
   const node = mount(`/dev/${name}`, new DiskNode('device', 0o666));
   if (fd === 1 || fd === 2) node.output = fd;
+  else if (host.hasProject) node.load = () => binding('project').input() ?? host.refuse('reading standard input');
   descriptors.set(fd, { node, flags: fd === 0 ? 0 : OPEN.write, position: 0 });
 });
 
@@ -92,7 +93,7 @@ function touch(node, ...names) {
 }
 
 /**
- * The name of a path inside the working directory, or undefined for one outside it.
+ * The name of a path inside the program's folder, or undefined for one outside it.
  * @param {string} path
  */
 function relativeName(path) {
@@ -103,7 +104,7 @@ function relativeName(path) {
     else if (name !== '' && name !== '.') names.push(name);
   }
   const absolute = `/${names.join('/')}`;
-  return absolute.startsWith(`${host.cwd}/`) ? absolute.slice(host.cwd.length + 1) : undefined;
+  return absolute.startsWith(`${host.root}/`) ? absolute.slice(host.root.length + 1) : undefined;
 }
 
 /** @type {(path: string, fail: Blame, follow?: boolean) => Place} */
@@ -130,7 +131,9 @@ function input(path, fail, follow) {
   /** @type {Blame} */
   const noting = (code) => {
     const name = code === 'ENOENT' && relativeName(path);
-    if (name && !removed.has(`${host.cwd}/${name}`)) host.noteMissingFile(name);
+    const wasRemoved = name && removed.has(`${host.root}/${name}`);
+    if (code === 'ENOENT' && !wasRemoved) checkIsMissing(path);
+    if (name && !wasRemoved) host.noteMissingFile(name);
     return fail(code);
   };
   return existing(path, noting, follow).node;

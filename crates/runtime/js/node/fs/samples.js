@@ -30,7 +30,7 @@ function fetch(name, { api, callback }, step, done) {
     if (failure || (response.status !== 200 && response.status !== 404))
       return done(blame(step.name, step.input)('EIO'));
     if (response.status === 200 && wanted(name)) {
-      const node = mount(`${binding('host').cwd}/${name}`, new DiskNode('file', 0o644));
+      const node = mount(`${binding('host').root}/${name}`, new DiskNode('file', 0o644));
       Object.assign(node, { bytes: response.body, size: response.body.length });
     }
     answered.add(name);

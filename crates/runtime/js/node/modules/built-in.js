@@ -83,27 +83,11 @@ function loadBuiltin(specifier, verb) {
     );
   }
   const path = `node/builtins/${bare(specifier)}.js`;
-  if (!host.hasLibraryFile(path)) refuseModule(specifier, verb);
+  if (!host.hasLibraryFile(path)) host.refuse(verb === 'require' ? `require('${specifier}')` : `import '${specifier}'`);
   return signModule(bare(specifier), require(`../../${path}`));
-}
-
-/** @type {(specifier: string, verb: 'require' | 'import') => never} */
-const refuseModule = (specifier, verb) =>
-  host.refuse(verb === 'require' ? `require('${specifier}')` : `import '${specifier}'`);
-
-/**
- * A package that is not there is refused, unless the code is ready for that, as with an optional one.
- * @type {(specifier: string, verb: 'require' | 'import') => void}
- */
-function refuseUnlessOptional(specifier, verb) {
-  const source = binding('source');
-  const statement = source.statement();
-  const site = statement === undefined ? undefined : source.site(statement);
-  if (!site || !source.isInTry(source.idOf(site.file) ?? '', site.span.start)) refuseModule(specifier, verb);
-  host.noteMissingFile(`node_modules/${specifier}`);
 }
 
 /** @param {string} specifier */
 const namesBuiltin = (specifier) => specifier.startsWith('node:') || isBuiltin(specifier);
 
-module.exports = { NAMES, bare, isBuiltin, loadBuiltin, namesBuiltin, refuseModule, refuseUnlessOptional };
+module.exports = { NAMES, bare, isBuiltin, loadBuiltin, namesBuiltin };

@@ -7,6 +7,7 @@ const { folderOf } = require('./units.js');
 const host = binding('host');
 
 const builtIn = () => require('./built-in.js');
+const disk = () => require('../disk.js');
 const errors = () => require('../../web/errors.js');
 
 /** @type {Record<string, Module>} */
@@ -45,7 +46,8 @@ class Module {
   require(id) {
     if (typeof id !== 'string') errors().checkType(id, 'string', 'id');
     if (id === '') throw errors().invalidArgValue('id', id, 'must be a non-empty string');
-    return builtIn().namesBuiltin(id) ? builtIn().loadBuiltin(id, 'require') : load(resolve(id, this), this);
+    const found = builtIn().namesBuiltin(id) ? id : resolve(id, this);
+    return found[0] === '/' ? load(found, this) : builtIn().loadBuiltin(found, 'require');
   }
 }
 
@@ -70,14 +72,19 @@ function candidates(base, isFolder) {
 /** @type {(specifier: string, from: Module) => string} */
 function resolve(specifier, from) {
   if (!/^(?:\/|\.\.?(?:\/|$))/.test(specifier)) {
-    builtIn().refuseUnlessOptional(specifier, 'require');
+    const found = require('../project/packages.js').findPackage(specifier, from.filename, 'require');
+    if (found !== undefined) return found;
     throw notFound(specifier, from);
   }
   const base = require('../builtins/path.js').resolve(from.path, specifier);
   const tried = candidates(base, /(?:^|\/)\.{0,2}$/.test(specifier));
-  const found = tried.find((path) => path in cache || files.readText(path) !== undefined);
-  if (found !== undefined) return found;
+  for (const path of tried) {
+    const found = path in cache ? path : disk().realPathOfFile(path);
+    if (found !== undefined) return found;
+  }
 
+  const written = specifier[0] === '/' ? specifier : `${from.path}/${specifier}`;
+  for (const ending of ['', '.js', '.json']) disk().checkIsMissing(written + ending);
   files.noteMissing(/\.(?:[cm]?[jt]s|json)$/.test(base) ? [base] : [...tried, `${base}/package.json`]);
   throw notFound(specifier, from);
 }
@@ -105,6 +112,7 @@ function load(path, parent) {
   cache[path] = record;
   try {
     const text = files.readText(path) ?? '';
+    if (path.endsWith('.node')) host.refuse(`the native addon ${path}`);
     if (path.endsWith('.json')) record.exports = files.parseJson(path, text);
     else run(record, files.compile(path, text, files.kindOf(path)));
     record.loaded = true;

@@ -8,6 +8,11 @@ const { folderOf, nameOf, units, urlOf } = require('./units.js');
 const host = binding('host');
 const source = binding('source');
 
+/** By the text of each `package.json`. @type {Map<string, unknown>} */
+const packageTypes = new Map();
+/** The latest unit of each path. @type {Map<string, Unit>} */
+const unitAt = new Map();
+
 /** @type {(path: string) => string | undefined} */
 const readText = (path) => require('../disk.js').readText(path);
 
@@ -32,9 +37,14 @@ function kindOf(path, chosen = 'detect', read = readText) {
   if (extension === '.mjs' || (extension === '.mts' && rules.stripsTypes)) return 'module';
   if (extension === '.cjs' || (extension === '.cts' && rules.stripsTypes)) return 'commonjs';
   for (let folder = folderOf(path); chosen === 'detect' && folder !== '/'; folder = folderOf(folder)) {
+    if (folder.endsWith('/node_modules')) break;
     const text = read(`${folder}/package.json`);
+    if (text === undefined && folder === host.root && host.hasProject && read === readText) {
+      return binding('project').outerModuleKind();
+    }
     if (text === undefined) continue;
-    const type = parseJson(`${folder}/package.json`, text)?.type;
+    if (!packageTypes.has(text)) packageTypes.set(text, parseJson(`${folder}/package.json`, text)?.type);
+    const type = packageTypes.get(text);
     return type === 'module' || type === 'commonjs' ? type : 'detect';
   }
   return chosen;
@@ -74,8 +84,8 @@ function compile(path, typed, kind, isEntry = false) {
   const hasTypes = rules.stripsTypes && (hasTypeScriptName(path) || (isEntry && source.isPastedTypeScript(typed)));
   const isModule = kind === 'module';
   const text = hasTypes ? require('./typescript.js').stripTypes(path, typed, { isEntry, isModule }) : typed;
-  const known = units.find((unit) => unit?.path === path && unit.text === text);
-  if (known) return known;
+  const known = unitAt.get(path);
+  if (known?.text === text) return known;
   const detects = isEntry || rules.requiresEsModules;
   const result = source.instrument(nameOf(path), text, kind === 'detect' && !detects ? 'commonjs' : kind);
   const idAs = (/** @type {boolean} */ asModule) =>
@@ -87,7 +97,9 @@ function compile(path, typed, kind, isEntry = false) {
   require('../../language/watched.js').watchBuiltIns(result.propertyNames);
   if (result.assignedGlobals.length > 0)
     require('../../language/polyfills.js').shieldLibraryFrom(result.assignedGlobals);
-  return (units[result.file] = { ...result, path, id, text, isEntry });
+  const unit = (units[result.file] = { ...result, path, id, text, isEntry });
+  unitAt.set(path, unit);
+  return unit;
 }
 
 /**
@@ -108,7 +120,7 @@ function explainCompileError(error) {
  * @param {string[]} paths
  */
 function noteMissing(paths) {
-  for (const path of paths) if (path.startsWith(`${host.cwd}/`)) host.noteMissingFile(nameOf(path));
+  for (const path of paths) if (path.startsWith(`${host.root}/`)) host.noteMissingFile(nameOf(path));
 }
 
 module.exports = { compile, explainCompileError, kindOf, noteMissing, parseJson, readText, unknownExtension };

@@ -70,7 +70,9 @@ function commonJsNames(path, text = files.readText(path) ?? '', seen = new Set()
   seen.add(path);
   const { names, reexports } = source.commonJsExports(text);
   const { Module, resolve } = require('./commonjs.js');
-  const passedOn = reexports.filter((it) => it.startsWith('.')).map((it) => resolve(it, new Module(path)));
+  const canFollow = (/** @type {string} */ it) =>
+    it[0] === '.' || (binding('host').hasProject && !builtIn().namesBuiltin(it));
+  const passedOn = reexports.filter(canFollow).map((it) => resolve(it, new Module(path)));
   return [...names, ...passedOn.flatMap((other) => commonJsNames(other, undefined, seen))];
 }
 
@@ -105,10 +107,10 @@ function fileNode(id, from) {
     : standIn(id, 'commonjs', commonJsNames(path, unit.text), required);
 }
 
-/** @type {(specifier: string, from: string) => never} */
-function missPackage(specifier, from) {
-  if (specifier.includes(':')) builtIn().refuseModule(specifier, 'import');
-  builtIn().refuseUnlessOptional(specifier, 'import');
+/** @type {(specifier: string, from: string) => string} */
+function packageUrl(specifier, from) {
+  const found = require('../project/packages.js').findPackage(specifier, from, 'import');
+  if (found !== undefined) return found[0] === '/' ? urlOf(found) : found;
   const [name] = /^(?:@[^/]*\/)?[^/]*/.exec(specifier) ?? [];
   throw codedError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find package '${name}' imported from ${from}`);
 }
@@ -116,13 +118,14 @@ function missPackage(specifier, from) {
 /** @type {(specifier: string, from: string) => string} */
 function urlFor(specifier, from) {
   if (builtIn().namesBuiltin(specifier)) return `node:${builtIn().bare(specifier)}`;
-  const [, location, suffix] =
-    /^((?:file:\/\/\/|\/|\.\.?(?:\/|$))[^?#]*)(.*)/s.exec(specifier) ?? missPackage(specifier, from);
-  const path = require('../builtins/path.js').resolve(
-    folderOf(from),
-    decodeURIComponent(location.replace(/^file:\/\//, '')),
-  );
-  return urlOf(path) + (location.endsWith('/') && path !== '/' ? '/' : '') + suffix;
+  const [, location, suffix] = /^((?:file:\/\/\/|\/|\.\.?(?:\/|$))[^?#]*)(.*)/s.exec(specifier) ?? [];
+  if (location === undefined) return packageUrl(specifier, from);
+  const given = decodeURIComponent(location.replace(/^file:\/\//, ''));
+  const path = require('../builtins/path.js').resolve(folderOf(from), given);
+  if (location.endsWith('/') && path !== '/') return `${urlOf(path)}/${suffix}`;
+  const real = require('../disk.js').realPathOfFile(path);
+  if (real === undefined) require('../disk.js').checkIsMissing(given[0] === '/' ? given : `${folderOf(from)}/${given}`);
+  return urlOf(real ?? path) + suffix;
 }
 
 /**
@@ -130,12 +133,9 @@ function urlFor(specifier, from) {
  * @param {string} from The path of the file that asks.
  */
 function resolve({ specifier, names, format }, from) {
-  if (builtIn().namesBuiltin(specifier))
-    return builtinNode(
-      specifier,
-      names?.map(([name]) => name),
-    );
   const id = urlFor(specifier, from);
+  const wanted = names?.map(([name]) => name);
+  if (id.startsWith('node:')) return builtinNode(builtIn().namesBuiltin(specifier) ? specifier : id, wanted);
   const node = cached(id, () => fileNode(id, from));
   if (node.format === 'json' && !rules.importAttributes) binding('host').refuse('importing JSON on this version');
   if (node.format === 'json' && format !== 'json') {

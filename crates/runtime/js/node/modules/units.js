@@ -27,7 +27,7 @@ const pathOf = (id) =>
  */
 function nameOf(id) {
   const path = pathOf(id);
-  return path.startsWith(`${host.cwd}/`) ? path.slice(host.cwd.length + 1) : path;
+  return path.startsWith(`${host.root}/`) ? path.slice(host.root.length + 1) : path;
 }
 
 module.exports = { folderOf, nameOf, pathOf, units, urlOf };

@@ -9,6 +9,7 @@ const environment = {
   LANG: 'en_US.UTF-8',
   PATH: '/usr/local/bin:/usr/bin:/bin',
   PWD: binding('host').cwd,
+  ...(binding('host').hasProject && binding('project').launch.environment),
 };
 
 /** @type {{ process?: any, nextTick?: Function }} `process` and its own `nextTick`, once the program has loaded them. */

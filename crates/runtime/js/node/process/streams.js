@@ -1,9 +1,11 @@
-// `process.stdout` and `process.stderr`, which behave as when they go to files, and `process.stdin`, which is empty.
+// `process.stdout` and `process.stderr`, which behave as when they go to files, and `process.stdin`, as from a file.
 'use strict';
 
 const { submit, tick } = require('../loop.js');
 
 const host = binding('host');
+
+const INPUT_CHUNK = 65536;
 
 /**
  * Most programs only write strings, so the stream library loads when anything else is asked of the object: a proxy
@@ -90,7 +92,7 @@ function createOutput(fd) {
   return stream;
 }
 
-/** Like `node main.js < /dev/null`: one read through the pool finds the end. */
+/** Like `node main.js < FILE`: each read goes through the pool, and an empty one is the end. */
 function createInput() {
   const { Readable } = require('../builtins/stream.js');
   const stream = new Readable({
@@ -99,8 +101,8 @@ function createInput() {
     read() {
       submit(
         { api: 'process.stdin', name: 'read', micros: 20 },
-        () => null,
-        () => stream.push(null),
+        () => (host.hasProject ? require('../fs/kernel.js').read(0, INPUT_CHUNK) : []),
+        (_, bytes) => stream.push(bytes.length > 0 ? bytes : null),
       );
     },
   });

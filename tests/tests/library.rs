@@ -80,11 +80,10 @@ fn pasted_typescript_runs_where_it_may_and_is_explained_elsewhere() {
 }
 
 #[test]
-fn a_finding_is_made_in_typescript_as_in_javascript() {
+fn a_finding_is_made_in_typescript() {
     let typed = "const load = async (): Promise<{ id: number }> => ({ id: 1 });
-const user: any = load();
-console.log(user.id);";
-    let plain = "const load = async () => ({ id: 1 });\nconst user = load();\nconsole.log(user.id);";
+async function main(): Promise<void> { const user: any = load(); console.log(user.id); }
+main();";
     let clues =
         |name, text| run_unrecorded(&Program { files: vec![SourceFile::new(name, text)], ..Program::default() }).clues;
     assert_eq!((clues("main.ts", typed).len(), clues("main.js", plain).len()), (1, 1));

@@ -22,7 +22,7 @@ const { drive, latch } = require('./steps.js');
 
 const OUTLIVED_PARENT = 'test did not finish before its parent and was cancelled';
 /** The microtasks that Node takes between the stages of a test, beyond those that this file takes anyway. */
-const HOPS = { afterBody: 2, afterSubtests: 2, afterSuite: 6 };
+const HOPS = { afterBody: 2, afterSubtests: 2, beforePlan: 3, afterSuite: 6 };
 
 class Test {
   /** @type {'waiting' | 'running' | 'over'} */
@@ -267,6 +267,7 @@ class Test {
         yield this.childrenEnded();
         yield HOPS.afterSubtests;
       }
+      if (this.checkPlan) yield HOPS.beforePlan;
       resolve(this.checkPlan?.());
     } catch (error) {
       reject(error);

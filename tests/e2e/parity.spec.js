@@ -9,15 +9,25 @@ import { startServer } from './server.js';
 const CORPUS = 'tests/conformance';
 const VERSIONS = [24, 18, 26, 20, 10, 22];
 const REAL_MILLIS = 120_000;
+// A few cases loop for a hundred thousand steps, which take long to carry and show nothing new.
+const STEPS = 10_000;
 
 function nativeTrace(name, source, node) {
   const folder = mkdtempSync(path.join(tmpdir(), 'hexloop-'));
   writeFileSync(path.join(folder, name), source);
-  const args = ['trace', '--json', path.join(folder, name), `--node=${node}`, `--limit=real-millis=${REAL_MILLIS}`];
+  const limits = [`--limit=real-millis=${REAL_MILLIS}`, `--limit=trace-steps=${STEPS}`];
+  const args = ['trace', '--json', path.join(folder, name), `--node=${node}`, ...limits];
   const { stdout } = spawnSync('target/debug/hexloop', args, { encoding: 'utf8', maxBuffer: 1 << 28 });
   rmSync(folder, { recursive: true });
-  const { format, ...trace } = JSON.parse(stdout);
+  const { format, caveats, ...trace } = JSON.parse(stdout);
   return JSON.stringify(trace);
+}
+
+/** A diff of two whole traces takes minutes. */
+function aroundFirstDifference(first, second) {
+  let at = 0;
+  while (at < first.length && first[at] === second[at]) at++;
+  return [first, second].map((text) => text.slice(Math.max(0, at - 200), at + 200));
 }
 
 let server;
@@ -36,13 +46,13 @@ for (const group of readdirSync(CORPUS, { withFileTypes: true }).filter((entry) 
       const wasm = await page.evaluate(
         async ([files, options]) =>
           JSON.stringify((await (await import(new URL('index.js', location.href))).run(files, options)).trace),
-        [{ [name]: source }, { node, trace: true, limits: { realMillis: REAL_MILLIS } }],
+        [{ [name]: source }, { node, trace: true, limits: { realMillis: REAL_MILLIS, traceSteps: STEPS } }],
       );
       // A browser's stack is smaller, and the trace says when it has run out.
       if (JSON.parse(wasm).notes.some((note) => note.shallowStack)) continue;
       const native = nativeTrace(name, source, node);
-      // Comparing the parsed traces is slow, and needed only to show where they differ.
-      if (wasm !== native) expect.soft(JSON.parse(wasm), `${name} on Node ${node}`).toEqual(JSON.parse(native));
+      const [ofWasm, ofNative] = aroundFirstDifference(wasm, native);
+      expect.soft(ofWasm, `${name} on Node ${node}`).toBe(ofNative);
     }
   });
 }

@@ -25,6 +25,11 @@ fn what_could_differ_from_node_is_refused_by_name() {
         ("process.debugPort = 1", "process.debugPort"),
         ("require('path').win32", "path.win32"),
         ("require('util').parseArgs()", "util.parseArgs"),
+        ("new (require('tty').ReadStream)(0)", "tty.ReadStream"),
+        ("require('tty').WriteStream(1)", "tty.WriteStream"),
+        ("new (class extends require('tty').WriteStream {})(1)", "tty.WriteStream"),
+        ("require('tty').ReadStream.prototype.setRawMode(true)", "tty.ReadStream.prototype.setRawMode"),
+        ("require('tty').WriteStream.prototype.hasColors()", "tty.WriteStream.prototype.hasColors"),
         ("console.log('%o', new WeakSet())", "entries of a WeakSet"),
     ] {
         let trace = run(&format!("try {{ {source} }} catch {{}} console.log('went on')"));

@@ -161,6 +161,7 @@ const MODULES = [
   'stream/promises',
   'timers',
   'timers/promises',
+  'tty',
   'url',
   'util',
   'zlib',

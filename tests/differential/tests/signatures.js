@@ -5,7 +5,7 @@ const { types } = require('node:util');
 const MODULES = [
   'events', 'util/types', 'util', 'buffer', 'assert', 'console', 'crypto', 'dns/promises', 'dns', 'fs/promises',
   'stream/promises', 'stream/consumers', 'stream', 'fs', 'net', 'http', 'https', 'module', 'os', 'path', 'perf_hooks',
-  'querystring', 'readline/promises', 'readline', 'string_decoder', 'timers/promises', 'timers', 'url', 'zlib',
+  'querystring', 'readline/promises', 'readline', 'string_decoder', 'timers/promises', 'timers', 'tty', 'url', 'zlib',
 ];
 // prettier-ignore
 const PROCESS_METHODS = [

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Records the name, length and kind of each function in real Node's API, into crates/runtime/js/node/signatures/.
-// Usage: HEXLOOP_NODES=node18:node20:... node tests/record-signatures.js, oldest first.
+// Usage: HEXLOOP_NODES=node18:node20:... node tests/record-signatures.js, with every modelled version from 18 on.
 'use strict';
 
 const { execFileSync } = require('node:child_process');
@@ -11,11 +11,25 @@ const SURVEY = path.join(__dirname, 'differential/tests/signatures.js');
 const FOLDER = path.join(__dirname, '../crates/runtime/js/node/signatures');
 const HEADER = "// Recorded from Node by tests/record-signatures.js. signatures.js explains the format.\n'use strict';";
 
+const MAJORS = [18, 20, 22, 24, 26];
+
+/** @type {Map<number, string>} */
+const binaries = new Map();
+for (const binary of (process.env.HEXLOOP_NODES || 'node').split(path.delimiter)) {
+  binaries.set(parseInt(execFileSync(binary, ['-p', 'process.versions.node'], { encoding: 'utf8' }), 10), binary);
+}
+// The tables are written anew, so a missing version would lose its entries.
+const missing = MAJORS.filter((major) => !binaries.has(major));
+if (missing.length > 0) {
+  console.error(`HEXLOOP_NODES must name every modelled version, and lacks Node ${missing.join(', ')}.`);
+  process.exit(2);
+}
+
 /** @type {Record<string, Record<string, Record<string, Record<string, unknown>>>>} By module, owner, key and version. */
 const modules = {};
 
-for (const binary of (process.env.HEXLOOP_NODES || 'node').split(path.delimiter)) {
-  const major = parseInt(execFileSync(binary, ['-p', 'process.versions.node'], { encoding: 'utf8' }), 10);
+for (const major of MAJORS) {
+  const binary = /** @type {string} */ (binaries.get(major));
   const lines = execFileSync(binary, ['--no-warnings', SURVEY], { encoding: 'utf8' }).trim().split('\n');
   for (const line of lines) {
     const [[file, owner, key], length, name, kind] = JSON.parse(line);

@@ -7,7 +7,8 @@ const { refuse } = binding('host');
 const partial = new WeakMap();
 
 /**
- * Gives `target` a function for each name, which stops the run when it is called or constructed.
+ * Gives `target` a function for each name, which stops the run when it is called or constructed. Printing `target` stops
+ * it too.
  * @param {object} target
  * @param {string} owner How code spells `target`: `fs`, `Buffer.prototype`.
  * @param {string[]} names

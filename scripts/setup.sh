@@ -65,6 +65,7 @@ conda_packages() {
     trunk) echo trunk=0.21 ;;
     wasm-pack) echo wasm-pack=0.14 ;;
     geckodriver) echo geckodriver ;;
+    xz) echo xz ;;
   esac
 }
 
@@ -75,6 +76,7 @@ other_way() {
     wasm-target) echo "rustup target add $WASM" ;;
     node) echo "install Node $OLDEST_NODE or later from https://nodejs.org" ;;
     clang | llvm-ar) echo "sudo apt-get install clang llvm, or brew install llvm and put its bin folder on PATH" ;;
+    xz) echo "sudo apt-get install xz-utils, or brew install xz" ;;
     wasm-opt) echo "cargo install wasm-opt --locked" ;;
     trunk) echo "cargo install trunk --version 0.21.14 --locked" ;;
     wasm-pack) echo "cargo install wasm-pack --version 0.14.0 --locked" ;;
@@ -144,7 +146,7 @@ need_node() {
 }
 
 need_wasm_tools() {
-  need wasm-target node clang llvm-ar trunk wasm-pack wasm-opt wasm-bindgen
+  need wasm-target node clang llvm-ar trunk wasm-pack wasm-opt wasm-bindgen xz
   need_rust
   need_node
 }

@@ -1,8 +1,9 @@
 // Starts the page. It is a file, not an inline script, so that a strict Content-Security-Policy allows it.
+import { fetchPackedWasm } from './packed-wasm.js';
 
 const page = new URL('hexloop-web.js', import.meta.url);
 const { default: start } = await import(page.href);
-await start();
+await start({ module_or_path: fetchPackedWasm(new URL('hexloop-web_bg.wasm.xz', import.meta.url)) });
 // `recover.js` watches for failures until this event.
 dispatchEvent(new Event('hexloop:started'));
 

@@ -1,4 +1,5 @@
 // Trunk's last step: adds the editor, the styles, the library and the samples, and seals the whole as a release.
+import { execFileSync } from 'node:child_process';
 import { cpSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
@@ -9,11 +10,19 @@ import { sealRelease } from './release.js';
 /** The oldest browsers that the page supports. esbuild adds the prefixes that they need, such as Safari's. */
 const OLDEST_BROWSERS = ['chrome123', 'firefox121', 'safari17.5'];
 
+/** A window that holds a whole module, and no alignment, since wasm's instructions have none. */
+const SMALLEST_PACKING = '--lzma2=preset=9e,dict=4MiB,pb=0,lc=4';
+
 const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new Error('Trunk runs this script: use ./dev build site');
 
 const { metafile } = await build({
-  entryPoints: { editor: 'web/editor/index.js', styles: 'web/styles/index.css' },
+  entryPoints: {
+    boot: 'web/boot.js',
+    editor: 'web/editor/index.js',
+    styles: 'web/styles/index.css',
+    worker_loader: 'crates/wasm/worker/worker_loader.js',
+  },
   outdir: site,
   bundle: true,
   format: 'esm',
@@ -22,11 +31,13 @@ const { metafile } = await build({
   metafile: true,
 });
 await build({
-  entryPoints: ['hexloop-web.js', 'worker.js', 'worker_loader.js'].map((name) => path.join(site, name)),
+  entryPoints: ['hexloop-web.js', 'worker.js'].map((name) => path.join(site, name)),
   outdir: site,
   allowOverwrite: true,
   minify: true,
 });
+const packing = process.env.TRUNK_PROFILE === 'release' ? SMALLEST_PACKING : '--fast';
+execFileSync('xz', [packing, '--check=crc32', '--threads=1', 'hexloop-web_bg.wasm', 'worker_bg.wasm'], { cwd: site });
 writeLibrary(site);
 cpSync('web/samples', path.join(site, 'samples'), { recursive: true });
 sealRelease(site);

@@ -11,6 +11,7 @@ const PARTS = {
   network: ['dns', 'fetch', 'http', 'https', 'net', 'remote'],
   streams: ['line-reader', 'readline', 'stream', 'streams'],
   crypto: ['crypto', 'zlib'],
+  files: ['fs'],
   assert: ['assert'],
   url: ['querystring', 'url'],
   locale: ['locale'],

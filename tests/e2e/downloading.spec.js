@@ -32,7 +32,7 @@ test('a part that is missing is reported, and can be tried again', async ({ app,
 });
 
 test('a page that cannot start says so, and names the oldest browsers that it runs in', async ({ page, context }) => {
-  await context.route('**/hexloop-web_bg.wasm', (route) => route.fulfill({ body: 'not wasm' }));
+  await context.route('**/hexloop-web_bg.wasm.xz', (route) => route.fulfill({ body: 'not wasm' }));
   await page.goto('./', { waitUntil: 'commit' });
   await expect(page.getByRole('alert')).toHaveText(/could not start.*Chrome or Edge \d+, Firefox \d+, Safari \d+/);
 });

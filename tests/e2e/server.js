@@ -35,7 +35,7 @@ const TYPES = {
   '.json': 'application/json',
   '.svg': 'image/svg+xml',
   '.txt': 'text/plain; charset=utf-8',
-  '.wasm': 'application/wasm',
+  '.xz': 'application/x-xz',
 };
 
 /**

@@ -4,6 +4,7 @@
 //! skipped. Times are microseconds of virtual time since the entry file began to load.
 
 mod analysis;
+mod checksum;
 mod formats;
 mod model;
 

@@ -1,5 +1,6 @@
 // The page's worker: starts the engine, and gives it the JavaScript library as `scripts/site/library.js` divides it.
 /* global wasm_bindgen */
+import { fetchPackedWasm } from '../../../web/packed-wasm.js';
 
 /** @type {Record<string, { size: number, source?: string, part?: string }>} A file has its source or names its part. */
 const files = {};
@@ -34,5 +35,5 @@ Object.assign(self, { hexloopLibrary });
 
 importScripts('worker.js');
 // The page hears of an error, but not of a rejection.
-wasm_bindgen({ module_or_path: 'worker_bg.wasm' }).catch(reportError);
+wasm_bindgen({ module_or_path: fetchPackedWasm('worker_bg.wasm.xz') }).catch(reportError);
 importScripts('library.js');

@@ -1,7 +1,7 @@
 //! Guess first: the visitor orders the lines, and any order that Node can print is right.
 
 use super::writes;
-use crate::{Exploration, Output, Trace};
+use crate::{Exploration, Output, Trace, checksum::CRC32};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
@@ -33,7 +33,7 @@ impl Trace {
         cards.sort_by_cached_key(|&card| {
             let write = &self.output[card];
             let place = write.site.map(|site| (self.site(site).file, self.site(site).span.line));
-            (place.is_none(), place, crc32fast::hash(write.text.as_bytes()))
+            (place.is_none(), place, CRC32.checksum(write.text.as_bytes()))
         });
         cards
     }

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Output, SiteId};
+use crate::{Output, SiteId, checksum::CRC32};
 
 /// The numbers in a program's output that are known to be clock readings.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ struct Pattern {
 
 impl Pattern {
     fn of(write: &Output) -> Self {
-        let mut words = crc32fast::Hasher::new();
+        let mut words = CRC32.digest();
         for piece in pieces(&write.text) {
             words.update(piece.words.as_bytes());
             words.update(if piece.number.is_empty() { b"" } else { b"0" });

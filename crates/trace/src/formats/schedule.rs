@@ -91,5 +91,5 @@ impl Schedule {
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 2] {
-    (crc32fast::hash(bytes) as u16).to_le_bytes()
+    (CRC32.checksum(bytes) as u16).to_le_bytes()
 }

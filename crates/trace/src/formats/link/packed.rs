@@ -9,7 +9,10 @@ use miniz_oxide::{deflate::compress_to_vec, inflate, inflate::TINFLStatus};
 use serde::{Deserialize, Serialize};
 
 use super::{LinkError, MAX_INFLATED_BYTES, MODULE_NAMES, module_named};
-use crate::{Answer, Exchange, Limits, NamedLimit, Program, Request, Response, Settings, SourceFile, StepId, Visit};
+use crate::{
+    Answer, Exchange, Limits, NamedLimit, Program, Request, Response, Settings, SourceFile, StepId, Visit,
+    checksum::CRC32,
+};
 
 /// The bodies of all the exchanges that one link carries.
 const MAX_EXCHANGE_BYTES: usize = 16 << 10;
@@ -72,7 +75,7 @@ pub fn pack(program: &Program, step: StepId) -> Result<String, LinkError> {
     let mut json = serde_json::to_vec(&Stored::new(program, step)).expect("the stored form is plain data");
     while json.len() <= MAX_INFLATED_BYTES {
         let deflated = compress_to_vec(&json, 9);
-        let payload = URL_SAFE_NO_PAD.encode([&crc32fast::hash(&deflated).to_le_bytes()[..], &deflated].concat());
+        let payload = URL_SAFE_NO_PAD.encode([&CRC32.checksum(&deflated).to_le_bytes()[..], &deflated].concat());
         if payload.ends_with(|last: char| last.is_ascii_alphanumeric()) {
             return Ok(payload);
         }
@@ -96,7 +99,7 @@ pub fn unpack(payload: &str) -> Result<(Program, StepId), LinkError> {
 fn checked_bytes(payload: &str) -> Result<Vec<u8>, LinkError> {
     let bytes = from_base64(payload)?;
     let (sum, deflated) = bytes.split_first_chunk().ok_or(LinkError::Damaged)?;
-    if u32::from_le_bytes(*sum) != crc32fast::hash(deflated) {
+    if u32::from_le_bytes(*sum) != CRC32.checksum(deflated) {
         return Err(LinkError::Damaged);
     }
     Ok(deflated.to_vec())

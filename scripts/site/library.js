@@ -12,6 +12,7 @@ const PARTS = {
   streams: ['line-reader', 'readline', 'stream', 'streams'],
   crypto: ['crypto', 'zlib'],
   assert: ['assert', 'deep-equal'],
+  files: ['fs'],
   url: ['querystring', 'url'],
   locale: ['locale'],
   test: ['test'],

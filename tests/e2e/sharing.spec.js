@@ -60,7 +60,9 @@ test('an embed on another site may copy its output', async ({ app, page }) => {
   await page.goto(new URL('/api/delay', page.url().replace('127.0.0.1', 'localhost')).href);
   await page.setContent(snippet);
 
-  await page.frameLocator('iframe').getByRole('button', { name: 'Copy the output' }).click();
+  const embed = page.frameLocator('iframe');
+  await expect(embed.getByRole('log')).toContainText('immediate');
+  await embed.getByRole('button', { name: 'Copy the output' }).click();
   await expect
     .poll(() => page.evaluate('navigator.clipboard.readText()'))
     .toBe('nextTick\npromise\ntimeout\nimmediate\n');

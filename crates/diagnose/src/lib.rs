@@ -14,7 +14,7 @@ mod uses;
 
 use std::collections::BTreeSet;
 
-use hexloop_trace::{Clue, Ending, ExitCause, Note, Program, SiteId, Trace};
+use hexloop_trace::{Clue, Ending, ExitCause, Limit, Note, Program, SiteId, Trace};
 use oxc_allocator::Allocator;
 
 use crate::source::Sources;
@@ -102,6 +102,10 @@ pub struct Diagnosis {
 
 /// A file is parsed again only if the evidence raises a question about it.
 pub fn diagnose(program: &Program, trace: &Trace, evidence: &Evidence) -> Diagnosis {
+    // Parsing such a source is what the limit prevents.
+    if let Ending::LimitReached { limit: Limit::Nesting, .. } = trace.ending {
+        return Diagnosis::default();
+    }
     let allocator = Allocator::default();
     let sources = Sources::new(&allocator, program, trace);
     let mut diagnosis = Diagnosis::default();

@@ -25,6 +25,15 @@ function noteCaughtByNode(value) {
   caughtByNode = { value };
 }
 
+/** What Node's own code has thrown again, so that Node quotes that code. @type {{ value: unknown } | undefined} */
+let rethrownByNode;
+
+/** @type {(value: unknown) => never} */
+function rethrow(value) {
+  rethrownByNode = { value };
+  throw value;
+}
+
 /**
  * One line that names what was thrown.
  * @param {any} error
@@ -116,6 +125,7 @@ function pointAtJson(error) {
  * @type {(error: any, rejection: boolean) => string}
  */
 function excerptFor(error, rejection) {
+  if (rethrownByNode && rethrownByNode.value === error) return '';
   // V8 forgets where a value was thrown once it is caught. An error still knows where it was made.
   const wasCaught = rejection || (caughtByNode !== undefined && caughtByNode.value === error);
   const spot = spots.get(error) ?? (wasCaught ? undefined : thrownAt(error));
@@ -184,4 +194,4 @@ function warnOfStuckAwaits() {
   }
 }
 
-module.exports = { crash, crashAtSyntax, madeAt, noteCaughtByNode, spots, stopAtFault, summarise, warnOfStuckAwaits };
+module.exports = { crash, crashAtSyntax, madeAt, noteCaughtByNode, rethrow, spots, stopAtFault, summarise, warnOfStuckAwaits };

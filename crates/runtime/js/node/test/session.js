@@ -37,7 +37,7 @@ function onEnd(test) {
  */
 const blameFor = (event) => (/** @type {unknown} */ error) => {
   const attempt = currentAttempt();
-  if (!attempt && !hasStartedTests) throw error;
+  if (!attempt && !hasStartedTests) require('../crash.js').rethrow(error);
   if (attempt && !attempt.isOver) return attempt.end(failure(error, event));
   let culprit = 'A resource';
   if (attempt) {

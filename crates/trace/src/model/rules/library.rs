@@ -132,7 +132,7 @@ with_loop_rules! {
     /// TypeScript runs, with its types replaced by spaces.
     strips_types: bool = [N, N, N, Y, Y, Y];
     /// Stack traces name a TypeScript file by its URL, even if it is CommonJS.
-    names_typescript_by_url: bool = [N, N, N, Y, N, N];
+    names_typescript_by_url: bool = [N, N, N, N, N, Y];
 
     [Language]
 

@@ -194,4 +194,14 @@ function warnOfStuckAwaits() {
   }
 }
 
-module.exports = { crash, crashAtSyntax, madeAt, noteCaughtByNode, rethrow, spots, stopAtFault, summarise, warnOfStuckAwaits };
+module.exports = {
+  crash,
+  crashAtSyntax,
+  madeAt,
+  noteCaughtByNode,
+  rethrow,
+  spots,
+  stopAtFault,
+  summarise,
+  warnOfStuckAwaits,
+};

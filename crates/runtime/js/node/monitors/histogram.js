@@ -19,6 +19,7 @@ class Samples {
   count = 0;
   /** @type {number | undefined} */
   #lastTime;
+  #holdsTimes = false;
 
   /** @param {number} lowest The smallest value that is told from zero. */
   constructor(lowest) {
@@ -32,6 +33,8 @@ class Samples {
 
   /** Ascending. */
   get ranges() {
+    // The program is looking at times now, so this counts as a read of the clock.
+    if (this.#holdsTimes) loop.now();
     const sorted = [...this.#counts].sort(([left], [right]) => left - right);
     return sorted.map(([low, count]) => {
       const width = this.#widthAt(low);
@@ -48,7 +51,8 @@ class Samples {
 
   /** Adds the nanoseconds since the last call, unless this is the first. */
   addInterval() {
-    const now = Math.round(loop.now() * 1e6);
+    const now = Math.round(loop.peek() * 1e6);
+    this.#holdsTimes = true;
     if (this.#lastTime !== undefined) this.add(now - this.#lastTime);
     this.#lastTime = now;
   }

@@ -1,6 +1,6 @@
 //! The stages of a search, from the first run to the verdict.
 
-use std::{hash::Hash, mem};
+use std::hash::Hash;
 
 use hexloop_core::Scheduler;
 use hexloop_runtime::Host;
@@ -80,7 +80,7 @@ fn label(known: &mut Knowledge<'_>, has_timings: bool, typical: &[Printed]) -> O
 }
 
 fn report(
-    mut known: Knowledge<'_>,
+    known: Knowledge<'_>,
     limit: Option<SearchLimit>,
     labels: Option<Vec<Frequency>>,
     differs_on_windows: bool,
@@ -110,7 +110,7 @@ fn report(
         certain: limit.is_none() && known.caveats.is_empty() && !known.first_journal.timing_had_say,
         caveats: known.caveats,
         read_clock: known.read_clock,
-        readings: mem::take(&mut known.outcomes.readings),
+        readings: known.outcomes.readings,
         left_waiting: known.left_waiting,
         windows: settings.windows,
         differs_on_windows,

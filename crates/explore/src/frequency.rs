@@ -4,7 +4,7 @@
 //! millisecond boundary falls in a stretch of work about as often as that work is a share of a millisecond.
 
 use hexloop_core::{Alternative, ChoiceKind, ChoicePoint, Chooser, Nanos, Notice, Trail};
-use hexloop_trace::{Frequency, SearchLimit};
+use hexloop_trace::{Frequency, SearchLimit, Wake};
 
 use crate::{
     knowledge::Knowledge,
@@ -112,7 +112,7 @@ impl Chooser for Sampler {
     }
 
     fn observe(&mut self, _at: Nanos, notice: Notice) {
-        if matches!(notice, Notice::Slept { woken_by: hexloop_trace::Wake::Timer, .. }) {
+        if matches!(notice, Notice::Slept { woken_by: Wake::Timer, .. }) {
             self.since_sleep = [0; 3];
         }
     }

@@ -16,6 +16,8 @@ use crate::{
 
 /// A run of the engine goes on for this many callbacks beyond twice its script, and then counts as endless.
 const MOST_UNSCRIPTED_CALLBACKS: usize = 20_000;
+/// Copying what is kept of one waiting callback.
+const COPY_WORK: u64 = 4;
 
 pub struct Survey {
     start: Outline,
@@ -108,9 +110,15 @@ impl Survey {
         }
         if actions.len() > 1 {
             let (state, hashing) = digest(&(&way.position, &way.outline));
-            work += hashing + (actions.len() * (way.position.size() + way.script.len() / 8)) as u64;
+            work += hashing;
             if self.seen.insert(state, 0).is_some() {
                 return work;
+            }
+            work += actions.len() as u64 * (COPY_WORK * way.position.size() as u64 + way.script.len() as u64 / 4);
+            if work >= self.work_left {
+                // The copies would take too much memory, so the way stays as it is and the survey gives up at it.
+                self.ways.push(way);
+                return self.work_left;
             }
         }
         for &action in actions[1..].iter().rev() {

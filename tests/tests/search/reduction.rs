@@ -15,7 +15,7 @@ use crate::{
 
 const GENERATED: u64 = 30;
 /// The unreduced search may not finish within this, and such a program is then counted apart.
-const QUICK_WORK: u64 = 1_500_000;
+const QUICK_WORK: u64 = 700_000;
 
 /// Ways to defer a callback, for which `@` stands. `F` is one of two files, `S` a short delay and `L` any delay.
 const DEFERRALS: [&str; 34] = [
@@ -111,7 +111,7 @@ fn judge(name: &str, reduced: &Exploration, unreduced: &Exploration, tally: &mut
     unreduced.complete
 }
 
-/// `HEXLOOP_THOROUGH=1 HEXLOOP_SEEDS=0..1200` is the long run.
+/// `HEXLOOP_SEEDS=1000..2200` is the long run. With `HEXLOOP_THOROUGH=1`, the unreduced search finishes more often.
 #[test]
 fn the_reduced_search_lists_exactly_what_the_unreduced_one_does() {
     let mut tally = Tally::default();
@@ -122,7 +122,8 @@ fn the_reduced_search_lists_exactly_what_the_unreduced_one_does() {
             program.settings.limits.search_work = QUICK_WORK;
         }
         let unreduced = explore_unreduced(&program, Host::default());
-        program.settings.limits.search_work *= 2;
+        // Where that one finishes, this one must too, though part of its work goes on the survey.
+        program.settings.limits.search_work *= if unreduced.complete { 2 } else { 1 };
         let reduced = explore(&program, Host::default());
         let name = format!("seed {seed}, {:?}:\n{}", program.settings.node, program.files[0].text);
         if judge(&name, &reduced, &unreduced, &mut tally) {

@@ -9,7 +9,7 @@ use hexloop_runtime::Use;
 
 use super::{Name, Piece, Resource, Scope, is_job};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Span {
     start: u32,
     end: u32,

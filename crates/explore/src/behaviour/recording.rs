@@ -203,16 +203,16 @@ impl Recording<'_> {
 
     /// Each resource once. One that is used in two ways counts as written.
     fn uses(&self, cut: &Cut) -> Vec<(Resource, Use)> {
-        let mut uses = cut.uses.clone();
-        uses.extend(self.callback.map(|job| (work_of(job), Use::Read)));
-        uses.extend(self.finished_jobs.iter().map(|&job| (work_of(job), Use::Write)));
-        uses.sort_unstable();
-        uses.dedup_by(|later, kept| {
-            if later.0 == kept.0 && later.1 != kept.1 {
-                kept.1 = Use::Write;
+        let own_work = self.callback.map(|job| (work_of(job), Use::Read));
+        let work_of_others = self.finished_jobs.iter().map(|&job| (work_of(job), Use::Write));
+        let mut uses: Vec<(Resource, Use)> = Vec::new();
+        for (resource, how) in cut.uses.iter().copied().chain(own_work).chain(work_of_others) {
+            match uses.binary_search_by_key(&resource, |known| known.0) {
+                Ok(index) if uses[index].1 != how => uses[index].1 = Use::Write,
+                Ok(_) => {}
+                Err(index) => uses.insert(index, (resource, how)),
             }
-            later.0 == kept.0
-        });
+        }
         uses
     }
 

@@ -88,7 +88,7 @@ fn nothing_is_called_fixed_in_a_run_with_a_caveat() {
         assert!(answer(&format!("{in_order} {caveat}"), "a", "b").last().unwrap().contains(said), "{caveat}");
     }
     let delays = "for (const name of 'ab') setTimeout(() => console.log(name), Math.random() * 1000);";
-    assert!(answer(delays, "a", "b").last().unwrap().contains("random values"));
+    assert!(answer(delays, "a", "b").last().unwrap().contains("in a run where Math.random on line 1"));
 }
 
 #[test]

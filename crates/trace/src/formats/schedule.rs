@@ -3,6 +3,8 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
+use crate::checksum::CRC32;
+
 /// The bits of a point that count within its series. The rest are the series.
 const INDEX_BITS: u32 = 28;
 

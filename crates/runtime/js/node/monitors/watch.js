@@ -54,6 +54,13 @@ kernel.observers.renamed = ({ parent, name }, node, cause) => {
   if (watched.has(parent) && cause !== 'replaced') queue(parent, name, cause);
 };
 
+/** Node lists a watcher's handle until the close phase has closed it. */
+function closeHandle() {
+  const handle = new loop.Hold('watcher');
+  handle.setIdle(true);
+  loop.closing({ api: 'fs.watch', name: 'close' }, () => handle.setIdle(false));
+}
+
 class FSWatcher extends EventEmitter {
   #hold;
   #scope = context.capture();
@@ -66,7 +73,10 @@ class FSWatcher extends EventEmitter {
    */
   constructor(path, { persistent = true, encoding = 'utf8' }) {
     super();
-    const fail = (/** @type {string} */ code) => Object.assign(kernel.blame('watch', path)(code), { filename: path });
+    const fail = (/** @type {string} */ code) => {
+      closeHandle();
+      return Object.assign(kernel.blame('watch', path)(code), { filename: path });
+    };
     const tell = (/** @type {string} */ type, /** @type {string} */ name) => {
       context.enter(this.#scope);
       this.emit('change', type, encoding === 'buffer' ? Buffer.from(name) : Buffer.from(name).toString(encoding));
@@ -79,6 +89,7 @@ class FSWatcher extends EventEmitter {
 
   close() {
     if (!watches.delete(this.#watch)) return;
+    if (loop.activeHolds.has(this.#hold)) closeHandle();
     this.#hold.set(false);
     loop.tick('fs.watch', () => this.emit('close'));
   }

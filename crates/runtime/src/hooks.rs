@@ -102,6 +102,7 @@ pub fn install<'js>(ctx: &Ctx<'js>, agent: &Rc<Agent>, scripted: &Object<'js>) -
 
 /// Constants in the global lexical scope are not properties of `globalThis`, so a program cannot list them.
 fn declarations() -> String {
-    let names: Vec<_> = Hook::ALL.iter().map(Hook::to_string).collect();
-    format!("const [{}] = globalThis.hooks; delete globalThis.hooks; let {LAST_VALUE};", names.join(", "))
+    // With `join` over this many names, Rust 1.95's optimiser does not finish a release build.
+    let names: String = Hook::ALL.iter().map(|hook| format!("{hook}, ")).collect();
+    format!("const [{names}] = globalThis.hooks; delete globalThis.hooks; let {LAST_VALUE};")
 }

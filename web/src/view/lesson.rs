@@ -23,6 +23,7 @@ pub fn lesson_card(page: &Page) -> Option<Html> {
         is_changed: page.unchanged_lesson().is_none(),
         variant: page.trace().map(Variant::of),
         tone: Playhead::of(page).tone(),
+        has_moved: page.cursor() > 0,
         output_hidden: page.output_hidden(),
         embed: page.embed,
     };
@@ -39,6 +40,8 @@ struct LessonCardProps {
     /// How the program on the screen was run.
     variant: Option<Variant>,
     tone: String,
+    /// Whether the cursor has left the first step.
+    has_moved: bool,
     output_hidden: bool,
     embed: bool,
 }
@@ -82,7 +85,8 @@ fn LessonCard(props: &LessonCardProps) -> Html {
     } else {
         progress(props)
     };
-    card("lesson", [head, summary, notes, footer])
+    let is_under_way = props.has_moved && !place.showing.is_empty() && !props.output_hidden;
+    card(if is_under_way { "lesson under-way" } else { "lesson" }, [head, summary, notes, footer])
 }
 
 /// How many notes have been read, and the ways to those before and after.

@@ -220,7 +220,7 @@ fn wrapped<Card: Copy>(cells: &[(Card, Cell)], columns: usize) -> Vec<(Card, Cel
 }
 
 impl Board {
-    /// Puts a group in the first place where the whole of its rectangle is free.
+    /// Puts a group in the first place where the whole of its rectangle is free, adding columns only if it must.
     fn insert(&mut self, group: Vec<(CardId, Cell)>, columns: usize) {
         let width = group.iter().map(|(_, cell)| cell.column + 1).max().unwrap_or(1);
         let height = group.iter().map(|(_, cell)| cell.row + 1).max().unwrap_or(1);
@@ -228,8 +228,12 @@ impl Board {
             let (across, down) = (corner.column..corner.column + width, corner.row..corner.row + height);
             !self.cells.iter().any(|(_, cell)| across.contains(&cell.column) && down.contains(&cell.row))
         };
-        let mut corners = (0..self.rows).flat_map(|row| (0..=columns - width).map(move |column| Cell { column, row }));
-        let corner = corners.find(is_free).unwrap_or(Cell { column: 0, row: self.rows });
+        let free_within = |columns: usize| {
+            let across = 0..(columns + 1).saturating_sub(width);
+            (0..self.rows).flat_map(|row| across.clone().map(move |column| Cell { column, row })).find(is_free)
+        };
+        let corner = free_within(self.columns).or_else(|| free_within(columns));
+        let corner = corner.unwrap_or(Cell { column: 0, row: self.rows });
         for (card, cell) in group {
             self.cells.push((card, Cell { column: corner.column + cell.column, row: corner.row + cell.row }));
         }

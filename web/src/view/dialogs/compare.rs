@@ -139,7 +139,8 @@ fn output(ui: &Ui, trace: &Trace, listed: std::ops::Range<usize>, changed: &[boo
     let ending = (!is_plain_end).then(|| paragraph(&words.ending(trace)));
     let caveats: Html = caveats.iter().map(|caveat| paragraph(&words.caveat(caveat))).collect();
     let reasons = why.map(|why| {
-        let chain = why.reasons.iter().map(|reason| element("li", "", prose(&words.reason(trace, reason))));
+        let chain =
+            why.deciding_first().into_iter().map(|reason| element("li", "", prose(&words.reason(trace, reason))));
         html! { <><h4>{prose(&words.why_title(trace, why))}</h4>{element("ol", "chain", chain.collect())}</> }
     });
     html! {

@@ -49,7 +49,7 @@ pub fn answer(
     Some(html! {
         <>
             <div class="card-head"><h3>{prose(&words.why_title(trace, &why))}</h3>{beside_heading}</div>
-            {element("ol", "chain", why.reasons.iter().map(link).collect())}
+            {element("ol", "chain", why.deciding_first().into_iter().map(link).collect())}
             {paragraph(&words.swap(swap, exploration))}
             {show}
         </>

@@ -20,8 +20,8 @@ use crate::{
 /// In pixels. `web/styles/promises.css` has the same heights.
 const CARD_HEIGHT: usize = 50;
 const ROW_GAP: usize = 8;
-const COLUMN_GAP: usize = 20;
-const NARROWEST_CARD: usize = 100;
+const COLUMN_GAP: usize = 18;
+const NARROWEST_CARD: usize = 96;
 const WIDEST_CARD: usize = 190;
 /// More rows than this scroll.
 const MOST_ROWS: usize = 3;

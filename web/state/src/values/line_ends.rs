@@ -1,6 +1,7 @@
 //! The values that stand at the ends of lines in the editor.
 
 use hexloop_trace::{AccessKind, Event, Site, Span, StepId, Stride, Trace, Variable};
+use hexloop_words::Words;
 
 use crate::State;
 
@@ -38,12 +39,17 @@ impl State {
             if !is_here(variable.file) || variable.is_definition || Some(variable.id) == watched {
                 continue;
             }
+            // One of Node's objects has nothing to say on one line.
+            if value.preview.ends_with("{…}") {
+                continue;
+            }
             let changed_on = line_of_change(&statements, variable).filter(|_| variable.changed);
             let on_running_line = variable.mentions.iter().find(|at| running.is_some_and(|it| it.span.line == at.line));
             let line = changed_on.unwrap_or(on_running_line.unwrap_or(declared).line);
-            let (name, now) = (&variable.name, cut(&value.preview));
+            let card = value.promise.map(|promise| Words::new(self.language).promise_name(promise));
+            let (name, now) = (&variable.name, card.unwrap_or_else(|| cut(&value.preview)));
             let text = match variable.was.as_ref().filter(|was| variable.changed && was.len() <= LONGEST_VALUE / 2) {
-                Some(was) if *was != now => format!("{name} {was} → {now}"),
+                Some(was) if *was != now && value.promise.is_none() => format!("{name} {was} → {now}"),
                 _ if code_on(line).contains(&format!("{name} = {now};")) => continue,
                 _ => format!("{name} = {now}"),
             };

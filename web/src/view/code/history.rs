@@ -22,7 +22,7 @@ const PAGE: usize = 60;
 pub fn history(page: &Page) -> Option<Html> {
     let props = HistoryProps {
         ui: page.ui(),
-        run: page.run.clone()?,
+        run: page.run.clone().filter(|_| page.trouble.is_none())?,
         name: page.values.watched.as_ref()?.name.clone(),
         log: page.values.history.clone().map(Same),
         cursor: page.cursor(),

@@ -155,9 +155,11 @@ impl State {
         (is_wanted && values.shared.is_none() && run.trace.steps.len() <= MOST_STEPS_UNASKED).then_some(Look::Shared)
     }
 
-    /// The values to draw. Before the first statement there are none, and the worker is not asked.
+    /// The values to draw. Before the first statement there are none, and the worker is not asked. Those of another
+    /// step stand in only while the right ones are on their way.
     pub fn inspection(&self) -> Option<&Rc<Inspection>> {
-        self.values.inspection.as_ref().filter(|_| self.has_begun())
+        let shown = self.values.inspection.as_ref().filter(|_| self.has_begun());
+        shown.filter(|shown| shown.step == self.cursor() || self.awaits_values())
     }
 
     /// Whether the values at the cursor have yet to arrive.

@@ -68,6 +68,14 @@ fn an_answer_about_earlier_code_is_dropped() {
 }
 
 #[test]
+fn code_that_does_not_parse_never_shows_the_values_of_another_step() {
+    let mut state = at_row("let a = 1; console.log(a); a = 2; console.log(a);", 0);
+    retype(&mut state, "let a = ");
+    act_and_look(&mut state, Action::VisitRow(1));
+    assert!(state.inspection().is_none() && !state.awaits_values());
+}
+
+#[test]
 fn any_frame_can_be_chosen_until_the_cursor_moves() {
     let source =
         "function outer(n) { inner(n + 1); }\nfunction inner(n) { console.log(n); console.log(n); }\nouter(1);";

@@ -51,13 +51,14 @@ test('a chain has one colour in the queue, the cards, the timeline and the outpu
 
 test('a paused call leads to the promise that nothing settles, and to who made it', async ({ app, page }) => {
   await app.open(LOCK);
-  await app.button('Last').click();
+  await app.button('Show who waits for whom').first().click();
   const card = (name) => app.promises.getByRole('link', { name: new RegExp(`^${name} `) });
   const awaitedBy = async (waiter) => card(/waits for (P\d+)/.exec(await waiter.textContent())[1]);
   const paused = card('P\\d+ transfer\\(5\\)');
   await expect(paused).toContainText('await lock()');
   const root = await awaitedBy(await awaitedBy(paused));
   await expect(root).toContainText(/new Promise never settles.*from transfer\(-1\)/);
+  await expect(app.promises.locator('.stuck')).toHaveCount(1);
   await root.press('Enter');
   await expect(page.locator('.stack .chip', { hasText: 'transfer(-1)' })).toBeVisible();
 });

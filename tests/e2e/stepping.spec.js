@@ -15,7 +15,10 @@ test('stepping back restores exactly the screen', async ({ app, page }) => {
     return page.locator('.app').evaluate((root) =>
       [...root.querySelectorAll('*')].map((node) => {
         const attributes = [...node.attributes].map(({ name, value }) => `${name}=${value}`).sort();
-        return `${node.tagName} ${attributes} ${node.childElementCount ? '' : node.textContent}`.replace(/duration:\d+/, '');
+        return `${node.tagName} ${attributes} ${node.childElementCount ? '' : node.textContent}`.replace(
+          /duration:\d+/,
+          '',
+        );
       }),
     );
   };

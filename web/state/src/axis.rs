@@ -34,7 +34,10 @@ impl Axis {
         let width = |pair: &[Step]| {
             let in_callback = pair[0].task == pair[1].task && pair[1].task.is_some_and(|id| !trace.is_housekeeping(id));
             let millis = pair[1].at.saturating_sub(pair[0].at) as f64 / 1000.0;
-            (if in_callback { 1.0 } else { 0.15 }) + 2.5 * millis.ln_1p()
+            // A hidden hop has hardly any steps, and still needs room for its name.
+            let is_hop = pair[1].task.is_some_and(|id| trace.task(id).hop.is_some());
+            let own = if is_hop { 2.0 } else { 1.0 };
+            (if in_callback { own } else { 0.15 }) + 2.5 * millis.ln_1p()
         };
         let mut total = 0.0;
         let mut positions = vec![0.0];

@@ -101,7 +101,7 @@ ring-iteration = iteration { $number }
 ring-clock = Simulated time since the program started
 ring-stack = call stack
 ring-empty = empty
-ring-before = before the loop
+ring-before = before the event loop
 ring-internal = +{ $count } of Node's own
 ring-sockets = Sockets
 ring-no-sockets = none open
@@ -141,6 +141,7 @@ cards-title = Promises, and who waits for them
 cards-none-yet = None yet.
 cards-none = None is pending now.
 cards-stuck = never settles
+cards-waits-for-ever = stuck
 cards-paused = paused
 cards-waits = waits for { $names }
 cards-heard = has { $heard } of { $items }
@@ -171,6 +172,7 @@ engine-crashed = The engine failed and has been restarted. This is a bug in Hexl
 engine-unavailable = The engine could not be loaded. Check the connection, or reload the page.
 engine-retry = Try again
 engine-raise = Raise the limit to { $value }
+findings-show-stuck = Show who waits for whom
 findings-show = Show it in the loop
 
 ## Orders and reasons
@@ -185,7 +187,7 @@ orders-more =
     }
 orders-underlined = The lines that differ are underlined.
 orders-variants = The output differs on:
-reasons-invitation = Select a line to see why it comes where it does.
+reasons-invitation = Select a line to see why it comes there, and the values behind it.
 reasons-pick-another = To ask about another pair, select the box beside a second line.
 reasons-show-run = Show that run
 reasons-close = Close the explanation
@@ -330,6 +332,7 @@ settings-limit =
 ## Help
 
 help-about = Type or paste Node.js code, and its whole output appears at once. Play or step to watch each callback travel from its line to a queue and on to the call stack, with the variables and promises beside it. Select a line of output to ask why it comes where it does. Your code runs in this browser only.
+help-terms = A promise settles when it gets its value or its error. What waits for it then joins the microtask queue, which Node empties before the event loop moves on. A hop is one turn in that queue. A promise that is given another promise follows it: one hop to subscribe with `then`, and one to be told the result, even if that was ready all along.
 help-keys = Keyboard
 key-play = Play or pause. Ctrl+Enter also works in the editor.
 key-step = Back, step

@@ -12,7 +12,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::{
-    controls::{actions, button, element, remark},
+    controls::{actions, button, element, paragraph, remark},
     lesson,
     playhead::Playhead,
 };
@@ -84,6 +84,7 @@ fn help(ui: &Ui) -> Html {
     html! {
         <>
             <p>{ui.say("help-about")}</p>
+            {paragraph(&ui.words().sentence("help-terms", &[]))}
             <h3>{ui.say("help-keys")}</h3>
             <dl class="shortcuts">{for SHORTCUTS.iter().map(shortcut)}</dl>
         </>

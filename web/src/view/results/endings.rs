@@ -54,7 +54,12 @@ fn raise(ui: &Ui, settings: &Settings, limit: NamedLimit) -> Option<Html> {
 pub fn findings(ui: &Ui, trace: &Trace, findings: &[Finding]) -> Html {
     let view = |finding: &Finding| {
         let advice = ui.words().finding(trace, finding);
-        let show = button("button small", ui.say("findings-show"), ui.on(Action::Move(Move::To(finding.step))));
+        // Only at the end do the cards show the whole row of those that are stuck, and what holds them.
+        let (label, step) = match finding.kind {
+            FindingKind::NeverResumed | FindingKind::NeverSettled => ("findings-show-stuck", trace.last_step()),
+            _ => ("findings-show", finding.step),
+        };
+        let show = button("button small", ui.say(label), ui.on(Action::Move(Move::To(step))));
         let title = element("h3", "", advice.title.into());
         let fix = element("p", "muted", prose(&advice.fix));
         card("tone-warning", [title, paragraph(&advice.text), fix, actions([show])])

@@ -53,10 +53,13 @@ impl<'a> CardMaker<'a> {
         let (trace, words) = (&*self.run.trace, self.ui.words());
         let promise = trace.promise(card.promise);
         let is_stuck = card.count == 1 && promise.settled.is_none() && has_run_dry(trace, self.cursor);
+        let is_waiting = card.paused_at.is_some() || !card.waits_for.is_empty();
+        let is_awaited = || trace.waits.iter().any(|wait| wait.promise == Some(card.promise) && wait.until.is_none());
         let (state, status) = match card.state {
             PromiseState::Rejected => ("rejected", "promise-rejected"),
             PromiseState::Fulfilled => ("fulfilled", "promise-fulfilled"),
-            PromiseState::Pending if is_stuck => ("pending stuck", "cards-stuck"),
+            PromiseState::Pending if is_stuck && is_waiting => ("pending", "cards-waits-for-ever"),
+            PromiseState::Pending if is_stuck && is_awaited() => ("pending stuck active", "cards-stuck"),
             PromiseState::Pending => ("pending", "promise-pending"),
         };
         let status = self.ui.say(status);

@@ -17,7 +17,7 @@ for (const name of readdirSync('tests/runaways')) {
     await page.goto(`./#code=${encodeURIComponent(lines.join('\n'))}`);
     // On a busy machine real time can run out first. Memory fills too quickly for that.
     const causes = cause === 'memory limit' ? cause : `${cause}|real time limit`;
-    await expect(page.getByText(new RegExp(`reached the .*(${causes})`)).first()).toBeVisible();
+    await expect(page.getByText(new RegExp(`(reached the |program ).*(${causes})`)).first()).toBeVisible();
     await expect(outputOf(page)).toContainText('before');
     await expectRecovery(page);
   });

@@ -1,6 +1,7 @@
 // `process.nextTick` and `queueMicrotask`.
 'use strict';
 
+const context = require('./context.js');
 const lifecycle = require('./lifecycle.js');
 const loop = require('./loop.js');
 const { current } = require('./process/current.js');
@@ -23,11 +24,13 @@ function nextTick(callback, ...args) {
 /** @param {() => void} callback */
 function queueMicrotask(callback) {
   checkCallback(callback);
+  const scope = rules.storesLiveOnResources ? undefined : context.capture();
   core.microtask(() => {
     core.nameMicrotask();
     try {
       callback();
     } catch (error) {
+      context.enter(scope);
       // Unlike a throw from a tick, this does not abandon the drain.
       require('./crash.js').noteCaughtByNode(error);
       lifecycle.uncaught(error, false);

@@ -62,7 +62,7 @@ for (const [format, bundle] of Object.entries({ esm: 'bundle.mjs', cjs: 'bundle.
 }
 
 test("it works under Vite's dev server, with no setting and with the address of its wasm", async (t) => {
-  const show = `document.body.innerHTML = '<pre></pre>'; document.body.firstChild.append(await ${PREDICTION});`;
+  const show = `const pre = document.createElement('pre'); pre.append(await ${PREDICTION}); document.body.append(pre);`;
   write('index.html', `<script type="module">import { run } from 'hexloop'; ${show}</script>`);
   write(
     'address.html',

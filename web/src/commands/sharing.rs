@@ -21,8 +21,8 @@ pub fn copy_markdown(page: &Page) {
 }
 
 pub fn copy_output(page: &Page) {
-    let writes = page.trace().into_iter().flat_map(|trace| &trace.output);
-    copy(page, writes.map(|write| write.text.as_str()).collect(), "copied-output");
+    let Some(trace) = page.trace() else { return };
+    copy(page, trace.output.iter().map(|write| write.text.as_str()).collect(), "copied-output");
 }
 
 /// Closes any dialog, so that `toast` can be seen. If the browser refuses, the text is shown to be copied by hand.

@@ -135,12 +135,8 @@ fn the_variables_are_those_that_v8_has() {
 fn the_promises_are_in_the_states_that_v8_has() {
     let known =
         [("/files-of-each-kind.js", "left out: V8 makes a promise for an `import()` on the line of an async function")];
-    let tally = against_node(&known, |Sample { program, trace, .. }, pauses| {
+    let tally = against_node(&known, |Sample { trace, .. }, pauses| {
         let mut tally = Tally::default();
-        if program.files[0].text.contains("extends Promise") {
-            tally.count("programs left out: V8 makes a subclass's promise on the line of the class", 1);
-            return tally;
-        }
         for print in prints_with_same_history(trace, pauses, &mut tally) {
             tally.merge(promises::judge(trace, &print));
         }

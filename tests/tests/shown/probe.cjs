@@ -12,6 +12,8 @@ const { stringify } = JSON;
 const { apply } = Reflect;
 const { getActiveResourcesInfo } = process;
 const { captureStackTrace } = Error;
+const { getPrototypeOf } = Object;
+const PROMISE_PROTOTYPE = Promise.prototype;
 const folder = process.cwd();
 
 const log = openSync(process.env.HEXLOOP_PROBE, 'w');
@@ -73,7 +75,7 @@ let promisesSeen = 0;
 function callersOf(callee) {
   const { prepareStackTrace, stackTraceLimit } = Error;
   const holder = {};
-  Object.assign(Error, { prepareStackTrace: (error, sites) => sites, stackTraceLimit: 5 });
+  Object.assign(Error, { prepareStackTrace: (error, sites) => sites, stackTraceLimit: 8 });
   captureStackTrace(holder, callee);
   const { stack } = holder;
   Object.assign(Error, { prepareStackTrace, stackTraceLimit });
@@ -83,6 +85,11 @@ function callersOf(callee) {
 promiseHooks.onInit(function notePromise(promise, parent) {
   if (++promisesSeen > MOST_PROMISES) return;
   const sites = callersOf(notePromise).filter((site) => site.getFileName() !== 'node:internal/promise_hooks');
+  if (getPrototypeOf(promise) !== PROMISE_PROTOTYPE) {
+    const caller = sites.find((site) => site.getFileName() && !site.isConstructor());
+    promises.push({ promise, maker: 'subclass', line: caller?.getLineNumber() ?? 0 });
+    return;
+  }
   const depth = sites.findIndex((site) => site.getFileName());
   if (!sites[depth]?.getFileName().includes(folder) || sites[depth].isAsync()) return;
   const builtIns = sites.slice(0, depth).map((site) => site.getFunctionName());

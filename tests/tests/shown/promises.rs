@@ -27,6 +27,10 @@ pub fn judge(trace: &Trace, print: &Print<'_>) -> Tally {
         pairs.entry((real.maker.as_str(), real.line)).or_default().1.push(&real.text);
     }
     for ((maker, line), (shown, real)) in pairs {
+        if real_promises.iter().any(|real| real.maker == "subclass" && real.line == line) {
+            tally.count("left out: made on a line that makes promises of a subclass", shown.len());
+            continue;
+        }
         if shown.is_empty() && maker == "async" {
             tally.count("left out: V8 made it for an `import()`, a module or a loop", real.len());
             continue;

@@ -50,7 +50,7 @@ pub struct RealFrame {
 
 #[derive(Deserialize)]
 pub struct RealPromise {
-    /// The name of the built-in that made it, or `async`.
+    /// The name of the built-in that made it, `async` or `subclass`.
     pub maker: String,
     pub line: u32,
     pub text: String,

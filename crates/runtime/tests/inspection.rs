@@ -202,3 +202,17 @@ fn the_state_gives_a_promises_result_in_full() {
     assert_eq!(values, [Some(format!("{{ text: '{}' }}", "x".repeat(50))), None]);
     assert_eq!(variable(&run.at(step), "p").value.as_ref().unwrap().promise, Some(0));
 }
+
+#[test]
+fn nodes_own_objects_go_by_their_class_and_its_inner_functions_by_no_name() {
+    let run = Run::of(
+        "const server = require('http').createServer(), { readFile } = require('fs');
+         new (require('async_hooks').AsyncLocalStorage)().enterWith(1);
+         const promise = Promise.resolve(1);
+         new (require('stream').Writable)({ write(chunk, encoding, done) { console.log(); } }).write('a');",
+    );
+    let inspection = run.at_print(0);
+    let previews = ["server", "readFile", "promise", "done"]
+        .map(|name| &variable(&inspection, name).value.as_ref().unwrap().preview);
+    assert_eq!(previews, ["Server {…}", "[Function: readFile]", "Promise { 1 }", "[Function …]"]);
+}

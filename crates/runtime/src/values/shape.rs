@@ -62,7 +62,9 @@ impl<'js> Shape<'js> {
         }
         let constructor_name = |link: Value<'js>| {
             let constructor = properties::own_slot(&link, "constructor")?.into_value()?;
-            text_at(&constructor, "name").filter(|name| !name.is_empty())
+            // The library puts a proxy before a class that may be called without `new`.
+            let target = constructor.is_proxy().then(|| introspect::proxy_parts(&constructor).into_iter().next());
+            text_at(&target.flatten().unwrap_or(constructor), "name").filter(|name| !name.is_empty())
         };
         let names: Vec<_> = properties::lineage(value).skip(1).filter_map(constructor_name).collect();
         let is_nodes = |name: &String| name != "Object" && !own_classes.contains(name);
@@ -77,7 +79,7 @@ impl<'js> Shape<'js> {
             _ if class.ends_with("Array") => Kind::List,
             _ => return shape(Kind::Slotted, class),
         };
-        shape(kind, names.into_iter().next().unwrap_or(class))
+        shape(kind, names.into_iter().next().filter(|name| name != "Object").unwrap_or(class))
     }
 
     /// The first `most` of what `util.inspect` would list, and how many there are.

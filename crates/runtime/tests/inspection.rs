@@ -214,5 +214,5 @@ fn nodes_own_objects_go_by_their_class_and_its_inner_functions_by_no_name() {
     let inspection = run.at_print(0);
     let previews = ["server", "readFile", "promise", "done"]
         .map(|name| &variable(&inspection, name).value.as_ref().unwrap().preview);
-    assert_eq!(previews, ["Server {…}", "[Function: readFile]", "Promise { 1 }", "[Function …]"]);
+    assert_eq!(previews, ["Server {…}", "[Function: readFile …]", "Promise { 1 }", "[Function …]"]);
 }

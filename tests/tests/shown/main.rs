@@ -110,12 +110,18 @@ fn prints_with_same_history<'a>(trace: &Trace, pauses: &'a [Pause], tally: &mut 
 
 #[test]
 fn the_variables_are_those_that_v8_has() {
+    let error_class =
+        "FALSE, and known: the cause of a failed `fetch` is a plain `Error` with the name of Node's class";
     let turns = "left out: it counts the turns of the loop, which depend on the machine's speed";
     let known = [
         ("/immediate-recursion-lets-timer-run.js", turns),
         ("/recursion-lets-timers-run.js", turns),
         ("/replaced-functions.js", "left out: a file descriptor, and a buffer that Node has not cleared"),
-        ("/fetch-malformed-response.js", "FALSE, and known: the HTTP parser's error is not of Node's class"),
+        ("/read-stream-events.js", "left out: a file descriptor, of which the probe holds one more"),
+        ("/directory-tree.js", "left out: the random name of a temporary folder"),
+        ("/short-cuts-see-getters-and-proxies.js", "left out: the probe's own `inspect` springs a trap that counts"),
+        ("/fetch-malformed-response.js", error_class),
+        ("/fetch-round-trips.js", error_class),
     ];
     let tally = against_node(&known, |Sample { program, trace, .. }, pauses| {
         let mut tally = Tally::default();

@@ -56,8 +56,6 @@ fn is_yet_to_be_declared(variable: &Variable, frame: &RealFrame) -> bool {
 fn compare(trace: &Trace, variable: &Variable, real: &str, print: &str, tally: &mut Tally) {
     // V8 gives a variable whose declaration has yet to run as undefined.
     let shown = if variable.value.is_some() { variable.text.as_str() } else { "undefined" };
-    let is_cut =
-        shown.contains('…') || (shown.starts_with('[') && shown.contains("Function: ") && real.starts_with(shown));
     let [shown_form, real_form] = [shown, real].map(without_stacks);
     let may_vary = trace.read_clock
         || trace.notes.iter().any(|note| matches!(note, Note::RandomValues { .. } | Note::MemoryEstimated { .. }))
@@ -68,7 +66,7 @@ fn compare(trace: &Trace, variable: &Variable, real: &str, print: &str, tally: &
         tally.count("left out: V8 has compiled a long loop, and dropped the variable", 1);
     } else if shown_form != real_form && real.starts_with(['\'', '"']) && real.contains("node:internal") {
         tally.count("left out: the text of a stack, which in V8 has Node's own frames", 1);
-    } else if shown_form != real_form && is_cut {
+    } else if shown_form != real_form && shown.contains('…') {
         tally.count("left out: Hexloop shows only a preview, as for one of Node's own objects", 1);
     } else if shown_form != real_form && real.contains("Symbol(async_id_symbol)") {
         tally.count("left out: Node's async hooks have put their symbols on the object", 1);

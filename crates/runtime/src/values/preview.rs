@@ -112,6 +112,8 @@ impl Previewer {
         let name = &shape.name;
         match shape.kind {
             Kind::Function if self.is_nodes(&shape) && !self.is_public_name(name) => "[Function …]".to_owned(),
+            // Node's own may be async where Hexloop's is not, and have other properties.
+            Kind::Function if self.is_nodes(&shape) => format!("[Function: {name} …]"),
             Kind::Function if shape.contents(0).1 > 0 => format!("{} {{…}}", function(&shape)),
             Kind::Function => function(&shape),
             Kind::Error => error(&shape, room),
@@ -176,6 +178,8 @@ impl Previewer {
         } else if !text.is_empty() {
             text = format!("{}({count}) ", shape.name);
         }
+        // What an object has from one of Node's classes is left out.
+        let count = count + usize::from(shape.kind == Kind::Derived);
         text.push(open);
         if contents.is_empty() {
             return format!("{text}{}{close}", if count > 0 { "…" } else { "" });
@@ -230,9 +234,11 @@ fn function(shape: &Shape<'_>) -> String {
 }
 
 fn error(shape: &Shape<'_>, room: usize) -> String {
+    let name = text_at(&shape.object, "name").filter(|name| name != "Error").unwrap_or_else(|| shape.name.clone());
+    let properties = if shape.contents(0).1 > 0 { " {…}" } else { "" };
     match text_at(&shape.object, "message").filter(|message| !message.is_empty()) {
-        Some(message) => format!("{}: {}", shape.name, cut(&message.replace(char::is_control, " "), room)),
-        None => shape.name.clone(),
+        Some(message) => format!("{name}: {}{properties}", cut(&message.replace(char::is_control, " "), room)),
+        None => name + properties,
     }
 }
 

@@ -10,7 +10,7 @@ name-timer =
        *[no] timer
     } { $place }
 name-itself = its own previous run
-during-main = before the loop started
+during-main = before the event loop started
 during-phase = in the { $phase } phase
 during-before-exit = once the loop had run out of work
 during-exit = as the process was exiting

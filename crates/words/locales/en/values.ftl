@@ -2,7 +2,7 @@
 
 late-value-title = Why is `{ $name }` { $value } here?
 late-value = `{ $name }` is read when { $task } runs, not when it was set up. It was `{ $earlier }` then, but { $writer } has since set it to `{ $value }` { $place }.
-late-value-loop = `var` gives all passes of the loop one `{ $name }`, and the loop has moved it on to `{ $value }` before { $task } runs. It was `{ $earlier }` when that was set up. With `let`, each pass would keep its own.
+late-value-loop = `var` gives all passes of the loop one `{ $name }`, and the loop has moved it on to `{ $value }` before { $task } runs. When the loop made that callback, `{ $name }` was still `{ $earlier }`. With `let`, each pass would keep its own.
 late-value-writer = other code
 
 state-no-step = there is no step { $step }: the steps go from 0 to { $last }

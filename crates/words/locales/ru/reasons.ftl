@@ -10,7 +10,7 @@ name-timer =
        *[no] таймер
     } на { $ms } мс { $place }
 name-itself = его же предыдущий запуск
-during-main = до запуска цикла
+during-main = до запуска цикла событий
 during-phase = в фазе { $phase }
 during-before-exit = когда у цикла кончилась работа
 during-exit = при выходе из процесса

@@ -130,7 +130,10 @@ fn a_var_loop_is_explained_by_its_one_variable() {
     let [late] = log.late_reads(&trace, 1)[..] else { panic!("{log:?}") };
     assert_eq!(Words::default().late_read_title(&late).to_string(), "Why is i 3 here?");
     let [english, russian] = Language::ALL.map(|language| Words::new(language).late_read(&trace, &late).to_string());
-    assert!(english.starts_with("var gives all passes of the loop one i") && english.contains("i was still 1"), "{english}");
+    assert!(
+        english.starts_with("var gives all passes of the loop one i") && english.contains("i was still 1"),
+        "{english}"
+    );
     assert!(russian.contains("одна переменная i"), "{russian}");
 }
 

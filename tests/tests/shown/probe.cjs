@@ -100,6 +100,9 @@ promiseHooks.onInit(function notePromise(promise, parent) {
     // A combinator subscribes to an item. If it has just wrapped that item itself, the wrapper is not the program's.
     const last = promises.at(-1);
     if (last?.promise === parent && last.position === position) promises.pop();
+  } else if (maker === 'resolve' && promises.some((earlier) => earlier.maker === 'subclass')) {
+    // It may be wrapping a subclass's promise, and Hexloop shows such a wrapper only once something waits for it.
+    promises.push({ promise, maker: 'subclass', line });
   } else if (MAKERS.test(maker)) {
     promises.push({ promise, maker, line, position });
   } else if (depth === 0 && !parent) {

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand};
 use hexloop_trace::{Launch, ModuleKind, NamedLimit, NodeVersion, Settings, link::module_named};
@@ -35,6 +35,21 @@ pub enum Command {
         /// Exit with 1 if there are several outcomes, and with 125 if the search could not rule that out
         #[arg(long)]
         expect_one: bool,
+    },
+    /// Look for a run that fails or hangs, and say why it does. Exit with 1 if there is one
+    #[command(
+        mut_arg("seed", |seed| seed.help("Picks the runs that are sampled: give each job of a long search its own")),
+        mut_arg("schedule", |schedule| schedule.hide(true)),
+        mut_arg("slack", |slack| slack.hide(true)),
+    )]
+    Check {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        search: Search,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
     },
     /// List the steps of the run as a table
     Trace {
@@ -77,12 +92,12 @@ pub struct Input {
     /// The version of Node: 10, 18, 20, 22, 24 or 26
     #[arg(long, value_name = "MAJOR", default_value_t)]
     node: NodeVersion,
-    /// Replay the outcome that `explore` gave this token for
+    /// Replay the outcome that `explore` or `check` gave this token for
     #[arg(long, value_name = "TOKEN", default_value = "", hide_default_value = true)]
     pub schedule: String,
     /// Feeds Math.random, random bytes and port numbers
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
-    seed: u32,
+    pub seed: u32,
     /// How much lateness the search may spread over one run
     #[arg(long, value_name = "MS", default_value_t = Settings::default().slack_ms)]
     slack: u32,
@@ -103,6 +118,20 @@ pub struct Input {
     /// The program's own arguments
     #[arg(last = true, value_name = "ARGUMENT")]
     arguments: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// How long to search
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
+    pub time: Duration,
+    /// Stop after this many runs, even if there is time left
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub runs: Option<u32>,
+    /// Take the timeouts of this function, or of this line, for I/O that may take any time. The comment
+    /// `// hexloop: io` says the same
+    #[arg(long, value_name = "FUNCTION|LINE")]
+    pub io: Vec<String>,
 }
 
 impl Input {
@@ -135,6 +164,12 @@ impl Input {
 
 fn parse_module(name: &str) -> Result<ModuleKind, &'static str> {
     module_named(name).ok_or("choose detect, commonjs or module")
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=YEAR).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, such as 5 or 0.5")
 }
 
 fn limit_names() -> String {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::{
     Failure,
     args::Command,
+    checking,
     listing::{outcome_list, step_table},
     predictor::Predictor,
     terminal::{inert, note, write, write_json, write_output},
@@ -22,6 +23,7 @@ pub fn execute(command: Command, watchdog: Watchdog) -> Result<i32, Failure> {
         Command::Trace { input, json } => trace(Predictor::new(&input, watchdog)?, json),
         Command::Explore { input, json, expect_one } => explore(Predictor::new(&input, watchdog)?, json, expect_one),
         Command::State { input, step } => state(Predictor::new(&input, watchdog)?, step),
+        Command::Check { input, search, json } => checking::check(input, &search, json, watchdog),
         Command::Link { input, site, step, embed } => link(Predictor::new(&input, watchdog)?, &site, step, embed),
         Command::Licenses => {
             write(Stream::Stdout, include_str!("../THIRD-PARTY-NOTICES.txt"))?;
@@ -102,7 +104,9 @@ fn explore(mut predictor: Predictor, json: bool, expect_one: bool) -> Result<i32
     }
     let likely = predictor.run(true)?;
     let exploration = predictor.explore()?;
-    let report = Words::default().exploration_report(&exploration, &likely);
+    let mut report = Words::default().exploration_report(&exploration, &likely);
+    let entry = &predictor.program.files[0].name;
+    report.findings.extend(predictor.hazards(&likely).iter().map(|it| Words::default().hazard_summary(it, entry)));
     if json {
         write_json(&report)?;
     } else {
@@ -161,7 +165,7 @@ fn check_schedule(trace: &Trace) -> Result<(), Failure> {
 }
 
 /// Fails unless the run ended as it would in Node.
-fn check_ending(trace: &Trace) -> Result<(), Failure> {
+pub fn check_ending(trace: &Trace) -> Result<(), Failure> {
     let advice = match &trace.ending {
         Ending::Exited { .. } | Ending::SyntaxError(_) => return Ok(()),
         Ending::LimitReached { limit, .. } => {

@@ -59,12 +59,15 @@ fn outcome_details(outcome: &Outcome) -> Vec<String> {
     match outcome.exit_code {
         0 => {}
         STOPPED_EXIT_CODE => lines.push(format!("Exit code {STOPPED_EXIT_CODE}: `hexloop run` says why.")),
-        code => lines.push(format!("Exit code {code}.")),
+        code => {
+            let crash = Words::default().crash_label(&outcome.stderr).map(|label| format!(" It {label}"));
+            lines.push(format!("Exit code {code}.{}", crash.unwrap_or_default()));
+        }
     }
     lines
 }
 
 /// Any line may quote the snippet: its output, a name in it, or an error's message.
-fn joined(lines: &[String]) -> String {
+pub fn joined(lines: &[String]) -> String {
     lines.iter().map(|line| inert(line) + "\n").collect()
 }

@@ -1,12 +1,14 @@
 //! Hexloop from a terminal.
 
 mod args;
+mod checking;
 mod commands;
 mod folder;
 mod listing;
 mod network;
 mod predictor;
 mod project;
+mod search;
 mod terminal;
 mod watchdog;
 

@@ -1,9 +1,12 @@
 //! The runtime's host. A run does no I/O, so this fetches what it asks for and runs it again.
 
-use std::{sync::LazyLock, time::Instant};
+use std::{
+    sync::LazyLock,
+    time::{Duration, Instant},
+};
 
 use hexloop_runtime::Host;
-use hexloop_trace::{Ending, Exploration, Program, StateSummary, StepId, Stream, Trace};
+use hexloop_trace::{Ending, Exploration, Program, StateSummary, StepId, Stream, Trace, Witness};
 
 use crate::{Failure, args::Input, folder::Folder, network::Network, watchdog::Watchdog};
 
@@ -61,6 +64,22 @@ impl Predictor {
         Ok((program, is_faithful))
     }
 
+    /// `trace` is what [`Self::run`] recorded.
+    pub fn hazards(&self, trace: &Trace) -> Vec<Witness> {
+        self.watched(|program| hexloop_check::hazards(program, trace, host(false)))
+    }
+
+    /// Provides what the last runs were refused. True if there was anything, so that they must be made again.
+    pub fn provide(&mut self) -> Result<bool, Failure> {
+        self.folder.provide(&mut self.program)
+    }
+
+    /// For work that takes `time`, and then at most a few runs more.
+    pub fn watched_for<T>(&self, time: Duration, work: impl FnOnce() -> T) -> T {
+        let runs = self.program.settings.limits.real_millis.saturating_mul(4);
+        self.watchdog.watch(runs.saturating_add(time.as_millis() as u64), work)
+    }
+
     fn run_once(&self, record: bool) -> Trace {
         self.watched(|program| hexloop_runtime::run(program, host(record)))
     }
@@ -70,7 +89,7 @@ impl Predictor {
     }
 }
 
-fn host(record: bool) -> Host {
+pub fn host(record: bool) -> Host {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     Host { record, real_clock: Some(|| START.elapsed().as_secs_f64() * 1000.0) }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use crate::Failure;
 
-const STACK_BYTES: usize = 128 << 20;
+pub const STACK_BYTES: usize = 128 << 20;
 /// How long a run may outlast its limit on real time.
 const GRACE: Duration = Duration::from_secs(5);
 

@@ -3,6 +3,7 @@
 //! Neither is enough alone. The run shows that nothing waited for a promise, but not whether the code needed its value.
 //! The source shows how a result is used, but not whether it is a promise. Where the two leave a doubt, there is no clue.
 
+mod bearing;
 mod calls;
 mod missing_awaits;
 mod newer;
@@ -17,6 +18,7 @@ use std::collections::BTreeSet;
 use hexloop_trace::{Clue, Ending, ExitCause, Limit, Note, Program, SiteId, Trace};
 use oxc_allocator::Allocator;
 
+pub use crate::bearing::{Bearing, bearings};
 use crate::source::Sources;
 
 /// Counts a run's promises in the order in which they were made.

@@ -12,6 +12,7 @@ use crate::{
     agent::Agent,
     bindings::context,
     engine::{self, Engine, Job, MemoryMeter},
+    file_uses::FileLog,
     hooks,
     inspection::Inspector,
     library,
@@ -27,6 +28,7 @@ pub struct Plan<'a> {
     pub schedule: &'a Schedule,
     pub host: Host,
     pub keeps_journal: bool,
+    pub file_log: Option<Rc<FileLog>>,
 }
 
 pub struct Run {

@@ -13,6 +13,7 @@ mod agent;
 mod bindings;
 mod driver;
 mod engine;
+mod file_uses;
 mod hooks;
 mod inspection;
 mod journal;
@@ -27,6 +28,7 @@ use hexloop_trace::{Note, Program, Rules, Schedule, ScheduleError, Trace};
 
 use driver::Plan;
 pub use engine::set_stack_gauge;
+pub use file_uses::{FileUse, run_watching_files};
 pub use inspection::{accesses, inspect, state};
 pub use journal::{Entry, Journal, Mark, OpenCall, Origin, Use};
 #[cfg(feature = "hosted-library")]
@@ -50,7 +52,7 @@ pub fn run(program: &Program, host: Host) -> Trace {
 pub fn run_with_rules(program: &Program, rules: Rules, host: Host) -> Trace {
     let run_under = |schedule: &Schedule| {
         let event_loop = Box::new(Loop::new(&rules));
-        driver::run(Plan { program, rules, event_loop, schedule, host, keeps_journal: false })
+        driver::run(Plan { program, rules, event_loop, schedule, host, keeps_journal: false, file_log: None })
     };
     let scheduled = Schedule::from_token(&program.schedule).and_then(|schedule| {
         let run = run_under(&schedule);
@@ -71,6 +73,6 @@ pub fn run_with_journal(program: &Program, schedule: &Schedule, host: Host) -> (
 /// Like [`run_with_journal`], on any loop.
 pub fn run_on(event_loop: Box<dyn Scheduler>, program: &Program, schedule: &Schedule, host: Host) -> (Trace, Journal) {
     let rules = program.settings.node.rules();
-    let run = driver::run(Plan { program, rules, event_loop, schedule, host, keeps_journal: true });
+    let run = driver::run(Plan { program, rules, event_loop, schedule, host, keeps_journal: true, file_log: None });
     (run.trace, run.journal)
 }

@@ -25,12 +25,14 @@ pub use analysis::{
     writes::{Changes, Movement},
 };
 pub use formats::{
+    check_report::{CheckReport, FailureSummary, HazardSummary},
     link, protocol,
     schedule::{Departure, Schedule, ScheduleError},
     state_summary::{FrameSummary, PromiseSummary, StateSummary, VariableSummary},
     summary::{CaveatSummary, ExplorationReport, ExplorationSummary, FindingSummary, OutcomeSummary},
 };
 pub use model::{
+    check::{Actor, Beat, Check, Deed, Fault, FileEffect, Pause, Twist, TwistKind, Witness},
     clues::{CallPlace, Clue, Misuse},
     ending::{Ending, ExitCause, Note, OpenHandle, STOPPED_EXIT_CODE},
     exchange::{Answer, Exchange, FailureCause, NetworkUse, Request, Response, Sending, Visit, VisitReply},

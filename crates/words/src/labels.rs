@@ -20,6 +20,14 @@ impl Words {
         for (outcome, contrast) in exploration.outcomes.iter().skip(1).zip(exploration.contrasts(trace)) {
             labels.push(self.label(outcome, contrast, &exploration.outcomes[0], &quoter));
         }
+        // Where only some orders crash, that says more than how their lines move.
+        if exploration.outcomes.iter().any(|outcome| outcome.exit_code == 0) {
+            for (label, outcome) in labels.iter_mut().zip(&exploration.outcomes) {
+                if let Some(crash) = self.crash_label(&outcome.stderr) {
+                    *label = crash.to_string();
+                }
+            }
+        }
         let mut by_label = BTreeMap::<_, Vec<_>>::new();
         for (index, label) in labels.iter().enumerate() {
             by_label.entry(label.clone()).or_default().push(index);

@@ -36,6 +36,15 @@ impl Sentence {
         Self { parts: pieces.map(|(piece, kind)| kind(piece)).collect() }
     }
 
+    /// For a terminal, where nothing else can set code apart.
+    pub fn with_backticks(&self) -> String {
+        let spelt = |part: &Part| match part {
+            Part::Text(text) => text.clone(),
+            Part::Code(code) => format!("{CODE_MARK}{code}{CODE_MARK}"),
+        };
+        self.parts.iter().map(spelt).collect()
+    }
+
     pub(crate) fn to_markup(&self) -> String {
         let markup = |part: &Part| match part {
             Part::Text(text) => escape(text),

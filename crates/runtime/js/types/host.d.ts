@@ -7,6 +7,8 @@ interface Bindings {
     cwd: string;
     /** Whether real files lie beneath the program's own. */
     hasProject: boolean;
+    /** Whether the run is asked what it does with files. */
+    watchesFiles: boolean;
     /** What the engine's name for each of the library's own files begins with. */
     libraryPrefix: string;
     /** Library files are named from `js/`, such as `node/builtins/fs.js`. */

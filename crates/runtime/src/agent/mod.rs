@@ -7,6 +7,7 @@ mod call_stack;
 mod callbacks;
 mod calls;
 mod core_link;
+mod file_uses;
 mod frames;
 mod holds;
 mod io_waits;

@@ -12,10 +12,10 @@ impl Agent {
     /// A number from 0 up to, but not including, 1.
     pub fn random_fraction(&self) -> f64 {
         let seeded = self.world.random.borrow_mut().f64();
-        match self.chosen_part("Math.random") {
-            None => seeded,
-            Some(part) => ((f64::from(part) + seeded) / f64::from(RANDOM_PARTS)).min(1.0_f64.next_down()),
-        }
+        let Some(part) = self.chosen_part("Math.random") else { return seeded };
+        // Stirred, so that two draws are not the same distance apart in every part.
+        let within = fastrand::Rng::with_seed(seeded.to_bits() ^ u64::from(part)).f64();
+        ((f64::from(part) + within) / f64::from(RANDOM_PARTS)).min(1.0_f64.next_down())
     }
 
     /// A chosen part sets the first byte and stirs the others, which stay as unlike another draw's as they were.

@@ -3,6 +3,7 @@
 pub mod context;
 mod crypto;
 mod event_loop;
+mod file_uses;
 mod host;
 mod language;
 mod named;
@@ -25,6 +26,7 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str, agent: &Rc<Agent>) -> rquickjs::Res
     let install = match name {
         "context" => context::install,
         "crypto" => crypto::install,
+        "fileUses" => file_uses::install,
         "host" => host::install,
         "language" => language::install,
         "loop" => event_loop::install,

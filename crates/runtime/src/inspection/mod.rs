@@ -53,7 +53,7 @@ fn run_again(program: &Program, trace: &Trace, goal: Goal, host: Host) -> Rc<Ins
         let event_loop = Box::new(Loop::new(&rules));
         let host = Host { record: true, ..host };
         driver::run_inspected(
-            driver::Plan { program, rules, event_loop, schedule, host, keeps_journal: false },
+            driver::Plan { program, rules, event_loop, schedule, host, keeps_journal: false, file_log: None },
             &inspector,
         );
     }

@@ -1,5 +1,7 @@
 //! The library as source. A native debug build reads it from the checkout, so that an edit needs no rebuild.
 
+use std::{cell::RefCell, collections::BTreeMap};
+
 use rquickjs::{Ctx, Value};
 
 use super::script;
@@ -10,7 +12,16 @@ use crate::engine;
 struct Files;
 
 pub fn size(path: &str) -> Option<usize> {
-    Files::get(path).map(|file| file.data.len())
+    thread_local! {
+        /// A debug build would otherwise read and hash each file again in every run.
+        static SIZES: RefCell<BTreeMap<String, usize>> = const { RefCell::new(BTreeMap::new()) };
+    }
+    SIZES.with_borrow_mut(|sizes| {
+        if !sizes.contains_key(path) {
+            sizes.insert(path.to_owned(), Files::get(path)?.data.len());
+        }
+        sizes.get(path).copied()
+    })
 }
 
 pub fn evaluate<'js>(ctx: &Ctx<'js>, path: &str) -> rquickjs::Result<Value<'js>> {

@@ -96,6 +96,10 @@ impl Recorder {
         self.active
     }
 
+    pub fn running_task(&self) -> Option<TaskId> {
+        self.running
+    }
+
     pub fn has_steps(&self) -> bool {
         !self.recording.steps.is_empty()
     }

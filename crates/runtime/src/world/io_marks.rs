@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use hexloop_trace::{Program, Site, SiteKind};
 
-const COMMENTS: [&str; 2] = ["// hexloop: io", "/* hexloop: io"];
+const COMMENTS: [&str; 4] = ["// hexloop: io", "//hexloop: io", "/* hexloop: io", "/** hexloop: io"];
 
 #[derive(Default)]
 pub struct IoMarks {
@@ -47,6 +47,7 @@ impl IoMarks {
 
     pub fn covers(&self, file: &str, site: &Site) -> bool {
         let is_named = site.kind == SiteKind::Function && self.functions.contains(&site.label);
-        is_named || self.lines.borrow().iter().any(|(name, line)| *line == site.span.line && name == file)
+        let is_on_line = |(name, line): &(String, u32)| *line == site.span.line && name == file;
+        is_named || (site.kind != SiteKind::File && self.lines.borrow().iter().any(is_on_line))
     }
 }

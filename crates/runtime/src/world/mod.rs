@@ -17,6 +17,7 @@ use hexloop_trace::{Ending, Limit, NamedLimit, NetworkUse, Note, Program, Reques
 use crate::{
     driver::Plan,
     engine::{Handle, MemoryMeter},
+    file_uses::FileLog,
     recorder::Recorder,
 };
 pub use budget::Budget;
@@ -31,6 +32,8 @@ pub struct World {
     /// The source of every random value that the program sees.
     pub random: RefCell<fastrand::Rng>,
     pub io_marks: IoMarks,
+    /// None unless the run is asked what it does with files.
+    pub file_log: Option<Rc<FileLog>>,
     pub choices: RefCell<Choices>,
     pub budget: RefCell<Budget>,
     pub memory: Rc<MemoryMeter>,
@@ -52,6 +55,7 @@ impl World {
             rules: plan.rules,
             random: fastrand::Rng::with_seed(settings.seed.into()).into(),
             io_marks: IoMarks::new(plan.program),
+            file_log: plan.file_log.clone(),
             choices: Choices::new(plan).into(),
             budget: Budget::new(&settings.limits, plan.host.real_clock).into(),
             memory,

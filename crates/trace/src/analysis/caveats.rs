@@ -109,6 +109,10 @@ impl Caveats {
         }
     }
 
+    pub fn without(&self, kind: &CaveatKind) -> Self {
+        Self(self.iter().filter(|caveat| caveat.kind != *kind).cloned().collect())
+    }
+
     fn add(&mut self, caveat: Caveat) {
         if !self.has(&caveat.kind) {
             self.0.push(caveat);

@@ -1,5 +1,6 @@
 //! How the data is stored or sent. Links, tokens and JSON are read by later releases, so each has a version.
 
+pub(crate) mod check_report;
 mod chrome_trace;
 pub mod link;
 pub mod protocol;

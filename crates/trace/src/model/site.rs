@@ -38,6 +38,14 @@ pub struct Site {
     pub label: String,
 }
 
+impl Site {
+    /// The name of a function that has one.
+    pub fn function_name(&self) -> Option<&str> {
+        let is_in_name = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$' | '.' | '#');
+        (self.kind == SiteKind::Function && self.label.chars().all(is_in_name)).then_some(&self.label)
+    }
+}
+
 /// Source that cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SyntaxFault {

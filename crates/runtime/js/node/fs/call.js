@@ -9,6 +9,8 @@ const { AbortError } = require('../../web/errors.js');
 const loop = require('../loop.js');
 const { keepPrivate } = require('./kernel.js');
 
+const uses = binding('host').watchesFiles ? require('./uses.js') : undefined;
+
 const JOB_MICROS = 20;
 const BYTES_PER_MICRO = 1000;
 
@@ -59,13 +61,16 @@ class Call {
   #isSettling = false;
   #made = 0;
   #micros = 0;
+  #watched;
 
   /**
    * @param {'sync' | 'callback' | 'promise'} form
    * @param {string} api
    * @param {unknown} [callback]
+   * @param {unknown[]} [args] The program's arguments, among which are the paths that it works on.
    */
-  constructor(form, api, callback) {
+  constructor(form, api, callback, args = []) {
+    this.#watched = uses?.watch(api, args);
     this.form = form;
     this.api = api;
     this.callback = callback;
@@ -105,7 +110,12 @@ class Call {
     if (sampleFor(step))
       binding('host').refuse(`${this.api} of a file under samples/, which only async calls can fetch`);
     this.#micros += durationOf(step);
-    return step.work();
+    return this.#work(step);
+  }
+
+  /** @param {Job} step */
+  #work(step) {
+    return this.#watched ? this.#watched(step) : step.work();
   }
 
   /**
@@ -154,7 +164,8 @@ class Call {
     /** @type {[number, number]} */
     const trip = [++this.#made, Math.max(this.#made, this.trips)];
     loop.firstUse('fs', 300);
-    loop.submit({ api, callback, name: step.name, trip, micros: durationOf(step) }, step.work, (error, result) => {
+    const work = () => this.#work(step);
+    loop.submit({ api, callback, name: step.name, trip, micros: durationOf(step) }, work, (error, result) => {
       if (error) this.#restack(error, step.name);
       done(error, result);
       if (this.isPrivate && (this.#made > trip[0] || this.#isSettling)) keepPrivate();

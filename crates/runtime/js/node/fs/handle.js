@@ -98,7 +98,8 @@ for (const [method, name] of Object.entries(METHODS)) {
   const value = function (...args) {
     if (this.fd === -1)
       return Promise.reject(Object.assign(new Error('file closed'), { code: 'EBADF', syscall: name }));
-    const call = Object.assign(new Call('promise', `filehandle.${method}`), { handle: this, extraHops: 1 });
+    const call = new Call('promise', `filehandle.${method}`, undefined, [this.fd]);
+    Object.assign(call, { handle: this, extraHops: 1 });
     return call.promise(operation(name).call(call, this.fd, ...args), FileHandle.retain(this));
   };
   Object.defineProperty(FileHandle.prototype, method, { value, writable: true, configurable: true });

@@ -38,12 +38,12 @@ for (const [file, names] of Object.entries(PLANNERS)) for (const name of names) 
 /** @type {(name: string) => Operation} */
 const operation = (name) => require(plannerOf[name])[name];
 
-/** @type {(form: 'sync' | 'callback' | 'promise', api: string, callback?: unknown) => Call} */
-const newCall = (form, api, callback) => new (require('./call.js').Call)(form, api, callback);
+/** @type {(form: 'sync' | 'callback' | 'promise', api: string, args: unknown[], callback?: unknown) => Call} */
+const newCall = (form, api, args, callback) => new (require('./call.js').Call)(form, api, callback, args);
 
 /** @type {(name: string, args: unknown[], api?: string) => any} */
 function callSync(name, args, api = `fs.${name}Sync`) {
-  const call = newCall('sync', api);
+  const call = newCall('sync', api, args);
   return call.block(operation(name).apply(call, args));
 }
 
@@ -55,7 +55,7 @@ function callSync(name, args, api = `fs.${name}Sync`) {
  * @param {unknown} [shown] The user's function that the call leads to, or null if there is none.
  */
 function callBack(name, args, callback, api = `fs.${name}`, shown = callback) {
-  const call = newCall('callback', api, shown ?? undefined);
+  const call = newCall('callback', api, args, shown ?? undefined);
   call.start(operation(name).apply(call, args), (error, result) => {
     if (error) callback(error, ...(name === 'cp' || call.moreResults.length === 0 ? [] : [0, ...call.moreResults]));
     else callback(null, ...(result === undefined ? [] : [result]), ...call.moreResults);
@@ -79,7 +79,7 @@ function takeCallback(name, args) {
 
 /** @type {(name: string, args: unknown[]) => Promise<any>} */
 function callPromised(name, args) {
-  const call = newCall('promise', `fs.promises.${name}`);
+  const call = newCall('promise', `fs.promises.${name}`, args);
   call.isPrivate = PRIVATE.includes(name);
   return call.promise(operation(name).apply(call, args));
 }

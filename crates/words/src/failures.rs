@@ -22,7 +22,7 @@ impl Words {
             false => say!(self, "check-none-found", runs = check.runs),
         }];
         // Many outputs that may differ only in a reading or a random value say nothing about orders.
-        if check.outputs > 1 && !(check.outputs_vary && check.outputs > FEW_OUTPUTS) {
+        if check.outputs > 1 && (check.outputs <= FEW_OUTPUTS || !check.outputs_vary) {
             sentences.push(say!(self, "check-outputs", count = check.outputs, vary = check.outputs_vary));
         }
         if check.undecided > 0 {

@@ -14,8 +14,11 @@ pub struct Bug {
     pub failure: Option<Witness>,
 }
 
-pub static BUGS: LazyLock<Vec<LazyLock<Bug, Box<dyn FnOnce() -> Bug + Send>>>> = LazyLock::new(|| {
-    let search = |name: String| -> Box<dyn FnOnce() -> Bug + Send> {
+pub type Search = Box<dyn FnOnce() -> Bug + Send>;
+
+/// Each is searched by the first test that asks for it.
+pub static BUGS: LazyLock<Vec<LazyLock<Bug, Search>>> = LazyLock::new(|| {
+    let search = |name: String| -> Search {
         Box::new(move || {
             let program = load(&name);
             let found = check(&program, RUNS_FOR_A_BUG);

@@ -87,7 +87,7 @@ impl Scene<'_> {
         };
         let rest = match open.len() {
             0 => Some(ui.say("ring-no-sockets")),
-            ..=SOCKETS_SHOWN => None,
+            1..=SOCKETS_SHOWN => None,
             count => Some(ui.say_with("ring-more", "count", count - SOCKETS_SHOWN)),
         };
         Some(html! {

@@ -43,6 +43,9 @@ pub fn SettingsForm(SettingsFormProps { ui, theme, settings }: &SettingsFormProp
     let slack = number(settings.slack_ms.into(), 0, MOST_SLACK_MS, on_slack);
     let on_seed = ui.configure(settings, |settings, seed| settings.seed = seed as u32);
     let seed = number(settings.seed.into(), 0, u32::MAX.into(), on_seed);
+    let system_name = |windows| if windows { "Windows" } else { "Linux" }.to_owned();
+    let on_system = ui.configure(settings, |settings, windows| settings.windows = windows);
+    let timers = picker(ui.say("settings-timers"), &[false, true], settings.windows, system_name, on_system);
     let limit = |limit: NamedLimit| {
         let on_change = ui.configure(settings, move |settings, value| limit.set(&mut settings.limits, value));
         field(
@@ -58,6 +61,7 @@ pub fn SettingsForm(SettingsFormProps { ui, theme, settings }: &SettingsFormProp
             {element("h3", "", ui.say("settings-run").into())}
             {field(ui.say("settings-slack"), ui.say("settings-slack-about"), slack)}
             {field(ui.say("settings-seed"), ui.say("settings-seed-about"), seed)}
+            {field(ui.say("settings-timers"), ui.say("settings-timers-about"), timers)}
             {element("h3", "", ui.say("settings-limits").into())}
             {for NamedLimit::ALL.map(limit)}
             {actions([button("button", ui.say("settings-reset"), restore)])}

@@ -1,6 +1,6 @@
 //! The other orders that timing allows, and the versions that print something else.
 
-use hexloop_trace::{Exploration, Finding, FindingKind, Note, Trace};
+use hexloop_trace::{Exploration, Finding, FindingKind, Frequency, Note, Trace};
 use yew::prelude::*;
 
 use crate::{
@@ -19,10 +19,15 @@ const UNFOLDED: usize = 4;
 pub fn orders(ui: &Ui, trace: &Trace, exploration: &Exploration, schedule: &str, findings: &[Finding]) -> Html {
     let words = ui.words();
     let found = prose(&words.orders_found(exploration));
-    let scope = html! { <small class="muted">{prose(&words.search_scope(exploration))}</small> };
+    let scope = words.search_scope(exploration);
+    let scope = (!scope.to_string().is_empty()).then(|| html! { <small class="muted">{prose(&scope)}</small> });
+    let windows = words.windows_warning(exploration).map(|warning| {
+        html! { <>{prose(&warning)}{" "}{ui.say("orders-windows-hint")}</> }
+    });
     let Some(headline) = words.race_headline(exploration) else {
         let mark = exploration.complete.then(|| icon(icons::CHECK));
-        return element("p", "verdict", html! { <>{mark}<span>{found}<br />{scope}</span></> });
+        let more = windows.into_iter().chain(scope).map(|line| html! { <><br />{line}</> });
+        return element("p", "verdict", html! { <>{mark}<span>{found}{for more}</span></> });
     };
 
     let ignored = trace.notes.iter().any(|note| matches!(note, Note::ScheduleIgnored(_)));
@@ -30,6 +35,8 @@ pub fn orders(ui: &Ui, trace: &Trace, exploration: &Exploration, schedule: &str,
     let chosen = outcomes.iter().position(|it| it.schedule == if ignored { "" } else { schedule });
     let mut choices = words.outcome_labels(exploration, trace).into_iter().enumerate().map(|(index, label)| {
         let choose = ui.on(Action::ChooseOutcome(outcomes[index].schedule.clone()));
+        let is_rare = outcomes[index].frequency == Some(Frequency::Rare);
+        let label = if is_rare { ui.say_with("orders-rare", "label", label) } else { label };
         toggle("button small", format!("{} · {label}", letter(index)), chosen == Some(index), choose)
     });
     let first = element("div", "actions outcomes", choices.by_ref().take(UNFOLDED).collect());
@@ -41,7 +48,7 @@ pub fn orders(ui: &Ui, trace: &Trace, exploration: &Exploration, schedule: &str,
             </details>
         }
     });
-    // While the likely order is showing, the nearest other one tells what the race is about.
+    // While the default order is showing, the nearest other one tells what the race is about.
     let explained = chosen.unwrap_or(0).max(1);
     let cause = prose(&words.named_outcome(&letter(explained), &outcomes[explained]));
     let cause = html! { <p>{cause}{" "}<span class="muted">{ui.say("orders-underlined")}</span></p> };
@@ -50,7 +57,8 @@ pub fn orders(ui: &Ui, trace: &Trace, exploration: &Exploration, schedule: &str,
         html! { <details><summary>{ui.say("orders-fix")}</summary>{paragraph(&words.finding(trace, race).fix)}</details> }
     });
     let verdict = html! { <p><strong>{prose(&headline)}</strong>{" "}{found}</p> };
-    card("tone-warning", [verdict, first].into_iter().chain(folded).chain([cause]).chain(fix).chain([scope]))
+    let notes = fix.into_iter().chain(windows.map(|warning| element("p", "", warning))).chain(scope);
+    card("tone-warning", [verdict, first].into_iter().chain(folded).chain([cause]).chain(notes))
 }
 
 /// A, B … Z, then numbers.

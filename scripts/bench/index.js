@@ -2,12 +2,15 @@
 import { cpus } from 'node:os';
 import * as cli from './cli.js';
 import * as page from './page.js';
+import { races, rate } from './races.js';
 
 /** @type {Record<string, () => import('./measure.js').Row[] | Promise<import('./measure.js').Row[]>>} */
 const FIGURES = {
   run: cli.run,
   explore: cli.explore,
   orders: cli.orders,
+  races,
+  rate,
   edit: page.edit,
   download: page.download,
   seek: page.seek,

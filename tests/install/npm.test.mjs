@@ -34,6 +34,20 @@ test('it gives findings and caveats', async () => {
   assert.deepEqual((await hexloop.run(forgetful)).caveats, caveats);
 });
 
+test('it finds a failure, which its token replays', async () => {
+  write('use.js', "export * from 'hexloop';");
+  const hexloop = await import(pathToFileURL(path.join(project, 'use.js')));
+  const code = `let isDone = false;
+    const query = () => setTimeout(() => (isDone = true), 5);
+    query();
+    setTimeout(() => require('assert').strictEqual(isDone, true), 5);`;
+  assert.equal((await hexloop.check(code, { runs: 20 })).failure, null);
+  const { failure } = await hexloop.check(code, { io: ['query'], seed: 7, time: 60 });
+  assert.equal(failure.label, 'fails: false !== true');
+  assert.equal((await hexloop.run(code, { schedule: failure.schedule })).exitCode, 1);
+  await assert.rejects(hexloop.check(code, { time: 'long' }), /number of seconds/);
+});
+
 test('it gives the state at a step', async () => {
   write('use.js', "export * from 'hexloop';");
   const hexloop = await import(pathToFileURL(path.join(project, 'use.js')));

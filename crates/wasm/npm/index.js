@@ -99,6 +99,17 @@ export const run = (source, { schedule, trace = false, ...options } = {}) =>
 /** @type {typeof import('./types.js').explore} */
 export const explore = (source, options = {}) => withEngine(() => engine.explore(toProgram(source, options)));
 
+/** @type {typeof import('./types.js').check} */
+export const check = (source, { time = 5, runs = 2 ** 32 - 1, seed = 1, io = [], ...options } = {}) =>
+  withEngine(() => {
+    if (typeof time !== 'number' || !(time >= 0)) throw new TypeError('the option time must be a number of seconds');
+    if (runs !== runs >>> 0 || runs === 0) throw new TypeError('the option runs must be a whole number, from 1');
+    if (seed !== seed >>> 0) throw new TypeError('the option seed must be a whole number, from 0');
+    if (!Array.isArray(io)) throw new TypeError('the option io must be an array of function names and lines');
+    const program = toProgram(source, options);
+    return engine.check({ ...program, settings: { ...program.settings, ioWaits: io.map(String) } }, time, runs, seed);
+  });
+
 /** @type {typeof import('./types.js').state} */
 export const state = (source, { step, schedule, ...options } = { step: NaN }) =>
   withEngine(() => {

@@ -45,6 +45,17 @@ export interface State {
   caveats: Caveat[];
 }
 
+export interface CheckOptions extends Omit<Options, 'slack'> {
+  /** How many seconds to search. Shrinking a failure may take as long again. The default is 5. */
+  time?: number;
+  /** Stops after this many runs, even if there is time left. */
+  runs?: number;
+  /** Picks the runs that are sampled. A failure is replayed without it. The default is 1. */
+  seed?: number;
+  /** Functions, or lines of the entry file, whose timeouts stand for I/O and may take any time. */
+  io?: (string | number)[];
+}
+
 export interface LinkOptions extends Options {
   /** The playground's address. Without it, the link is only the fragment. */
   site?: string;
@@ -86,6 +97,38 @@ export interface Exploration {
   findings: Finding[];
   /** Those of all the runs. */
   caveats: Caveat[];
+}
+
+export interface Check {
+  /** How many runs were tried, up to the first that failed. */
+  runs: number;
+  /** Whether it is proved that no timing and no random value changes the run. */
+  complete: boolean;
+  failure: Failure | null;
+  /** What was found, or else what was covered. */
+  verdict: string;
+  /** How many runs Hexloop refused or stopped. If that is all of them, `caveats` says why. */
+  undecided: number;
+  /** How many different texts the passing runs printed. */
+  outputs: number;
+  /** Mistakes in runs that pass, each with the token of its run. Empty if there is a failure. */
+  findings: (Finding & { schedule: string; story: string[] })[];
+  caveats: Caveat[];
+}
+
+export interface Failure {
+  stdout: string;
+  stderr: string;
+  /** 125 for a run that never exits. */
+  exitCode: number;
+  /** The token with which `run` replays it. */
+  schedule: string;
+  /** `crash`, `test`, `exitCode`, `hang` or `runaway`. Later releases may add kinds. */
+  kind: string;
+  /** Such as "fails: 120 !== 130". */
+  label: string;
+  /** What the calls do to each other, one sentence for each step. */
+  story: string[];
 }
 
 /** A reason why real Node may print something else, or more. */
@@ -138,6 +181,9 @@ export function explore(source: Source, options?: Options): Promise<Exploration>
 
 /** Gives the stack, the variables and the promises at one step. It rejects if the run has no such step. */
 export function state(source: Source, options: StateOptions): Promise<State>;
+
+/** Looks for a run that fails or hangs, on the calling thread. */
+export function check(source: Source, options?: CheckOptions): Promise<Check>;
 
 /** Makes a link that opens the snippet in the playground. */
 export function link(source: Source, options?: LinkOptions): Promise<string>;

@@ -1,5 +1,6 @@
 //! The exports that `npm/index.js` wraps. They take a [`Program`] as a plain object.
 
+use hexloop_check::Effort;
 use hexloop_trace::{CaveatSummary, Ending, NamedLimit, Note, Program, Stream, Trace, link::Link};
 use hexloop_words::Words;
 use serde::Serialize;
@@ -78,7 +79,22 @@ pub fn explore(program: JsValue) -> Result<JsValue, JsError> {
     let program = from_js(program)?;
     let exploration = hexloop_explore::explore(&program, host(false));
     let likely = hexloop_runtime::run(&program, host(true));
-    to_js(&Words::default().exploration_report(&exploration, &likely))
+    let words = Words::default();
+    let mut report = words.exploration_report(&exploration, &likely);
+    let hazards = hexloop_check::hazards(&program, &likely, host(false));
+    report.findings.extend(hazards.iter().map(|hazard| words.hazard_summary(hazard, entry_name(&program))));
+    to_js(&report)
+}
+
+#[wasm_bindgen]
+pub fn check(program: JsValue, seconds: f64, runs: u32, seed: u32) -> Result<JsValue, JsError> {
+    let program = from_js(program)?;
+    let found = hexloop_check::check(&program, host(false), Effort { runs, millis: seconds * 1000.0, seed });
+    to_js(&Words::default().check_report(&found, entry_name(&program)))
+}
+
+fn entry_name(program: &Program) -> &str {
+    program.files.first().map_or("", |entry| &entry.name)
 }
 
 #[wasm_bindgen]

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use hexloop_check::Effort;
 use hexloop_trace::{
     Program, Trace,
     protocol::{Reply, Request, RequestId},
@@ -11,6 +12,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::host;
+
+/// The page searches after every edit, so it keeps that short.
+const UNASKED_SEARCH: Effort = Effort { runs: 200, millis: 2000.0, seed: 1 };
 
 thread_local! {
     static SERVING: Cell<Option<RequestId>> = const { Cell::new(None) };
@@ -47,6 +51,9 @@ pub fn answer(request: Request) -> Reply {
         }
         Request::Explore { id, program } => {
             Reply::Explored { id, exploration: hexloop_explore::explore(&program, host(false)) }
+        }
+        Request::Check { id, program } => {
+            Reply::Checked { id, check: Box::new(hexloop_check::check(&program, host(false), UNASKED_SEARCH)) }
         }
         Request::Explain { id, programs } => {
             Reply::Explained { id, cause: hexloop_explore::explain_difference(&programs[0], &programs[1], host(false)) }

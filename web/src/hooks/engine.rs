@@ -22,6 +22,8 @@ const WORKER_SCRIPT: &str = "worker_loader.js";
 const TYPING_PAUSE_MS: u32 = 90;
 /// The pause before a search starts, so that it does not compete with the next keystroke.
 const SURVEY_PAUSE_MS: u32 = 120;
+/// The pause before the search for a failure. An edit in the middle of that costs a new worker.
+const CHECK_PAUSE_MS: u32 = 400;
 /// The pause before a run is made again for what is shared, which is not urgent.
 const SHARED_PAUSE_MS: u32 = 250;
 /// How long after the engine's own time limit a worker counts as stuck.
@@ -47,7 +49,7 @@ pub fn use_prediction(page: &Page) {
                 let trace = match found(reply) {
                     Found::Trace(trace) => Ok(trace),
                     Found::Nothing(failure) => Err(failure),
-                    Found::Exploration(_) | Found::Cause(_) => Err(Failure::Unavailable),
+                    Found::Exploration(_) | Found::Cause(_) | Found::Check(_) => Err(Failure::Unavailable),
                 };
                 Action::Ran(program.clone(), trace)
             });
@@ -115,11 +117,17 @@ pub fn use_survey(page: &Page) {
     use_effect_with((page.survey.number, page.next_question()), move |&(number, question)| {
         let asker = engine.clone();
         let pause = question.and_then(|question| {
-            after(if question == Question::Explore { SURVEY_PAUSE_MS } else { 0 }, move || {
+            let pause_ms = match question {
+                Question::Explore => SURVEY_PAUSE_MS,
+                Question::Check => CHECK_PAUSE_MS,
+                _ => 0,
+            };
+            after(pause_ms, move || {
                 let patience = patience_ms(&program);
                 let program = on_this_site(question.program(&program));
                 let (request, patience) = match question {
                     Question::Explore => (Request::Explore { id: 0, program }, patience * SEARCH_RUNS),
+                    Question::Check => (Request::Check { id: 0, program }, patience * SEARCH_RUNS),
                     Question::Run { record, .. } => (Request::Run { id: 0, program, record }, patience),
                     Question::Explain(sides) => {
                         let programs = Box::new(sides.map(|side| side.program(&program)));
@@ -163,6 +171,7 @@ fn found(reply: Result<Reply, Failure>) -> Found {
     match reply {
         Ok(Reply::Ran { trace, .. }) => Found::Trace(Rc::from(trace)),
         Ok(Reply::Explored { exploration, .. }) => Found::Exploration(Rc::new(exploration)),
+        Ok(Reply::Checked { check, .. }) => Found::Check(Rc::from(check)),
         Ok(Reply::Explained { cause, .. }) => Found::Cause(cause),
         Ok(Reply::Ready | Reply::Panicked { .. } | Reply::Inspected { .. } | Reply::History { .. }) => {
             Found::Nothing(Failure::Unavailable)

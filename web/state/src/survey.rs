@@ -1,9 +1,9 @@
-//! What is found out in the background, once the likely output is showing: the other orders, and what other
-//! versions and the other module kind print.
+//! What is found out in the background, once the likely output is showing: the other orders, what other
+//! versions and the other module kind print, and whether some run fails.
 
 use std::rc::Rc;
 
-use hexloop_trace::{CaveatKind, Ending, Exploration, ModuleKind, NodeVersion, Program, Trace, VersionRule};
+use hexloop_trace::{CaveatKind, Check, Ending, Exploration, ModuleKind, NodeVersion, Program, Trace, VersionRule};
 
 use crate::{Dialog, Failure, State};
 
@@ -24,6 +24,7 @@ pub enum Question {
     },
     /// Why two variants differ.
     Explain([Variant; 2]),
+    Check,
 }
 
 #[derive(Clone, PartialEq)]
@@ -31,6 +32,7 @@ pub enum Found {
     Exploration(Rc<Exploration>),
     Trace(Rc<Trace>),
     Cause(Option<VersionRule>),
+    Check(Rc<Check>),
     Nothing(Failure),
 }
 
@@ -63,7 +65,7 @@ impl Question {
     pub fn program(self, program: &Program) -> Program {
         match self {
             Self::Run { variant, .. } => variant.program(program),
-            Self::Explore | Self::Explain(_) => Program { schedule: String::new(), ..program.clone() },
+            Self::Explore | Self::Explain(_) | Self::Check => Program { schedule: String::new(), ..program.clone() },
         }
     }
 }
@@ -109,6 +111,13 @@ impl Survey {
         }
     }
 
+    pub fn check(&self) -> Option<&Check> {
+        match self.answer(Question::Check)? {
+            Found::Check(check) => Some(check),
+            _ => None,
+        }
+    }
+
     pub fn trace(&self, variant: Variant, record: bool) -> Option<&Rc<Trace>> {
         match self.answer(Question::Run { variant, record })? {
             Found::Trace(trace) => Some(trace),
@@ -145,6 +154,7 @@ impl State {
         if self.can_survey() {
             questions.push(Question::Explore);
             questions.extend(self.variants().into_iter().map(|variant| Question::Run { variant, record: false }));
+            questions.push(Question::Check);
         }
         questions.into_iter().find(|question| self.survey.answer(*question).is_none())
     }

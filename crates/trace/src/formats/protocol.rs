@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AccessLog, Exploration, Inspection, Program, StepId, Trace, VersionRule, Watch};
+use crate::{AccessLog, Check, Exploration, Inspection, Program, StepId, Trace, VersionRule, Watch};
 
 /// Chosen by the page, and repeated in the reply.
 pub type RequestId = u32;
@@ -40,6 +40,11 @@ pub enum Request {
         program: Program,
         watch: Option<Watch>,
     },
+    /// A short search for a run that fails.
+    Check {
+        id: RequestId,
+        program: Program,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +75,10 @@ pub enum Reply {
         id: RequestId,
         log: AccessLog,
     },
+    Checked {
+        id: RequestId,
+        check: Box<Check>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,6 +89,7 @@ impl Request {
     pub fn id(&self) -> RequestId {
         let (Self::Run { id, .. }
         | Self::Explore { id, .. }
+        | Self::Check { id, .. }
         | Self::Explain { id, .. }
         | Self::Inspect { id, .. }
         | Self::History { id, .. }) = self;

@@ -2,6 +2,7 @@
 
 mod endings;
 mod explanations;
+mod failure;
 mod guess;
 mod late_reads;
 mod log;
@@ -52,7 +53,9 @@ pub fn results(page: &Page) -> Html {
                     {guess::guessing(page)}
                     {requests::requests(page)}
                     {visits::visits(page)}
+                    {failure::stories(page)}
                     {explanations::explanations(page)}
+                    {failure::coverage(page)}
                 </div>
             </div>
         </section>

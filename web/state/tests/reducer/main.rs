@@ -60,6 +60,10 @@ fn survey(state: &mut State) {
         let program = question.program(&state.program);
         let found = match question {
             Question::Explore => Found::Exploration(Rc::new(hexloop_explore::explore(&program, host(false)))),
+            Question::Check => {
+                let effort = hexloop_check::Effort { runs: 1, ..Default::default() };
+                Found::Check(Rc::new(hexloop_check::check(&program, host(false), effort)))
+            }
             Question::Run { record, .. } => Found::Trace(Rc::new(run(&program, host(record)))),
             Question::Explain(sides) => {
                 let [left, right] = sides.map(|side| side.program(&program));

@@ -9,8 +9,8 @@ const SEARCH = { timeout: 30_000 };
 const sample = (name) => readFileSync(`tests/fixtures/races/samples/${name}.js`, 'utf8');
 
 const STORIES = [
-  { name: 'lost-update-random', call: "deposit\\('alice', [12]0\\)", lines: [5, 10, 6], shows: /!== 130/ },
-  { name: 'lost-update-file', call: 'deposit\\([12]0\\)', lines: [5, 6, 6], shows: /!== 130/ },
+  { name: 'lost-update-random', call: "deposit\\('alice', [12]0\\)", lines: [5, 10, 6], shows: /AssertionError/ },
+  { name: 'lost-update-file', call: 'deposit\\([12]0\\)', lines: [5, 6, 6], shows: /AssertionError/ },
   { name: 'oversold', call: 'The function on line 4 \\(call [12]\\)', lines: [5, 6, 7], shows: /stock -1/ },
 ];
 

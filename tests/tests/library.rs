@@ -2,7 +2,7 @@
 
 use std::{env, process::Command};
 
-use hexloop_tests::run_unrecorded;
+use hexloop_tests::{run_recorded, run_unrecorded};
 use hexloop_trace::{Ending, NodeVersion, Note, PasteCause, Program, SourceFile, Stream, Trace};
 
 fn run(source: &str) -> Trace {
@@ -89,7 +89,7 @@ fn a_finding_is_made_in_typescript() {
     let typed = "const load = async (): Promise<{ id: number }> => ({ id: 1 });
 async function main(): Promise<void> { const user: any = load(); console.log(user.id); }
 main();";
-    let clues =
-        |name, text| run_unrecorded(&Program { files: vec![SourceFile::new(name, text)], ..Program::default() }).clues;
-    assert_eq!((clues("main.ts", typed).len(), clues("main.js", plain).len()), (1, 1));
+    let program = Program { files: vec![SourceFile::new("main.ts", typed)], ..Program::default() };
+    let findings = run_recorded(&program).findings(None);
+    assert_eq!(findings.iter().map(|finding| finding.line).collect::<Vec<_>>(), [Some(2)]);
 }

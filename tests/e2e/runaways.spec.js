@@ -15,9 +15,13 @@ for (const name of readdirSync('tests/runaways')) {
     const [heading, ...lines] = readFileSync(`tests/runaways/${name}`, 'utf8').split('\n');
     const cause = heading.replace('// Stopped by: ', '');
     await page.goto(`./#code=${encodeURIComponent(lines.join('\n'))}`);
-    // On a busy machine real time can run out first. Memory fills too quickly for that.
-    const causes = cause === 'memory limit' ? cause : `${cause}|real time limit`;
-    await expect(page.getByText(new RegExp(`(reached the |program ).*(${causes})`)).first()).toBeVisible();
+    const stoppedBy = (causes) => page.getByText(new RegExp(`(reached the |program ).*(${causes})`)).first();
+    // On a busy machine real time can run out first. Memory is sure to fill once that limit is raised.
+    await expect(stoppedBy(`${cause}|real time limit`)).toBeVisible();
+    if (cause === 'memory limit') {
+      if (await stoppedBy('real time limit').isVisible()) await page.getByRole('button', { name: /^Raise/ }).click();
+      await expect(stoppedBy(cause)).toBeVisible();
+    }
     await expect(outputOf(page)).toContainText('before');
     await expectRecovery(page);
   });

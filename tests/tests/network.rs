@@ -183,7 +183,7 @@ fn what_is_not_modelled_is_refused_by_name() {
         ("require('crypto').createHash('sha3-256')", "sha3-256"),
         ("require('zlib').brotliCompressSync('')", "zlib.brotliCompressSync"),
         ("console.log(new (require('net').Socket)())", "net.Socket"),
-        ("new Response('').body.tee()", "tee"),
+        ("new Response('').formData()", "formData"),
         ("require('http2')", "http2"),
     ] {
         let ending = run_unrecorded(&Program::from_source(source)).ending;

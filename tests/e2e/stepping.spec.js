@@ -9,11 +9,11 @@ test('stepping back restores exactly the screen', async ({ app, page }) => {
   await page.goto('./');
   await expect(page.locator('.verdict .icon')).toBeVisible();
   await expect(page.locator('.track')).toContainText('count ← 1');
-  // Attributes are sorted, since their order is not on the screen. Nor is the speed of the marker's last move.
+  // Attributes are sorted, since their order is not on the screen. Nor are empty slots, or the marker's last speed.
   const screen = async () => {
     await settled(page);
     return page.locator('.app').evaluate((root) =>
-      [...root.querySelectorAll('*')].map((node) => {
+      [...root.querySelectorAll(':not(.slot:empty)')].map((node) => {
         const attributes = [...node.attributes].map(({ name, value }) => `${name}=${value}`).sort();
         return `${node.tagName} ${attributes} ${node.childElementCount ? '' : node.textContent}`.replace(
           /duration:\d+/,

@@ -207,6 +207,14 @@ impl Finder<'_> {
     }
 }
 
+/// From a chain's first call or `?.` on, V8 places each read at its dot and not at its name.
+fn follows_call_or_question_mark(member: &MemberExpression<'_>) -> bool {
+    let object = member.object();
+    member.optional()
+        || matches!(object, Expression::CallExpression(_))
+        || object.as_member_expression().is_some_and(follows_call_or_question_mark)
+}
+
 impl<'a> Visit<'a> for Finder<'_> {
     fn visit_expression(&mut self, expression: &Expression<'a>) {
         let span = expression.span();
@@ -251,7 +259,9 @@ impl<'a> Visit<'a> for Finder<'_> {
 
     fn visit_member_expression(&mut self, member: &MemberExpression<'a>) {
         let at = match member {
-            MemberExpression::StaticMemberExpression(it) => it.property.span.start,
+            MemberExpression::StaticMemberExpression(it) if !follows_call_or_question_mark(member) => {
+                it.property.span.start
+            }
             _ => self.token_after(member.object().span()),
         };
         self.add_member(OperationKind::Read, member.span(), at, member);

@@ -139,8 +139,8 @@ fn the_variables_are_those_that_v8_has() {
 
 #[test]
 fn the_promises_are_in_the_states_that_v8_has() {
-    let known =
-        [("/files-of-each-kind.js", "left out: V8 makes a promise for an `import()` on the line of an async function")];
+    let imports = "left out: V8 makes a promise for an `import()` on the line of an async function";
+    let known = [("/files-of-each-kind.js", imports), ("/feature-probes.js", imports)];
     let tally = against_node(&known, |Sample { trace, .. }, pauses| {
         let mut tally = Tally::default();
         for print in prints_with_same_history(trace, pauses, &mut tally) {

@@ -92,10 +92,11 @@ for (const name of Object.keys(BROWSERS)) {
       await eventually(() => textsOf(PRINTED_LINES)).toEqual(['ready']);
       for (const file of programs) {
         await replaceProgram(readFileSync(`tests/deep/${file}`, 'utf8'));
-        await expect.poll(() => textOf(OUTPUT), { timeout: 60_000, message: file }).toContain('before');
-        const screen = await textOf('body');
-        assert.match(screen, /Hexloop's own stack ran out/, file);
-        assert.doesNotMatch(screen, /bug in Hexloop/, file);
+        await expect
+          .poll(() => textOf('body'), { timeout: 20_000, message: file })
+          .toContain("Hexloop's own stack ran out");
+        assert.match(await textOf(OUTPUT), /before/, `${file} lost its output`);
+        assert.doesNotMatch(await textOf('body'), /bug in Hexloop/, file);
         await replaceProgram("console.log('recovered')");
         await eventually(() => textsOf(PRINTED_LINES)).toEqual(['recovered']);
       }

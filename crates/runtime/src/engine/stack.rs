@@ -14,9 +14,10 @@ const NATIVE_BYTES_PER_CALL: u64 = 4 << 10;
 const MOST_NATIVE_BYTES: u64 = 1 << 30;
 
 /// The most bytes of the host's stack that QuickJS uses for each byte that it can see. Under V8's baseline compiler,
-/// plain calls use up to 2, `flat` 6 and a chain of proxies 8. `JSON` uses up to 16, and so is given half the room.
-/// Only the parser of JavaScript uses more, on text for `eval` that is nested thousands deep.
-const HOST_BYTES_PER_BYTE: usize = 8;
+/// plain calls use up to 2, `flat` 6 and a chain of proxies 8. In WebKit, `flat` needs more than 8. `JSON` uses up to
+/// 16, and so is given half the room. Only the parser of JavaScript uses more, on text for `eval` that is nested
+/// thousands deep.
+const HOST_BYTES_PER_BYTE: usize = 12;
 /// Of the host's stack, for the Rust code that QuickJS calls without checking.
 const HOST_RESERVE: usize = 48 << 10;
 /// Less than the smallest browser has, for a wasm host that gives no gauge.

@@ -12,6 +12,9 @@ const RACE = "setTimeout(() => console.log('timeout'), 0);\nsetImmediate(() => c
 const OUTPUT = '[role=log]';
 const PRINTED_LINES = '[role=log] [role=link], [role=log] a';
 
+/** The recursions that now and then overflow WebKit's own stack first, as docs/limits.md says. */
+const INSIDE_BUILT_INS = /^(json|flat)/;
+
 for (const name of Object.keys(BROWSERS)) {
   describe(name, () => {
     let server, browser, driver;
@@ -95,7 +98,8 @@ for (const name of Object.keys(BROWSERS)) {
         await expect
           .poll(() => textOf('body'), { timeout: 20_000, message: file })
           .toContain("Hexloop's own stack ran out");
-        assert.match(await textOf(OUTPUT), /before/, `${file} lost its output`);
+        const mayLoseOutput = name === 'WebKit' && INSIDE_BUILT_INS.test(file);
+        if (!mayLoseOutput) assert.match(await textOf(OUTPUT), /before/, `${file} lost its output`);
         assert.doesNotMatch(await textOf('body'), /bug in Hexloop/, file);
         await replaceProgram("console.log('recovered')");
         await eventually(() => textsOf(PRINTED_LINES)).toEqual(['recovered']);

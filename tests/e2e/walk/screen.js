@@ -40,6 +40,6 @@ export const readScreen = (page, waitsForRun) => page.evaluate(read, waitsForRun
 
 /** The `[name, text]` pairs of a stored draft, as docs/link-format.md describes them. */
 export function filesOf(stored) {
-  const payload = Buffer.from(stored.split('v1=')[1], 'base64url');
+  const payload = Buffer.from(stored.split(/v[12]=/)[1], 'base64url');
   return JSON.parse(inflateRawSync(payload.subarray(4)).toString()).files;
 }

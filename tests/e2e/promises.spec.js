@@ -51,7 +51,8 @@ test('a chain has one colour in the queue, the cards, the timeline and the outpu
 
 test('a paused call leads to the promise that nothing settles, and to who made it', async ({ app, page }) => {
   await app.open(LOCK);
-  await app.button('Show who waits for whom').first().click();
+  await expect(page.locator('.cards')).toContainText('transfer(-1) has already ended, on line 10.');
+  await app.button('Show who waits for whom').click();
   const card = (name) => app.promises.getByRole('link', { name: new RegExp(`^${name} `) });
   const awaitedBy = async (waiter) => card(/waits for (P\d+)/.exec(await waiter.textContent())[1]);
   const paused = card('P\\d+ transfer\\(5\\)');

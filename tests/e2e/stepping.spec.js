@@ -71,7 +71,7 @@ test('playing shows poll waiting, and stops at a breakpoint', async ({ app, page
   await expect(app.phase).toHaveText(/^poll.*waits \d+ ms/);
   await expect(app.button('Play')).toBeVisible();
   await expect(page.locator('.cm-current-line')).toHaveText("console.log('b');");
-  await expect(page.locator('.row.ahead')).toHaveText(['b']);
+  await expect(page.locator('.row.now ~ .row')).toHaveText(['b']);
 });
 
 test('of five pbkdf2 calls, four run and the fifth waits', async ({ app, page }, testInfo) => {

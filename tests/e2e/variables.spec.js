@@ -62,6 +62,7 @@ test('a line of a var loop is told why it prints 3', async ({ app, page }) => {
   await app.open(VAR_LOOP);
   await app.lines.first().click();
   await expect(page.locator('.late')).toContainText(/i.* 3/);
+  await expect(page.locator('.why')).toHaveCount(0);
   await app.paste(VAR_LOOP.replace('var', 'let'));
   await expect(app.lines).toHaveText(['0', '1', '2']);
   await app.lines.first().click();

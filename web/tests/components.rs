@@ -93,7 +93,7 @@ fn texts(selector: &str) -> Vec<String> {
 #[wasm_bindgen_test]
 async fn the_whole_output_is_there_at_the_first_step() {
     let _page = Fixture::new(FOUR_QUEUES).await;
-    assert_eq!(texts("[role=log] .ahead"), ["nextTick", "promise", "timeout", "immediate"]);
+    assert_eq!(texts(".unbegun .row"), ["nextTick", "promise", "timeout", "immediate"]);
     let places: Vec<_> = find_all(".line").iter().filter_map(|line| line.get_attribute("data-place")).collect();
     assert_eq!(places, ["L4", "L3", "L1", "L2"]);
 }
@@ -103,7 +103,7 @@ async fn a_click_on_a_line_goes_to_its_phase_and_says_why() {
     let mut page = Fixture::new(FOUR_QUEUES).await;
     page.click("[data-row='2'] .line").await;
     assert_eq!(texts("[aria-current=step] h3"), ["timers"]);
-    assert_eq!(texts("[role=log] .ahead"), ["immediate"]);
+    assert_eq!(texts("[role=log] .now ~ .row"), ["immediate"]);
     assert_eq!(texts(".why h3"), ["Why “promise” before “timeout”?"]);
 }
 

@@ -15,6 +15,7 @@ pub use analysis::{
     contrasts::Contrast,
     findings::{Finding, FindingKind},
     guess::{Judgement, Mistake},
+    left_waiting::LeftWaiting,
     lookup::LATE_MICROS,
     promise_cards::{MOST_PROMISE_CARDS, PausedCall, PromiseCard, PromiseCards},
     readings::{Readings, without_readings},

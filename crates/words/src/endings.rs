@@ -14,9 +14,10 @@ impl Words {
     pub fn ending(&self, trace: &Trace) -> Sentence {
         match &trace.ending {
             Ending::Exited { code, cause } => match cause {
-                ExitCause::Idle => {
-                    self.left_waiting(trace, *code).unwrap_or_else(|| say!(self, "ending-idle", code = *code))
-                }
+                ExitCause::Idle => match trace.left_waiting().and_then(|left| self.left_waiting(trace, &left)) {
+                    Some(story) => say!(self, "ending-left-waiting", story = story, code = *code),
+                    None => say!(self, "ending-idle", code = *code),
+                },
                 ExitCause::Requested { site } => {
                     say!(self, "ending-requested", code = *code, place = self.place(trace, *site))
                 }

@@ -70,7 +70,11 @@ impl Words {
             FindingKind::ThrowPastTry { callee } => {
                 ("past-try", say!(self, "past-try-text", call = self.call_name(callee), place = place))
             }
-            FindingKind::NeverResumed => ("never-resumed", say!(self, "note-never-resumed", place = place)),
+            FindingKind::NeverResumed => {
+                let left = trace.left_waiting().filter(|left| trace.is_about_left_waiting(finding, left));
+                let story = left.and_then(|left| self.left_waiting(trace, &left));
+                ("never-resumed", story.unwrap_or_else(|| say!(self, "note-never-resumed", place = place)))
+            }
             FindingKind::NeverSettled => ("never-settled", say!(self, "note-never-settled", place = place)),
             FindingKind::KeptAlive { kind, label } => {
                 let (topic, id) = match kind {

@@ -1,8 +1,8 @@
 //! Names for calls, promises and chains, and hidden hops in plain words.
 
 use hexloop_trace::{
-    CallId, ChainId, Event, FrameId, Hop, HopKind, Maker, Note, PromiseCard, PromiseId, PromiseState, SiteKind, StepId,
-    TaskId, Trace, Wait, Waiter,
+    CallId, ChainId, Event, FrameId, Hop, HopKind, LeftWaiting, Maker, PromiseCard, PromiseId, PromiseState, SiteKind,
+    StepId, TaskId, Trace, Wait, Waiter,
 };
 
 use crate::{Sentence, Words, catalogue::say};
@@ -174,32 +174,24 @@ impl Words {
         Some(say!(self, "queued-by-promise", promise = promise, rejected = settled.rejected, task = task))
     }
 
-    /// For a process that has run out of work, names the call that was left waiting last, and what it needs.
-    pub(crate) fn left_waiting(&self, trace: &Trace, code: i32) -> Option<Sentence> {
-        let is_stuck = |wait: &&Wait| {
-            wait.until.is_none() && wait.site.is_some_and(|site| trace.notes.contains(&Note::NeverResumed { site }))
-        };
-        // A call that only waits for another stuck call says less than that one.
-        let is_innermost =
-            |wait: &&Wait| wait.promise.is_some_and(|it| !matches!(trace.promise(it).maker, Maker::Call(_)));
-        let wait = trace.waits.iter().rev().filter(is_stuck).find(is_innermost).filter(|_| !trace.truncated)?;
-        let Waiter::Await(call) = wait.waiter else { return None };
-        let root = trace.root_of(wait.promise?);
-        let promise = trace.promise(root);
-        let made = self.place_in_file(trace, trace.site(promise.site?).file, Some(promise.span.line));
-        let maker = trace.async_call_at(promise.made.saturating_sub(1)).filter(|&maker| maker != call);
-        let maker = maker.and_then(|maker| named_call(trace, maker));
-        Some(say!(
+    /// Names the call that was left waiting, what it needs, and where the call that made that promise ended.
+    pub(crate) fn left_waiting(&self, trace: &Trace, left: &LeftWaiting) -> Option<Sentence> {
+        let promise = trace.promise(left.root);
+        let maker = left.maker.and_then(|maker| named_call(trace, maker));
+        let need = say!(
             self,
-            "ending-left-waiting",
-            call = self.paused_code(trace, call),
-            place = self.place(trace, wait.site),
-            promise = self.promise_name(root),
-            made = made,
+            "left-waiting",
+            call = self.paused_code(trace, left.call),
+            place = self.place(trace, Some(left.site)),
+            promise = self.promise_name(left.root),
+            made = self.place_in_file(trace, trace.site(promise.site?).file, Some(promise.span.line)),
             known = maker.is_some(),
-            maker = maker.unwrap_or_default(),
-            code = code
-        ))
+            maker = maker.clone().unwrap_or_default()
+        );
+        let end = maker.zip(left.maker_ended).map(|(maker, step)| {
+            say!(self, "left-waiting-maker-ended", maker = maker, place = self.place(trace, trace.step(step).site))
+        });
+        Some(Sentence::join([need].into_iter().chain(end), " "))
     }
 
     fn paused_code(&self, trace: &Trace, call: CallId) -> Sentence {

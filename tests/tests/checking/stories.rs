@@ -66,6 +66,10 @@ fn the_story_of_each_bug_agrees_with_its_source_and_its_replay() {
     judge_all(&BUGS, |bug| {
         let failure = bug.failure.as_ref()?;
         println!("{}: {}\n  {}", bug.name, Words::default().failure_label(failure), lines(failure).join("\n  "));
+        // In that one, only the clock differs from a run that passes.
+        if failure.story.is_empty() && bug.name != "cache-expiry.bug.js" {
+            return Some(format!("{} has no story", bug.name));
+        }
         fault_in(&bug.program, failure).map(|fault| format!("{}: {fault}", bug.name))
     });
 }

@@ -1,6 +1,6 @@
 //! The rows of output whose order is being asked about.
 
-use hexloop_trace::Output;
+use hexloop_trace::{LateRead, Output};
 
 use crate::{Move, Run, State};
 
@@ -31,6 +31,22 @@ impl State {
             _ => return None,
         };
         (second < self.run.as_ref()?.rows.len()).then_some((first, second))
+    }
+
+    /// What the one picked row prints that changed while its callback was waiting.
+    pub fn late_reads(&self) -> Vec<LateRead<'_>> {
+        let run = self.fresh_run().filter(|_| !self.output_hidden());
+        let (Some(run), Some(log), &[row]) = (run, &self.values.shared, &self.picks[..]) else { return Vec::new() };
+        run.rows.get(row).map(|row| log.late_reads(&run.trace, row.writes.start)).unwrap_or_default()
+    }
+
+    /// Whether the question is why a line has its value. Why it comes before a neighbour that reads the same is none.
+    pub fn asks_only_about_value(&self) -> bool {
+        let is_repeated = self.run.as_ref().zip(self.picked_pair()).is_some_and(|(run, (first, second))| {
+            let text = |row: usize| &run.trace.output[run.rows[row].writes.start].text;
+            text(first) == text(second)
+        });
+        is_repeated && !self.late_reads().is_empty()
     }
 
     /// Where the picked pair comes in `next`, if that is another order of the same program.

@@ -7,7 +7,7 @@ use hexloop_trace::Output;
 /// Up to this many rows are all drawn, each by itself.
 const ALL_SHOWN: usize = 300;
 /// Beyond that, rows are drawn a page at a time, followed by the last few.
-const PAGE: usize = 80;
+const PAGE: usize = 40;
 const TAIL: usize = 10;
 
 /// The writes that make up one line, or one write of several lines.

@@ -44,7 +44,7 @@ impl Scene {
     }
 
     /// The last touch of something shared that has another value than in the passing run, with its counterpart there.
-    /// A system call that fails only in this run is one too.
+    /// A system call that fails only in this run is one too. A file counts as shared, since a stream writes it unseen.
     fn symptom<'a>(&self, passing: &'a Self) -> Option<(&Touch, Option<&'a Touch>)> {
         let counterparts: BTreeMap<Key, &Touch> = passing.touch_names().into_iter().zip(&passing.touches).collect();
         let pairs = self.touches.iter().zip(self.touch_names());
@@ -52,7 +52,10 @@ impl Scene {
         pairs.rfind(|&(touch, counterpart)| {
             let has_failed = matches!(touch.file, Some((FileEffect::Failed, _)));
             let differs = counterpart.map_or(has_failed, |other| other.value != touch.value);
-            differs && (self.is_shared(touch) || counterpart.is_some_and(|other| passing.is_shared(other)))
+            differs
+                && (touch.file.is_some()
+                    || self.is_shared(touch)
+                    || counterpart.is_some_and(|other| passing.is_shared(other)))
         })
     }
 
@@ -88,11 +91,26 @@ impl Scene {
     /// Tells the first turn that goes to another call than in the passing run.
     pub fn tell_parting(&self, passing: &Self, telling: &mut Telling<'_>) {
         let differ = |&(own, other): &(Stand, Stand)| self.name_of(own) != passing.name_of(other);
-        let Some((own, other)) = self.turns().zip(passing.turns()).find(differ) else { return };
+        let Some((own, other)) = self.turns().zip(passing.turns()).find(differ) else {
+            return self.tell_swapped_callbacks(passing, telling);
+        };
         // Where both are in one helper, such as `sleep`, the calls that they work for tell them apart.
         let mut pairs = self.ancestry(own).zip(passing.ancestry(other));
         if let Some((own, other)) = pairs.find(|(own, other)| self.actor(own.call) != passing.actor(other.call)) {
             telling.add(own, Deed::RunsInsteadOf(passing.actor(other.call)), "", "");
+        }
+    }
+
+    /// Where the same callbacks run in both, tells the first that is called with something else.
+    fn tell_swapped_callbacks(&self, passing: &Self, telling: &mut Telling<'_>) {
+        let has_same_arguments =
+            |own: Stand, other: Stand| self.trace.call(own.call).arguments == passing.trace.call(other.call).arguments;
+        let mut pairs = self.turns().zip(passing.turns());
+        let Some((own, other)) = pairs.find(|&(own, other)| !has_same_arguments(own, other)) else { return };
+        // Other arguments may only be another result. It is a swap if the passing run has this call too.
+        if passing.turns().any(|later| later.site == own.site && has_same_arguments(own, later)) {
+            telling.add(own, Deed::RunsInsteadOf(passing.callback_actor(other.call)), "", "").actor =
+                self.callback_actor(own.call);
         }
     }
 

@@ -97,6 +97,11 @@ impl Scene {
         }
     }
 
+    /// A call of a function with no name, known by its arguments.
+    pub fn callback_actor(&self, call: CallId) -> Actor {
+        Actor { call: format!("callback({})", self.trace.call(call).arguments), ..self.actor(call) }
+    }
+
     /// A `writeFile` first empties its file. What it then writes says more, unless another call comes in between.
     fn end_of_action<'a>(&'a self, first: &'a Touch) -> &'a Touch {
         let later = self.touches.iter().skip_while(|&touch| !std::ptr::eq(touch, first));

@@ -6,6 +6,7 @@ pub(crate) mod compare;
 pub(crate) mod contrasts;
 pub(crate) mod findings;
 pub(crate) mod guess;
+pub(crate) mod left_waiting;
 pub(crate) mod lookup;
 pub(crate) mod promise_cards;
 pub(crate) mod readings;

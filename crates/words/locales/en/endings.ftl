@@ -1,11 +1,13 @@
 ### How a run ends, and the notes beside it.
 
 ending-idle = Nothing is left to wait for, so the process exits with code { $code }.
-ending-left-waiting =
+left-waiting =
     { $call } never gets past the `await` { $place }. It needs { $promise }, which { $known ->
         [yes] `{ $maker }` made
        *[no] was made
-    } { $made }, and nothing ever settles that. A pending promise keeps nothing alive, so the process exits with code { $code }.
+    } { $made }, and nothing ever settles that.
+left-waiting-maker-ended = `{ $maker }` has already ended, { $place }.
+ending-left-waiting = { $story } The process runs out of work, and exits with code { $code }.
 ending-never-exits =
     This program never exits: { $alone ->
         [yes] { $last } keeps

@@ -35,7 +35,7 @@ finding-fix =
         [never-returns] Check what should end the loop. No callback can run until it ends, so to wait for one, use `await` instead.
         [pool] Start fewer jobs at once, or raise `UV_THREADPOOL_SIZE` before the pool is first used.
         [rejection] Add `.catch()` to the promise, or `await` it inside `try`. The handler must be attached before the loop moves on.
-        [never-resumed] Make sure that every path calls `resolve` or `reject`. A pending promise does not keep the process alive.
+        [never-resumed] Make sure that every path settles the promise. If it stands for a lock, release that in a `finally`. A pending promise does not keep the process alive.
         [never-settled] Make sure that every path calls `resolve` or `reject`. A pending promise does not keep the process alive.
         [await-value] Put `await` before the call, inside an async function, or take the value in `.then()`.
         [await-dropped] Put `await` before the call, inside an async function. If it is meant to run in the background, give it a `.catch()`.

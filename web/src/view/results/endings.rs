@@ -64,8 +64,13 @@ pub fn findings(ui: &Ui, trace: &Trace, findings: &[Finding]) -> Html {
         let fix = element("p", "muted", prose(&advice.fix));
         card("tone-warning", [title, paragraph(&advice.text), fix, actions([show])])
     };
-    // A race is on the card of outcomes.
-    findings.iter().filter(|it| !matches!(it.kind, FindingKind::Race { .. })).take(LISTED).map(view).collect()
+    // A race is on the card of outcomes, and one card tells of all that one promise holds up.
+    let left = trace.left_waiting().filter(|left| findings.iter().any(|it| trace.is_about_left_waiting(it, left)));
+    let is_told_elsewhere = |finding: &Finding| {
+        matches!(finding.kind, FindingKind::Race { .. })
+            || left.is_some_and(|left| trace.follows_from_left_waiting(finding, &left))
+    };
+    findings.iter().filter(|finding| !is_told_elsewhere(finding)).take(LISTED).map(view).collect()
 }
 
 pub fn notes(ui: &Ui, trace: &Trace, program: &Program, exploration: Option<&Exploration>) -> Html {

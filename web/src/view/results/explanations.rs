@@ -21,7 +21,7 @@ pub fn explanations(page: &Page) -> Option<Html> {
         can_search: page.can_survey(),
         differing: page.survey.differing.clone(),
         findings: page.findings.clone(),
-        picked_rows: page.picked_pair(),
+        picked_rows: page.picked_pair().filter(|_| !page.asks_only_about_value()),
         pick_count: page.picks.len(),
         invites: page.guess.is_none() && !page.shows_first_program(),
     };

@@ -12,8 +12,7 @@ use crate::{
 const LISTED: usize = 2;
 
 pub fn late_reads(page: &Page) -> Option<Html> {
-    let run = page.fresh_run().filter(|_| !page.output_hidden())?;
-    let (trace, &[row]) = (&*run.trace, &page.picks[..]) else { return None };
+    let trace = page.trace()?;
     let (ui, words) = (page.ui(), page.words());
     let view = |late: &LateRead| {
         let title = element("h3", "", prose(&words.late_read_title(late)));
@@ -21,6 +20,5 @@ pub fn late_reads(page: &Page) -> Option<Html> {
             button("button small", ui.say("values-show-change"), ui.on(Action::Move(Move::To(late.write.step + 1))));
         card("late", [title, paragraph(&words.late_read(trace, late)), actions([show])])
     };
-    let found = page.values.shared.as_ref()?.late_reads(trace, run.rows.get(row)?.writes.start);
-    Some(found.iter().take(LISTED).map(view).collect())
+    Some(page.late_reads().iter().take(LISTED).map(view).collect())
 }

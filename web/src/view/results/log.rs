@@ -1,6 +1,8 @@
 //! The predicted output. It is all there before anything is played: the cursor only moves the line that shows how
 //! far the animation has come.
 
+use std::rc::Rc;
+
 use hexloop_trace::{Ending, ExitCause, Exploration, Queue, Stage, Stream, TaskId, Trace};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -72,22 +74,28 @@ fn Log(props: &LogProps) -> Html {
 
     // The run whose crash report the visitor has unfolded.
     let opened = use_state(|| None);
-    let report = Report {
-        is_open: opened.is_some() && *opened == *run,
-        toggle: {
-            let next = if *opened == *run { None } else { run.clone() };
-            Callback::from(move |_| opened.set(next.clone()))
-        },
-    };
+    let is_open = opened.is_some() && *opened == *run;
+    let toggle = use_callback((opened.setter(), run.clone().filter(|_| !is_open)), |_, (opened, next)| {
+        opened.set(next.clone());
+    });
+    let report = Report { is_open, toggle };
 
     let rows = run.as_ref().map(|run| {
         let around = around.unwrap_or(reached.saturating_sub(1));
         let parts = Shown::around(around, run.rows.len());
         let tab_stop = picks.first().copied().unwrap_or(around);
-        let part = |part: Shown| match part {
-            Shown::Rows(range) => {
-                range.map(|index| row(props, run, index, reached, tab_stop, (*moved).as_deref(), &report)).collect()
+        let row = |index: usize| {
+            let write = run.rows[index].writes.start;
+            let task = run.trace.output[write].task;
+            html! {
+                <OutputRow ui={ui.clone()} run={run.clone()} {index} report={report.clone()}
+                    is_now={index + 1 == reached} is_tab_stop={index == tab_stop} is_picked={picks.contains(&index)}
+                    is_moved={(*moved).as_ref().is_some_and(|moved| moved[write])}
+                    is_linked={task.is_some() && task == props.pointed_task} />
             }
+        };
+        let part = |part: Shown| match part {
+            Shown::Rows(range) => range.map(row).collect(),
             Shown::Folded(range) => {
                 let setter = unfolded.setter();
                 let key = key.clone();
@@ -132,8 +140,9 @@ fn Log(props: &LogProps) -> Html {
         None if *is_stale => String::new(),
         None => ui.say("transport-loading"),
     };
+    let modes = [playhead.stale_class(), (!picks.is_empty()).then_some("picking"), (reached == 0).then_some("unbegun")];
     html! {
-        <div ref={node} class={classes!("log", playhead.stale_class(), (!picks.is_empty()).then_some("picking"))}
+        <div ref={node} class={classes!("log", modes.to_vec())}
             role="log" aria-label={ui.say("output-title")} data-empty={empty} {onclick} {onkeydown} {onmousedown}>
             {rows}
         </div>
@@ -141,6 +150,7 @@ fn Log(props: &LogProps) -> Html {
 }
 
 /// Node's report of a crash, which is one line until it is unfolded.
+#[derive(Clone, PartialEq)]
 struct Report {
     is_open: bool,
     toggle: Callback<MouseEvent>,
@@ -153,25 +163,35 @@ fn crash_headline(trace: &Trace, write: usize) -> Option<&str> {
     message.lines().next().filter(|line| is_report && !line.trim().is_empty())
 }
 
-fn row(
-    props: &LogProps,
-    run: &Run,
+#[derive(PartialEq, Properties)]
+struct RowProps {
+    ui: Ui,
+    run: Rc<Run>,
     index: usize,
-    reached: usize,
-    tab_stop: usize,
-    moved: Option<&[bool]>,
-    report: &Report,
-) -> Html {
+    report: Report,
+    /// Whether it is the last that has been printed at the cursor.
+    is_now: bool,
+    is_tab_stop: bool,
+    is_picked: bool,
+    /// Whether another order prints it elsewhere.
+    is_moved: bool,
+    is_linked: bool,
+}
+
+/// A component, so that a move of the cursor draws only the rows that it changes.
+#[component]
+fn OutputRow(props: &RowProps) -> Html {
+    let RowProps { run, report, .. } = props;
+    let index = props.index;
     let trace = &run.trace;
     let row = &run.rows[index];
     let words = props.ui.words();
     let write = &trace.output[row.writes.start];
     let flags = [
-        (index >= reached, "ahead"),
-        (index + 1 == reached, "now"),
+        (props.is_now, "now"),
         (write.stream == Stream::Stderr, "stderr"),
-        (moved.is_some_and(|moved| moved[row.writes.start]), "moved"),
-        (write.task.is_some() && write.task == props.pointed_task, "linked"),
+        (props.is_moved, "moved"),
+        (props.is_linked, "linked"),
     ];
     let flags: Classes = flags.into_iter().filter_map(|(on, class)| on.then_some(class)).collect();
     let phase = match (write.queue, write.stage) {
@@ -189,7 +209,7 @@ fn row(
     // Two tags would squeeze a long line, and a chain's line is nearly always a microtask's.
     let is_crowded = chain_name.is_some() && write.queue == Queue::Microtask && text.len() > SHORT_ROW;
     let phase = (!is_crowded).then_some(phase);
-    let tabindex = if index == tab_stop { "0" } else { "-1" };
+    let tabindex = if props.is_tab_stop { "0" } else { "-1" };
     html! {
         <div class={classes!("row", queue_tone(&run.trace, write.queue), chain_class(run, chain), flags)} data-row={index.to_string()}
             data-task={write.task.map(|id| id.to_string())} data-site={write.site.map(|id| id.to_string())}>
@@ -205,7 +225,7 @@ fn row(
                     {text}
                 </samp>
             </div>
-            <input type="checkbox" tabindex="-1" checked={props.picks.contains(&index)}
+            <input type="checkbox" tabindex="-1" checked={props.is_picked}
                 aria-label={props.ui.say_with("output-pick", "number", index + 1)} />
         </div>
     }

@@ -163,6 +163,5 @@ fn a_call_that_is_left_waiting_is_told_whose_promise_it_needs() {
     );
     let reason = "pay(2) never gets past the await on line 3. It needs P4, which pay(1) made on line 2,";
     assert!(english.starts_with(reason), "{english}");
-    assert!(english.contains("pay(1) has already ended, on line 3."), "{english}");
     assert!(russian.contains("P4, созданный в строке 2 во время pay(1), а"), "{russian}");
 }

@@ -93,7 +93,7 @@ fn texts(selector: &str) -> Vec<String> {
 #[wasm_bindgen_test]
 async fn the_whole_output_is_there_at_the_first_step() {
     let _page = Fixture::new(FOUR_QUEUES).await;
-    assert_eq!(texts(".unbegun .row"), ["nextTick", "promise", "timeout", "immediate"]);
+    assert_eq!(texts(".all-ahead, .all-ahead ~ .row"), ["nextTick", "promise", "timeout", "immediate"]);
     let places: Vec<_> = find_all(".line").iter().filter_map(|line| line.get_attribute("data-place")).collect();
     assert_eq!(places, ["L4", "L3", "L1", "L2"]);
 }

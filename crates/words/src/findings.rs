@@ -72,7 +72,10 @@ impl Words {
             }
             FindingKind::NeverResumed => {
                 let left = trace.left_waiting().filter(|left| trace.is_about_left_waiting(finding, left));
-                let story = left.and_then(|left| self.left_waiting(trace, &left));
+                let story = left.and_then(|left| {
+                    let need = self.left_waiting(trace, &left)?;
+                    Some(Sentence::join([need].into_iter().chain(self.end_of_maker(trace, &left)), " "))
+                });
                 ("never-resumed", story.unwrap_or_else(|| say!(self, "note-never-resumed", place = place)))
             }
             FindingKind::NeverSettled => ("never-settled", say!(self, "note-never-settled", place = place)),

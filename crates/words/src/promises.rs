@@ -174,11 +174,11 @@ impl Words {
         Some(say!(self, "queued-by-promise", promise = promise, rejected = settled.rejected, task = task))
     }
 
-    /// Names the call that was left waiting, what it needs, and where the call that made that promise ended.
+    /// Names the call that was left waiting, and the promise that it needs.
     pub(crate) fn left_waiting(&self, trace: &Trace, left: &LeftWaiting) -> Option<Sentence> {
         let promise = trace.promise(left.root);
         let maker = left.maker.and_then(|maker| named_call(trace, maker));
-        let need = say!(
+        Some(say!(
             self,
             "left-waiting",
             call = self.paused_code(trace, left.call),
@@ -186,12 +186,14 @@ impl Words {
             promise = self.promise_name(left.root),
             made = self.place_in_file(trace, trace.site(promise.site?).file, Some(promise.span.line)),
             known = maker.is_some(),
-            maker = maker.clone().unwrap_or_default()
-        );
-        let end = maker.zip(left.maker_ended).map(|(maker, step)| {
-            say!(self, "left-waiting-maker-ended", maker = maker, place = self.place(trace, trace.step(step).site))
-        });
-        Some(Sentence::join([need].into_iter().chain(end), " "))
+            maker = maker.unwrap_or_default()
+        ))
+    }
+
+    /// Says where the call that made that promise ended, which for a lock is where it was not released.
+    pub(crate) fn end_of_maker(&self, trace: &Trace, left: &LeftWaiting) -> Option<Sentence> {
+        let (maker, place) = (named_call(trace, left.maker?)?, self.place(trace, trace.step(left.maker_ended?).site));
+        Some(say!(self, "left-waiting-maker-ended", maker = maker, place = place))
     }
 
     fn paused_code(&self, trace: &Trace, call: CallId) -> Sentence {

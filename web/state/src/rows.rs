@@ -7,8 +7,8 @@ use hexloop_trace::Output;
 /// Up to this many rows are all drawn, each by itself.
 const ALL_SHOWN: usize = 300;
 /// Beyond that, rows are drawn a page at a time, followed by the last few.
-const PAGE: usize = 40;
-const TAIL: usize = 10;
+const PAGE: usize = 25;
+const TAIL: usize = 5;
 
 /// The writes that make up one line, or one write of several lines.
 #[derive(Clone, Debug, PartialEq)]

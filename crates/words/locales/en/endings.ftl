@@ -7,7 +7,7 @@ left-waiting =
        *[no] was made
     } { $made }, and nothing ever settles that.
 left-waiting-maker-ended = `{ $maker }` has already ended, { $place }.
-ending-left-waiting = { $story } The process runs out of work, and exits with code { $code }.
+ending-left-waiting = { $story } A pending promise keeps nothing alive, so the process exits with code { $code }.
 ending-never-exits =
     This program never exits: { $alone ->
         [yes] { $last } keeps

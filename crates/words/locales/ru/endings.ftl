@@ -7,7 +7,7 @@ left-waiting =
        *[no] {""}
     }, а этот промис никто не завершает.
 left-waiting-maker-ended = Вызов `{ $maker }` уже закончился { $place }.
-ending-left-waiting = { $story } У процесса кончается работа, и он выходит с кодом { $code }.
+ending-left-waiting = { $story } Ожидающий промис процесс не держит, и тот выходит с кодом { $code }.
 ending-never-exits =
     Эта программа никогда не завершится: её { $alone ->
         [yes] держит { $last }

@@ -89,7 +89,8 @@ fn Log(props: &LogProps) -> Html {
             let task = run.trace.output[write].task;
             html! {
                 <OutputRow ui={ui.clone()} run={run.clone()} {index} report={report.clone()}
-                    is_now={index + 1 == reached} is_tab_stop={index == tab_stop} is_picked={picks.contains(&index)}
+                    is_now={index + 1 == reached} is_all_ahead={index == 0 && reached == 0}
+                    is_tab_stop={index == tab_stop} is_picked={picks.contains(&index)}
                     is_moved={(*moved).as_ref().is_some_and(|moved| moved[write])}
                     is_linked={task.is_some() && task == props.pointed_task} />
             }
@@ -140,9 +141,8 @@ fn Log(props: &LogProps) -> Html {
         None if *is_stale => String::new(),
         None => ui.say("transport-loading"),
     };
-    let modes = [playhead.stale_class(), (!picks.is_empty()).then_some("picking"), (reached == 0).then_some("unbegun")];
     html! {
-        <div ref={node} class={classes!("log", modes.to_vec())}
+        <div ref={node} class={classes!("log", playhead.stale_class(), (!picks.is_empty()).then_some("picking"))}
             role="log" aria-label={ui.say("output-title")} data-empty={empty} {onclick} {onkeydown} {onmousedown}>
             {rows}
         </div>
@@ -171,6 +171,8 @@ struct RowProps {
     report: Report,
     /// Whether it is the last that has been printed at the cursor.
     is_now: bool,
+    /// Whether it is the first, and nothing has been printed.
+    is_all_ahead: bool,
     is_tab_stop: bool,
     is_picked: bool,
     /// Whether another order prints it elsewhere.
@@ -189,6 +191,7 @@ fn OutputRow(props: &RowProps) -> Html {
     let write = &trace.output[row.writes.start];
     let flags = [
         (props.is_now, "now"),
+        (props.is_all_ahead, "all-ahead"),
         (write.stream == Stream::Stderr, "stderr"),
         (props.is_moved, "moved"),
         (props.is_linked, "linked"),

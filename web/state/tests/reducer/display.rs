@@ -21,9 +21,9 @@ fn repeats_are_summarised_only_in_a_long_output() {
 
 #[test]
 fn a_long_output_shows_a_page_and_its_end() {
-    let expected = [Shown::Folded(0..480), Shown::Rows(480..520), Shown::Folded(520..990), Shown::Rows(990..1000)];
+    let expected = [Shown::Folded(0..500), Shown::Rows(500..525), Shown::Folded(525..995), Shown::Rows(995..1000)];
     assert_eq!(Shown::around(500, 1000), expected);
-    assert_eq!(Shown::around(999, 1000), [Shown::Folded(0..960), Shown::Rows(960..1000)]);
+    assert_eq!(Shown::around(999, 1000), [Shown::Folded(0..975), Shown::Rows(975..1000)]);
 }
 
 #[test]

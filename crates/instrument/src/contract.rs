@@ -31,8 +31,8 @@ hooks! {
     Move,
     /// `(frame, site)`: a statement begins, or a pass of a loop that has none.
     At,
-    /// `(frame, site)`: as `At`, for a statement that calls nothing. Returns how many more of that kind may
-    /// run without a hook, which the code counts down in a variable of its file.
+    /// `(frame, site)`: as `At`, for a statement that calls nothing. Returns in how many statements of that kind
+    /// the next hook is due, which the code counts down in a variable of its file.
     Sample,
     /// `(frame, site, value)`: around the operand of `await`. Returns what to await.
     Await,
@@ -73,6 +73,15 @@ hooks! {
     Close,
     /// `(file, specifier, options)`: in place of `import()`. Returns its promise.
     Import,
+    /// `(file, block, runs)`: a package's file or function begins, or its loops have made `runs` passes. `block` is an
+    /// index into [`Instrumented::blocks`](crate::Instrumented::blocks). Returns a number that stands for the promise
+    /// of an async function.
+    Work,
+    /// `(promise, value)`: around the operand of a package's `await`. `promise` is what `Work` gave the function, or 0.
+    /// Returns `value`.
+    Waits,
+    /// `(site, value)`: around the operand of a package's `throw`. Returns `value`.
+    Throws,
     /// `(file, plan, parent, reader, frame)`: a scope opens. `reader` gives the variable with any index. Returns the scope's
     /// token. Only code that was instrumented for an [`Insight`](crate::Insight) has this hook and those below.
     Scope,

@@ -83,6 +83,23 @@ pub struct Instrumented {
     /// Whether it has an `await` outside every function.
     pub awaits: bool,
     pub values: ValueMap,
+    /// For a package's file, what [`Hook::Work`] counts. The first is its top level.
+    pub blocks: Vec<Block>,
+}
+
+/// The body of a function or a loop, without the functions and loops in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Block {
+    pub statements: u32,
+    /// See [`Instrumented::costly`].
+    pub costly_parts: u32,
+}
+
+/// Which hooks a file gets.
+#[derive(Clone, Copy)]
+enum Treatment {
+    Steps(Option<Insight>),
+    Package,
 }
 
 #[derive(Debug)]
@@ -97,12 +114,21 @@ pub fn instrument(source: &Source<'_>) -> Result<Instrumented, Rejected> {
 
 /// With an `insight`, the code also has the hooks that show its values. Its sites are the same.
 pub fn instrument_for(source: &Source<'_>, insight: Option<Insight>) -> Result<Instrumented, Rejected> {
+    instrument_as(source, Treatment::Steps(insight))
+}
+
+/// For a package's code, whose work is counted but takes no steps. Only the file and each `throw` have a site.
+pub fn instrument_package(source: &Source<'_>) -> Result<Instrumented, Rejected> {
+    instrument_as(source, Treatment::Package)
+}
+
+fn instrument_as(source: &Source<'_>, treatment: Treatment) -> Result<Instrumented, Rejected> {
     let text = paste::without_shebang(source.text);
     if nesting::is_too_deep(&text) {
         return Err(Rejected::Limit(Limit::Nesting, nesting::MAX_BRACKETS.into()));
     }
     let allocator = Allocator::default();
-    let attempt = |kind| hooks::splice(&syntax::parse(&allocator, &text, kind)?, source, kind, insight);
+    let attempt = |kind| hooks::splice(&syntax::parse(&allocator, &text, kind)?, source, kind, treatment);
     let result = match source.kind {
         // A file is a module if it is valid only as one.
         ModuleKind::Detect => attempt(ModuleKind::CommonJs)

@@ -66,6 +66,16 @@ fn native(hook: Hook, agent: &Agent) -> Option<Native> {
             }
             Ok(Returned::Argument(0))
         },
+        Hook::Work => |agent, args| {
+            let promise = agent.work(args.id(0), args.id(1), args.id(2))?;
+            Ok(Returned::Number(promise.unwrap_or(0) as f64))
+        },
+        Hook::Waits => |agent, args| {
+            if let Some(awaited) = args.promise_identity(1) {
+                agent.package_awaits(args.number(0).map(|own| own as usize).filter(|&own| own != 0), awaited);
+            }
+            Ok(Returned::Argument(1))
+        },
         Hook::Scope | Hook::Read | Hook::Holder | Hook::Key | Hook::Did => return inspection::native_hook(hook),
         Hook::IsNumber
         | Hook::IsMath
@@ -74,6 +84,7 @@ fn native(hook: Hook, agent: &Agent) -> Option<Native> {
         | Hook::Built
         | Hook::Delegate
         | Hook::Close
+        | Hook::Throws
         | Hook::Import => return None,
     })
 }

@@ -113,7 +113,10 @@ impl PromiseWatch {
             list.newest = Some(engine::identity(&promise));
             let record = list.hold(ctx, promise, self.callbacks.get());
             record.parent = parent;
-            record.stack = agent.innermost_calls(STACK_DEPTH);
+            // A promise of a package's own is not the program's to await.
+            if !agent.is_in_package(ctx) {
+                record.stack = agent.innermost_calls(STACK_DEPTH);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! The walk that decides where each hook goes.
 
 mod accesses;
+mod package;
 mod scopes;
 mod visit;
 mod workarounds;
@@ -22,7 +23,7 @@ use crate::recursion::Body;
 use crate::splice::{Insertions, signature};
 use crate::syntax::Fault;
 use crate::{
-    Insight, Instrumented, LAST_VALUE, Source, built_ins, busy_wait, counted_loop, error_clues, facts, idleness,
+    Instrumented, LAST_VALUE, Source, Treatment, built_ins, busy_wait, counted_loop, error_clues, facts, idleness,
     linkage, makers, position, recursion,
 };
 
@@ -34,17 +35,22 @@ pub fn splice<'a>(
     program: &'a Program<'a>,
     source: &Source<'_>,
     kind: ModuleKind,
-    insight: Option<Insight>,
+    treatment: Treatment,
 ) -> Result<Instrumented, Fault> {
     let text = program.source_text;
     let is_module = kind == ModuleKind::Module;
     let names = Names::of(program);
+    let (insight, package) = match treatment {
+        Treatment::Steps(insight) => (insight, None),
+        Treatment::Package => (None, Some(package::Blocks::new())),
+    };
     let mut walker = Walker {
         text,
         calls: Calls::of(&names),
         values: scopes::ValuePlan::new(insight.filter(|_| !names.has_with())),
         accesses: accesses::AccessPlan::default(),
         names,
+        package,
         is_module,
         delegation_awaits_items: source.delegation_awaits_items,
         file: source.file,
@@ -76,14 +82,18 @@ pub fn splice<'a>(
     declarations.fit_in_block(false)?;
     let start = program.directives.last().map_or(0, |directive| directive.span.end);
     let scope = walker.open_call_scope(file, program.scope_id(), Span::new(0, text.len() as u32), &program.body);
-    walker.insertions.add(start, format!(";const $hxF={Enter}({file});var $hxQuiet=0;{scope}"));
+    let (prologue, exit) = match walker.is_package() {
+        true => (walker.package_prologue(), String::new()),
+        false => (format!(";const $hxF={Enter}({file});var $hxQuiet=1;{scope}"), format!("{Exit}($hxF)")),
+    };
+    walker.insertions.add(start, prologue);
     walker.lighten_declarations(&program.body);
     walker.visit_statements(&program.body);
     if let Some(fault) = walker.fault {
         return Err(fault);
     }
 
-    let ending = format!("\n;{Exit}($hxF){}", if is_module { ";" } else { "})" });
+    let ending = format!("\n;{exit}{}", if is_module { ";" } else { "})" });
     let largest_scope = walker.largest_scope();
     let spans = position::locate(text, &walker.sites.iter().map(|site| site.1).collect::<Vec<_>>());
     let located = |((kind, _, label), span)| Site { file: source.file, kind, span, label };
@@ -104,6 +114,7 @@ pub fn splice<'a>(
         requests: linkage::requests(program),
         awaits: walker.awaits,
         values: walker.values.finish(text),
+        blocks: walker.package.map_or_else(Vec::new, |blocks| blocks.all),
     })
 }
 
@@ -134,6 +145,8 @@ struct Walker<'a> {
     calls: Calls,
     values: scopes::ValuePlan,
     accesses: accesses::AccessPlan,
+    /// Set if the file is a package's.
+    package: Option<package::Blocks>,
     is_module: bool,
     delegation_awaits_items: bool,
     file: u32,
@@ -176,6 +189,16 @@ impl<'a> Walker<'a> {
         self.site(kind, span, excerpt(span.source_text(self.text)))
     }
 
+    /// The site of a suspension that asks an iterator for a value. In a package it is that of the file.
+    fn iterating_site(&mut self, kind: SiteKind, span: Span) -> SiteId {
+        if self.is_package() {
+            return self.first_site;
+        }
+        let site = self.quoted_site(kind, span);
+        self.facts.push((site, Fact::Iterates));
+        site
+    }
+
     /// A function's site is labelled with its name, or else with its code.
     fn function_site(&mut self, head: &FunctionHead<'_, 'a>, body: Body<'_, 'a>) -> SiteId {
         let inferred = self.inferred_name.take().filter(|(named, _)| *named == head.span).map(|(_, name)| name);
@@ -216,7 +239,7 @@ impl<'a> Walker<'a> {
         self.statement = self.quoted_site(SiteKind::Statement, span);
         let site = self.statement;
         if self.calls.count_in(span) == 0 {
-            format!("--$hxQuiet>=0||($hxQuiet={Sample}($hxF,{site}));")
+            format!("if(--$hxQuiet);else $hxQuiet={Sample}($hxF,{site});")
         } else {
             format!("{At}($hxF,{site});")
         }
@@ -239,7 +262,7 @@ impl<'a> Walker<'a> {
     /// Walks a call or a `new`. `maker` is what it looks as if it makes.
     fn call(&mut self, callee: &Expression<'a>, arguments: &[Argument<'a>], maker: Option<(Maker, Span)>) {
         self.exempt_callee(callee);
-        let announcement = maker.map(|maker| {
+        let announcement = maker.filter(|_| !self.is_package()).map(|maker| {
             self.makers.push(maker);
             format!("{Makes}({},{},", self.file, self.makers.len() - 1)
         });
@@ -297,11 +320,25 @@ impl<'a> Walker<'a> {
 
     /// Walks a function of any kind. `block` is None if its body is an expression.
     fn function(&mut self, head: &FunctionHead<'_, 'a>, block: Option<&FunctionBody<'a>>, body: Body<'_, 'a>) {
-        let site = self.function_site(head, body);
-        let given = given_on_entry(head);
+        let site = (!self.is_package()).then(|| self.function_site(head, body));
         let scope = if head.is_async && head.is_generator { Scope::AsyncGenerator } else { Scope::Function };
         let outer_scope = std::mem::replace(&mut self.scope, scope);
         self.visit_formal_parameters(head.parameters);
+        match site {
+            Some(site) => self.function_body(site, head, block, body),
+            None => self.package_function(head.is_async, block, body),
+        }
+        self.scope = outer_scope;
+    }
+
+    fn function_body(
+        &mut self,
+        site: SiteId,
+        head: &FunctionHead<'_, 'a>,
+        block: Option<&FunctionBody<'a>>,
+        body: Body<'_, 'a>,
+    ) {
+        let given = given_on_entry(head);
         self.plan_recall(site, head, body);
         if let Some(block) = block {
             let mut declarations = Declarations::of(&block.statements);
@@ -323,7 +360,6 @@ impl<'a> Walker<'a> {
             self.surround(value.span(), before, after, |this| this.returned(value));
             self.close_call_scope();
         }
-        self.scope = outer_scope;
     }
 
     /// Has the function that is about to be walked return at once when its result is known, if that is safe.
@@ -351,7 +387,9 @@ impl<'a> Walker<'a> {
             if blocks.contains(&index) {
                 self.insertions.add(statement.span().start, ";{");
             }
-            if has_hook(statement) {
+            if self.is_package() {
+                self.package_statement(statement, statements[..index].last());
+            } else if has_hook(statement) {
                 let hook = self.at(statement.span());
                 self.insertions.add(statement.span().start, format!(";{hook}"));
             }
@@ -373,7 +411,9 @@ impl<'a> Walker<'a> {
             // leaving what it threw in `$hxThrown`.
             let (before, after) = ("{let $hxThrown;try{".to_owned(), "}finally{if($hxThrown)throw $hxThrown[0]}}");
             self.surround(statement.span(), before, after, |this| this.visit_statement(statement));
-        } else if let Some(skip) = counted_loop::skip(&self.names, self.text, self.statement, inner) {
+        } else if !self.is_package()
+            && let Some(skip) = counted_loop::skip(&self.names, self.text, self.statement, inner)
+        {
             self.skip = Some(format!("if($hxFirst){{$hxFirst=false;{skip}}}"));
             let before = "{let $hxFirst=true;".to_owned();
             self.surround(statement.span(), before, "}", |this| this.visit_statement(statement));
@@ -384,7 +424,9 @@ impl<'a> Walker<'a> {
 
     /// A statement that stands alone after `if`, `else`, `with` or a loop's head.
     fn branch(&mut self, statement: &Statement<'a>) {
-        if has_hook(statement) {
+        if self.is_package() {
+            self.package_branch(statement);
+        } else if has_hook(statement) {
             let before = format!("{{{}", self.at(statement.span()));
             self.surround(statement.span(), before, "}", |this| this.statement(statement));
         } else {
@@ -394,7 +436,7 @@ impl<'a> Walker<'a> {
 
     /// Walks the test or the update of the loop at `site`, so that what it calls is not shown as called by the body.
     fn loop_head(&mut self, site: SiteId, part: &Expression<'a>) {
-        if self.calls.count_in(part.span()) == 0 {
+        if self.is_package() || self.calls.count_in(part.span()) == 0 {
             return self.visit_expression(part);
         }
         self.surround(part.span(), format!("({},", move_to(site)), ")", |this| this.visit_expression(part));
@@ -402,6 +444,9 @@ impl<'a> Walker<'a> {
 
     /// Every pass meets a hook, so that no loop escapes the budget.
     fn loop_body(&mut self, body: &Statement<'a>, skip: Option<String>) {
+        if self.is_package() {
+            return self.package_loop_body(body);
+        }
         let hook = (!meets_hook(body)).then(|| self.at(body.span()));
         let first: String = hook.into_iter().chain(skip).collect();
         if first.is_empty() {
@@ -418,6 +463,9 @@ impl<'a> Walker<'a> {
         update: Option<&Expression<'a>>,
         body: &Statement<'a>,
     ) -> Option<String> {
+        if self.is_package() {
+            return None;
+        }
         let skip = self.skip.take();
         let probes = busy_wait::probes(&self.names, test, update, body);
         if skip.is_none() && !probes.expressions.is_empty() {
@@ -447,7 +495,7 @@ fn end_of_call() -> String {
 
 /// An expression that takes the call back to a loop's own site. It is skipped once no trace could show it.
 fn move_to(site: SiteId) -> String {
-    format!("$hxQuiet>0||{Move}($hxF,{site})")
+    format!("$hxQuiet>1||{Move}($hxF,{site})")
 }
 
 /// Whether a statement does something itself when it is reached.

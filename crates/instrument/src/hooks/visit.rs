@@ -59,7 +59,10 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_block_statement(&mut self, block: &BlockStatement<'a>) {
-        self.fit_in_block(Declarations::of(&block.body));
+        // The engine finds a clash of names too, and words it less well.
+        if !self.is_package() {
+            self.fit_in_block(Declarations::of(&block.body));
+        }
         self.block(block);
     }
 
@@ -99,6 +102,9 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_static_block(&mut self, block: &StaticBlock<'a>) {
+        if self.is_package() {
+            return self.list(&block.body);
+        }
         let site = self.site(SiteKind::Function, block.span, "static {}".to_owned());
         let end = block.span.end - 1;
         let start = block.body.first().map_or(end, |first| first.span().start);
@@ -171,19 +177,23 @@ impl<'a> Visit<'a> for Walker<'a> {
         let pass = |this: &mut Self| this.pass(it.scope_id(), &assigned, &it.body, None);
         if !it.r#await {
             self.visit_expression(&it.right);
+            if self.is_package() {
+                return pass(self);
+            }
             let after = format!("}}finally{{{}}}", move_to(statement));
             return self.surround(it.body.span(), "try{".to_owned(), after, pass);
         }
         let head = self.text[..it.body.span().start as usize].trim_end();
-        let site = self.quoted_site(SiteKind::Await, Span::new(it.span.start, head.len() as u32));
-        self.facts.push((site, Fact::Iterates));
+        let site = self.iterating_site(SiteKind::Await, Span::new(it.span.start, head.len() as u32));
         self.suspend_on(Pause, site, &it.right);
         let after = format!("}}catch($hxE){{$hxThrown=[$hxE];break}}finally{{{Pause}($hxF,{site})}}");
         self.surround(it.body.span(), "try{".to_owned(), after, pass);
     }
 
     fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
-        if let Some(name) = self.calls.discarded(it) {
+        if !self.is_package()
+            && let Some(name) = self.calls.discarded(it)
+        {
             self.facts.push((self.statement, Fact::DiscardedCall(name.to_owned())));
         }
         if self.scope == Scope::AsyncGenerator
@@ -198,7 +208,7 @@ impl<'a> Visit<'a> for Walker<'a> {
 
     fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
         match &it.argument {
-            Some(value) if self.scope == Scope::AsyncGenerator => {
+            Some(value) if self.scope == Scope::AsyncGenerator && !self.is_package() => {
                 let site = self.quoted_site(SiteKind::Await, it.span);
                 self.suspend_on(Pause, site, value);
             }
@@ -207,9 +217,16 @@ impl<'a> Visit<'a> for Walker<'a> {
         }
     }
 
+    fn visit_throw_statement(&mut self, it: &ThrowStatement<'a>) {
+        if self.is_package() { self.package_throw(it) } else { self.visit_expression(&it.argument) }
+    }
+
     fn visit_expression(&mut self, expression: &Expression<'a>) {
         if is_costly(expression) {
-            self.costly.push(self.statement);
+            match &mut self.package {
+                Some(blocks) => blocks.current().costly_parts += 1,
+                None => self.costly.push(self.statement),
+            }
         }
         let before = match self.probes.remove(&expression.span()) {
             Some((site, is_compared)) => format!("{Probe}($hxF,{site},{is_compared},{Reads}(),("),
@@ -220,6 +237,9 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_await_expression(&mut self, it: &AwaitExpression<'a>) {
+        if self.is_package() {
+            return self.package_await(&it.argument);
+        }
         let site = self.quoted_site(SiteKind::Await, it.span);
         self.surround(it.span, format!("{Resume}($hxF,{site},"), ")", |this| {
             this.suspend_on(Await, site, &it.argument)
@@ -227,6 +247,9 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
+        if self.is_package() {
+            return walk::walk_yield_expression(self, it);
+        }
         let site = self.quoted_site(SiteKind::Yield, it.span);
         if it.delegate {
             self.facts.push((site, Fact::Iterates));

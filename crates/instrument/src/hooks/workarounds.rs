@@ -6,10 +6,7 @@ use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
 use super::Walker;
-use crate::{
-    Fact,
-    Hook::{Close, Delegate, Pause, Resume},
-};
+use crate::Hook::{Close, Delegate, Pause, Resume};
 
 /// A body with more statements than this is worth [`Walker::lighten_declarations`].
 const MANY_STATEMENTS: usize = 500;
@@ -18,8 +15,7 @@ impl<'a> Walker<'a> {
     /// Walks a statement that is a `yield*` in an async generator.
     pub(super) fn delegation(&mut self, statement: Span, delegation: &YieldExpression<'a>, source: &Expression<'a>) {
         let keyword = Span::new(statement.start, source.span().start);
-        let site = self.quoted_site(SiteKind::Yield, delegation.span);
-        self.facts.push((site, Fact::Iterates));
+        let site = self.iterating_site(SiteKind::Yield, delegation.span);
         if self.delegation_awaits_items && keyword.source_text(self.text).replace(' ', "") == "yield*" {
             self.insertions.replace(keyword, &format!("{{const $hxD={Delegate}(("));
             self.visit_expression(source);

@@ -5,7 +5,7 @@ pub mod generator;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use hexloop_instrument::{Insight, Rejected, Source, instrument_for, typed_text};
+use hexloop_instrument::{Insight, Instrumented, Rejected, Source, instrument_for, instrument_package, typed_text};
 use hexloop_trace::ModuleKind;
 use rquickjs::{Context, Function, Runtime, context::EvalOptions};
 
@@ -29,6 +29,7 @@ const PRELUDE: &str = r"
     const $hxScope = () => 0, $hxRead = (file, mention, scope, value) => value, $hxDid = (result) => result;
     const $hxHolder = $hxAwait, $hxKey = $hxAwait;
     const $hxSample = () => 2, $hxBuilt = (value) => value, $hxClose = (value) => value;
+    const $hxWork = () => 0, $hxWaits = (promise, value) => value, $hxThrows = $hxWaits;
     const $hxIsMath = () => true;
     const $hxIsNumber = (path, root = globalThis) => typeof path.reduce((it, key) => it?.[key], root) === 'number';
     const $hxCanAdd = (...numbers) => numbers.every((number) => Number.isInteger(number) && number >= 0);
@@ -90,12 +91,14 @@ fn is_accepted(text: &str) -> bool {
 
 /// Gives what `text` does, or how instrumenting it went wrong.
 pub fn check(text: &str) -> Result<Behaviour, String> {
-    check_for(text, Some(Insight::Accesses))?;
-    check_for(text, None)
+    let source = source(text, ModuleKind::CommonJs);
+    check_result(text, instrument_package(&source))?;
+    check_result(text, instrument_for(&source, Some(Insight::Accesses)))?;
+    check_result(text, instrument_for(&source, None))
 }
 
-fn check_for(text: &str, insight: Option<Insight>) -> Result<Behaviour, String> {
-    let code = match instrument_for(&source(text, ModuleKind::CommonJs), insight) {
+fn check_result(text: &str, result: Result<Instrumented, Rejected>) -> Result<Behaviour, String> {
+    let code = match result {
         Ok(instrumented) => instrumented.code,
         Err(Rejected::Syntax(fault)) if fault.span.start > fault.span.end => return Err(format!("{fault:?}")),
         Err(Rejected::Syntax(fault)) if fault.message.ends_with("declared") && is_accepted(text) => {

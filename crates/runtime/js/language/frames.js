@@ -1,7 +1,7 @@
 // Stack traces in V8's format. They hold the program's frames and the built-ins that it called.
 'use strict';
 
-const { isLibrary, placeOf, positionOf } = require('./places.js');
+const { isInPackage, isLibrary, placeOf, positionOf } = require('./places.js');
 const { methodNameOf, typeNameOf } = require('./receivers.js');
 const { unwrapped } = require('./watched.js');
 
@@ -146,10 +146,14 @@ function programFrame(site, running) {
   if (place.topLevel) return { ...frame, name: null, owner: isCommonJs ? 'Object' : null };
 
   const name = site.getFunctionName();
-  const index = running.findIndex((call) => source.site(call.function ?? 0).span.start === place.functionStart);
+  const isCalled = (/** @type {Caller} */ call) => {
+    const { file: number, span } = source.site(call.function ?? 0);
+    return span.start === place.functionStart && (!isInPackage(site) || source.idOf(number) === file);
+  };
+  const index = running.findIndex(isCalled);
   const receiver = running.splice(0, index + 1).at(-1)?.receiver;
-  // An arrow function cannot report its receiver, so it goes by where it is written.
-  if (receiver === undefined && place.inArrow && place.owner)
+  // An arrow function or a package's function does not report its receiver, so it goes by where it is written.
+  if (receiver === undefined && (place.inArrow || isInPackage(site)) && place.owner)
     return { ...frame, name, owner: place.owner, method: name };
   return { ...frame, name, ...namesOn(receiver, site.getFunction(), name) };
 }

@@ -3,6 +3,7 @@
 /* global $hxPause */
 
 const { platform } = require('./platform.js');
+const { noteThrow } = require('./stack.js');
 
 const { pureMath, chargeBuiltIn } = binding('language');
 
@@ -74,5 +75,6 @@ module.exports = {
   Delegate: (iterable) => require('./delegation.js').delegateTo(iterable),
   Close,
 
+  Throws: noteThrow,
   Import: platform.importModule,
 };

@@ -10,6 +10,9 @@ const places = new Map();
 /** @param {EngineSite} site */
 const isLibrary = (site) => site.getFileName()?.startsWith(libraryPrefix) === true;
 
+/** @param {EngineSite | undefined} site */
+const isInPackage = (site) => site?.getFileName()?.includes('/node_modules/') === true;
+
 /**
  * Null unless the frame is in one of the program's files.
  * @param {EngineSite | undefined} site
@@ -42,4 +45,4 @@ const failures = new WeakMap();
  */
 const positionOf = (site, place) => failures.get(site) ?? (operationAt(place, 'call', 'new') ?? place).at;
 
-module.exports = { failures, isLibrary, operationAt, placeOf, positionOf };
+module.exports = { failures, isInPackage, isLibrary, operationAt, placeOf, positionOf };

@@ -98,11 +98,16 @@ function observe(value, sites) {
   if (value === probe) return sites;
   if (language.isLooking()) return '';
   if (isError(value) && !origins.has(value)) adopt(value, sites);
-  if (lastThrown.value !== value) lastThrown = { value, statements: [] };
-  for (const statement of [source.statement(), source.lastStatement()]) {
-    if (statement !== undefined && lastThrown.statements.length < THROWS_KEPT) lastThrown.statements.push(statement);
-  }
+  noteThrow(source.statement(), value);
+  noteThrow(source.lastStatement(), value);
   return '';
+}
+
+/** @type {<T>(statement: number | undefined, value: T) => T} */
+function noteThrow(statement, value) {
+  if (lastThrown.value !== value) lastThrown = { value, statements: [] };
+  if (statement !== undefined && lastThrown.statements.length < THROWS_KEPT) lastThrown.statements.push(statement);
+  return value;
 }
 
 /**
@@ -152,6 +157,7 @@ completeAggregate('message', '');
 completeAggregate('stack', undefined);
 
 module.exports = {
+  noteThrow,
   observeLate,
   /**
    * Ends the run at Hexloop's limit if `error` is the overflow of a stack that is smaller than Node's.

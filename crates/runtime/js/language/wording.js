@@ -2,7 +2,7 @@
 'use strict';
 /* global $hxLast */
 
-const { failures, operationAt, placeOf } = require('./places.js');
+const { failures, isInPackage, operationAt, placeOf } = require('./places.js');
 
 const source = binding('source');
 
@@ -200,7 +200,7 @@ function assignmentTo(name, statement) {
 function readOnly(fault, key) {
   if (fault.builtIn === undefined) {
     // The engine places an assignment to a constant after the code that it makes unreachable.
-    const statement = source.statement();
+    const statement = isInPackage(fault.site) ? undefined : source.statement();
     const span = statement === undefined ? undefined : source.site(statement).span;
     const write = fault.findProperty('write', key);
     if (!write || (span && !(span.start <= write.at.start && write.at.start < span.end))) {
@@ -337,11 +337,8 @@ function reword(error, sites) {
   const worded = FIXED.get(message) ?? rule?.[1](fault, ...(rule[0].exec(message) ?? []).slice(1));
   if (worded !== undefined) error.message = worded;
   // A package that catches an error of its own seldom shows the message.
-  const isInPackage = sites
-    .find((site) => !site.isNative())
-    ?.getFileName()
-    ?.includes('/node_modules/');
-  if (!isInPackage && (worded === undefined || !fault.certain)) source.noteWording(worded ?? message);
+  const isPackages = isInPackage(sites.find((site) => !site.isNative()));
+  if (!isPackages && (worded === undefined || !fault.certain)) source.noteWording(worded ?? message);
   if (fault.site && fault.place && fault.builtIn === undefined)
     failures.set(fault.site, (fault.operation ?? fault.place).at);
 }

@@ -119,11 +119,11 @@ impl Agent {
     pub fn sample(&self, token: Token, site: SiteId) -> rquickjs::Result<u32> {
         self.at(token, site)?;
         if !self.world.budget.borrow().is_past_any_trace() {
-            return Ok(0);
+            return Ok(1);
         }
-        let Some(cost) = self.world.sources.borrow_mut().count_runs(site, STATEMENTS_PER_SAMPLE) else { return Ok(0) };
+        let Some(cost) = self.world.sources.borrow_mut().count_runs(site, STATEMENTS_PER_SAMPLE) else { return Ok(1) };
         self.spend(cost * Nanos::from(STATEMENTS_PER_SAMPLE - 1));
-        Ok(STATEMENTS_PER_SAMPLE - 1)
+        Ok(STATEMENTS_PER_SAMPLE)
     }
 
     /// `awaited` is the operand of an `await`, if that is a promise.

@@ -12,6 +12,7 @@ mod frames;
 mod holds;
 mod io_waits;
 mod output;
+mod packages;
 mod privacy;
 mod promises;
 mod random;

@@ -45,8 +45,8 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             Fact::Function(fact) => fact.seen_arguments,
             _ => None,
         },
-        "discardedCall" => move || match agent.world.sources().fact(agent.statement()?).cloned()? {
-            Fact::DiscardedCall(name) => Some(name),
+        "discardedCall" => move |ctx: Ctx<'js>| match agent.world.sources().fact(agent.statement()?).cloned()? {
+            Fact::DiscardedCall(name) if !agent.is_in_package(&ctx) => Some(name),
             _ => None,
         },
         "chargeBuiltIn" => move |name: String, nanos: f64| agent.charge_built_in(&name, nanos as Nanos),

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use hexloop_instrument::{Instrumented, Rejected, commonjs_exports, describe, find_assignment, typed_text};
-use hexloop_trace::{Ending, Limit, ModuleKind, Note, SyntaxFault};
+use hexloop_trace::{Ending, Limit, ModuleKind, Note, Program, SyntaxFault};
 use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value, context::EvalOptions};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
@@ -102,7 +102,13 @@ fn instrument<'js>(
     kind: ModuleKind,
 ) -> rquickjs::Result<Value<'js>> {
     agent.charge_work(text.len() as u64)?;
-    let instrumented = agent.world.sources.borrow_mut().add(name, text, kind, &agent.world.rules);
+    let instrumented = agent.world.sources.borrow_mut().add(
+        name,
+        text,
+        kind,
+        is_package(&agent.world.program, name),
+        &agent.world.rules,
+    );
     match instrumented {
         Ok(Instrumented { largest_scope, .. }) if largest_scope > LARGEST_SCOPE => {
             let what = format!("a scope with {largest_scope} let or const declarations");
@@ -124,6 +130,11 @@ fn instrument<'js>(
         Err(Rejected::Syntax(fault)) => to_js(ctx, &json!({ "fault": fault })),
         Err(Rejected::Limit(limit, value)) => Err(agent.stop(Ending::LimitReached { limit, value, site: None })),
     }
+}
+
+/// A file that the program itself holds has steps wherever it lies, since a link to it holds the number of a step.
+fn is_package(program: &Program, name: &str) -> bool {
+    name.split('/').any(|folder| folder == "node_modules") && !program.files.iter().any(|file| file.name == name)
 }
 
 /// The engine takes C strings. A NUL is valid only in literals and comments, where its escape means the same.

@@ -1,7 +1,9 @@
 //! The program's files as they are loaded: their sites, what the instrumenter knows of each, and what each costs.
 
+use std::collections::BTreeMap;
+
 use hexloop_core::Nanos;
-use hexloop_instrument::{Fact, Insight, Instrumented, Rejected, Source, ValueMap};
+use hexloop_instrument::{Block, Fact, Insight, Instrumented, Rejected, Source, ValueMap};
 use hexloop_trace::{Maker, ModuleKind, Rules, Site, SiteId, SiteKind, Span};
 
 use crate::values::Previewer;
@@ -26,6 +28,8 @@ pub struct Sources {
     usage: Vec<Usage>,
     /// By file, the calls that may make a promise.
     makers: Vec<Vec<(Maker, Span)>>,
+    /// By the number of each file of a package.
+    packages: BTreeMap<u32, PackageFile>,
     /// The `import` declaration that is being resolved. That happens before any statement runs, so it has no id yet.
     import: Option<Site>,
 }
@@ -38,15 +42,35 @@ struct Usage {
     fact: Option<Fact>,
 }
 
+struct PackageFile {
+    site: SiteId,
+    /// Each with how often it has run.
+    blocks: Vec<(Block, u32)>,
+}
+
 impl Sources {
     /// Instruments one of the program's files, and gives its sites their ids. The entry file must be the first.
-    pub fn add(&mut self, name: &str, text: &str, kind: ModuleKind, rules: &Rules) -> Result<Instrumented, Rejected> {
+    pub fn add(
+        &mut self,
+        name: &str,
+        text: &str,
+        kind: ModuleKind,
+        is_package: bool,
+        rules: &Rules,
+    ) -> Result<Instrumented, Rejected> {
         let file = self.files.len() as u32;
         let first_site = self.sites.len() as SiteId;
         let delegation_awaits_items = rules.delegation_awaits_items;
         self.files.push(name.to_owned());
         let source = Source { name, text, kind, file, first_site, delegation_awaits_items };
-        let mut instrumented = hexloop_instrument::instrument_for(&source, self.insight)?;
+        let mut instrumented = match is_package {
+            true => hexloop_instrument::instrument_package(&source)?,
+            false => hexloop_instrument::instrument_for(&source, self.insight)?,
+        };
+        if is_package {
+            let blocks = instrumented.blocks.iter().map(|&block| (block, 0)).collect();
+            self.packages.insert(file, PackageFile { site: first_site, blocks });
+        }
         self.entry_kind.get_or_insert(instrumented.kind);
         self.sites.extend_from_slice(&instrumented.sites);
         self.usage.resize(self.sites.len(), Usage::default());
@@ -110,6 +134,23 @@ impl Sources {
             return Some(COLD_STATEMENT);
         }
         Some(HOT_STATEMENT + COSTLY_PART * Nanos::from(usage.costly_parts))
+    }
+
+    pub fn has_packages(&self) -> bool {
+        !self.packages.is_empty()
+    }
+
+    /// Counts more runs of a block of a package. Gives the site of its file, and what they cost together.
+    pub fn count_block(&mut self, file: u32, block: u32, runs: u32) -> Option<(SiteId, Nanos)> {
+        let package = self.packages.get_mut(&file)?;
+        let (block, so_far) = package.blocks.get_mut(block as usize)?;
+        *so_far = so_far.saturating_add(runs);
+        let statements = Nanos::from(block.statements) + 1;
+        let cost = match *so_far < RUNS_UNTIL_HOT {
+            true => statements * COLD_STATEMENT,
+            false => statements * HOT_STATEMENT + COSTLY_PART * Nanos::from(block.costly_parts),
+        };
+        Some((package.site, cost.saturating_mul(runs.into())))
     }
 
     pub fn begin_import(&mut self, file: u32, specifier: &str, span: Span) {

@@ -63,6 +63,8 @@ test('a line of a var loop is told why it prints 3', async ({ app, page }) => {
   await app.lines.first().click();
   await expect(page.locator('.late')).toContainText(/i.* 3/);
   await expect(page.locator('.why')).toHaveCount(0);
+  await app.button('Show where it changed').click();
+  await expect(page.locator('.cm-line').first()).toHaveAttribute('data-values', 'i 2 → 3');
   await app.paste(VAR_LOOP.replace('var', 'let'));
   await expect(app.lines).toHaveText(['0', '1', '2']);
   await app.lines.first().click();

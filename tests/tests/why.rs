@@ -38,7 +38,10 @@ fn from_the_main_script_timing_decides() {
 #[test]
 fn hidden_hops_are_counted() {
     let answer = answer(include_str!("../../web/lessons/await-hops.js"), "hop 2", "returned a promise").join(" ");
-    assert!(answer.contains("is 3 hops away, counting 2 hidden") && answer.contains("two extra hops"), "{answer}");
+    assert!(
+        answer.contains("is microtask number 3 of its chain, counting 2 hidden") && answer.contains("two extra hops"),
+        "{answer}"
+    );
 }
 
 #[test]
@@ -119,7 +122,7 @@ fn a_returned_promise_is_the_first_thing_said() {
     ));
     let why = trace.why(0, 1).unwrap();
     let lead = Words::default().reason(&trace, why.deciding_first()[0]).to_string();
-    assert!(lead.starts_with("The code on line 2 returns a promise, P8, and P2 has to follow it."), "{lead}");
+    assert!(lead.starts_with("The code on line 2 returns a promise (P8).") && lead.contains("(P2)"), "{lead}");
 }
 
 #[test]

@@ -216,3 +216,21 @@ fn nodes_own_objects_go_by_their_class_and_its_inner_functions_by_no_name() {
         .map(|name| &variable(&inspection, name).value.as_ref().unwrap().preview);
     assert_eq!(previews, ["Server {…}", "[Function: readFile …]", "Promise { 1 }", "[Function …]"]);
 }
+
+#[test]
+fn a_resolve_or_a_reject_names_its_promise() {
+    let run = Run::of(
+        "let pass, fail; const other = () => {};
+         const first = new Promise((resolve) => (pass = resolve));
+         const second = new Promise((_, reject) => (fail = reject));
+         console.log();",
+    );
+    let inspection = run.at_print(0);
+    let value = |name| variable(&inspection, name).value.clone().unwrap();
+    assert!(value("first").promise.is_some() && value("first").promise != value("second").promise);
+    assert_eq!(
+        ["pass", "fail", "other"].map(|it| value(it).settles),
+        [value("first").promise, value("second").promise, None]
+    );
+    assert_eq!(value("pass").preview, "[Function (anonymous)]");
+}

@@ -45,6 +45,19 @@ pub fn promise_result<'js>(promise: &rquickjs::Promise<'js>) -> rquickjs::Result
     unsafe { adopt(ctx, qjs::JS_PromiseResult(ctx.as_raw().as_ptr(), promise.as_raw())) }
 }
 
+/// The [`identity`](super::identity) of the promise that a `resolve` or a `reject` settles. None for any other value.
+pub fn promise_of_resolver(value: &Value<'_>) -> Option<usize> {
+    let class = class_name(value).ok()?.get::<String>().ok()?;
+    if !matches!(class.as_str(), "PromiseResolveFunction" | "PromiseRejectFunction") {
+        return None;
+    }
+    // SAFETY: the class was checked, and its data begins with the promise, which it keeps alive.
+    unsafe {
+        let data = qjs::JS_GetOpaque(value.as_raw(), qjs::JS_GetClassID(value.as_raw())).cast::<qjs::JSValue>();
+        data.as_ref().map(|&promise| qjs::JS_VALUE_GET_PTR(promise) as usize)
+    }
+}
+
 /// An object's own keys that are not array indices. No string is made for an index, so a long array is cheap.
 pub fn named_keys<'js>(object: &Object<'js>, with_hidden: bool) -> rquickjs::Result<Vec<Value<'js>>> {
     /// An atom with this bit is an index.

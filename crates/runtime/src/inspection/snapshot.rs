@@ -140,6 +140,7 @@ impl<'js> Reader<'_, 'js> {
             preview: self.preview(value),
             object: self.place(value, objects),
             promise: value.is_promise().then(|| cards.get(&engine::identity(value)).copied()).flatten(),
+            settles: introspect::promise_of_resolver(value).and_then(|promise| cards.get(&promise).copied()),
         };
         let values = ids.iter().map(|&id| self.variable(id).ok()).collect::<Option<Vec<_>>>()?;
         let mut objects = Objects::default();
@@ -289,7 +290,7 @@ impl<'js> Reader<'_, 'js> {
 
     fn describe_accessor(&self, member: &Content<'js>) -> trace::Value {
         let preview = self.agent.world.sources().previewer.content(member, PREVIEW_ROOM);
-        trace::Value { preview, object: None, promise: None }
+        trace::Value { preview, object: None, promise: None, settles: None }
     }
 
     fn is_same(&self, was: Option<Kept>, now: Option<&Value<'js>>) -> bool {

@@ -224,7 +224,9 @@ fn function(shape: &Shape<'_>) -> String {
     let prototype = properties::own_slot(&shape.object, "prototype");
     let is_class = matches!(prototype, Some(Slot::Data { is_writable: false, .. }));
     let kind = introspect::class_name(&shape.object).and_then(|class| class.get::<String>()).unwrap_or_default();
-    let kind = if kind.ends_with("Function") { kind.as_str() } else { "Function" };
+    // The engine has more classes of function than the language has.
+    let is_named_by_v8 = matches!(kind.as_str(), "AsyncFunction" | "GeneratorFunction" | "AsyncGeneratorFunction");
+    let kind = if is_named_by_v8 { kind.as_str() } else { "Function" };
     match (is_class, shape.name.as_str()) {
         (true, "") => "[class (anonymous)]".to_owned(),
         (true, name) => format!("[class {name}]"),

@@ -70,6 +70,8 @@ pub struct Value {
     pub object: Option<u32>,
     /// Its card, if it is one of the trace's promises.
     pub promise: Option<PromiseId>,
+    /// For the `resolve` or `reject` of one of those promises, that promise.
+    pub settles: Option<PromiseId>,
 }
 
 /// The properties, items or entries of an object.

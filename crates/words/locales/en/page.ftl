@@ -123,6 +123,7 @@ values-not-begun = Values appear here as you step. Select one for its history.
 values-none = None here.
 values-unknown = Hexloop could not work out the values at this step.
 values-unset = not set yet
+values-settles = settles { $promise }
 values-was = was { $value }
 values-changed = just changed
 values-unfold = Unfold

@@ -63,17 +63,17 @@ why-microtasks-finish-first = Once microtasks are running, Node finishes them al
 why-module-in-microtask = An ES module runs inside a microtask, and Node finishes all microtasks before it turns to ticks. So { $first } goes ahead of { $second }.
 why-hops =
     { $task } is { $hops ->
-        [1] one hop away: it is the first microtask of its chain
-       *[other] { $hops } hops away
+        [1] the first microtask of its chain
+       *[other] microtask number { $hops } of its chain
     }{ $hidden ->
         [0] .
         [1] , counting a hidden one that runs none of your code.
        *[other] , counting { $hidden } hidden ones that run none of your code.
     }
-why-fewer-hops = The shorter chain gets there first, because each hop goes to the back of the microtask queue.
+why-fewer-hops = The shorter chain gets there first, because each link of a chain goes to the back of the microtask queue.
 why-equal-hops = Chains of equal length take turns, so they keep the order in which they began.
 why-promise-adopted = A promise is resolved with another promise { $place }, which costs two extra hops.
-why-promise-returned = The code { $place } returns a promise, { $from }, and { $to } has to follow it. That costs two extra hops through the microtask queue.
+why-promise-returned = The code { $place } returns a promise ({ $from }). Even a fulfilled one costs two extra hops, or turns in the microtask queue: one for the chain's own promise ({ $to }) to subscribe to it, and one to take its result.
 why-finally-hops = `.finally(…)` { $place } takes two extra hops through the microtask queue to pass its result on.
 why-await-wraps = In Node { $node }, `await` { $place } wraps its promise in a new one, so it takes three hops, not one.
 why-drain-before-loop = As soon as { $after } ends, Node runs every tick and microtask. So { $first } comes before the loop can go on to { $second }.

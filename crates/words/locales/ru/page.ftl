@@ -122,6 +122,7 @@ values-not-begun = Сделайте шаг, и здесь появятся зн�
 values-none = Здесь их нет.
 values-unknown = Hexloop не смог узнать значения на этом шаге.
 values-unset = ещё не задана
+values-settles = завершает { $promise }
 values-was = было { $value }
 values-changed = только что изменилось
 values-unfold = Развернуть

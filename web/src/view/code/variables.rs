@@ -151,9 +151,11 @@ impl Row<'_> {
     fn value(&self, changed: bool, was: Option<&String>) -> Html {
         let ui = &self.props.ui;
         let Some(value) = self.value else { return element("span", "unset clip", ui.say("values-unset").into()) };
-        let card = value.promise.map(|promise| {
+        let card = value.promise.or(value.settles).map(|promise| {
             let class = classes!("promise-name", chain_class(self.run, Some(self.run.trace.promise(promise).chain)));
-            element("b", class, ui.words().promise_name(promise).into())
+            let name = ui.words().promise_name(promise);
+            let label = if value.settles.is_some() { ui.say_with("values-settles", "promise", name) } else { name };
+            element("b", class, label.into())
         });
         let whole = if self.path.keys.is_empty() { &self.variable.text } else { &value.preview };
         let note = match was.filter(|was| **was != value.preview) {

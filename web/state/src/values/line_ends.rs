@@ -1,6 +1,6 @@
 //! The values that stand at the ends of lines in the editor.
 
-use hexloop_trace::{AccessKind, Event, Site, Span, StepId, Stride, Trace, Variable};
+use hexloop_trace::{Access, AccessKind, Event, Site, Span, StepId, Stride, Trace, Variable};
 use hexloop_words::Words;
 
 use crate::State;
@@ -43,10 +43,14 @@ impl State {
             if value.preview.ends_with("{…}") {
                 continue;
             }
-            let changed_on = line_of_change(&statements, variable).filter(|_| variable.changed);
+            let logged = || self.line_of_last_write(variable, inspection.step);
+            let changed_on = variable.changed.then(|| logged().or(line_of_change(&statements, variable))).flatten();
             let on_running_line = variable.mentions.iter().find(|at| running.is_some_and(|it| it.span.line == at.line));
             let line = changed_on.unwrap_or(on_running_line.unwrap_or(declared).line);
-            let card = value.promise.map(|promise| Words::new(self.language).promise_name(promise));
+            let words = Words::new(self.language);
+            let settles = |promise| words.text("values-settles", &[("promise", words.promise_name(promise).into())]);
+            let role = value.settles.map(|promise| format!("({})", settles(promise)));
+            let card = value.promise.map(|promise| words.promise_name(promise)).or(role);
             let (name, now) = (&variable.name, card.unwrap_or_else(|| cut(&value.preview)));
             let text = match variable.was.as_ref().filter(|was| variable.changed && was.len() <= LONGEST_VALUE / 2) {
                 Some(was) if *was != now && value.promise.is_none() => format!("{name} {was} → {now}"),
@@ -56,6 +60,17 @@ impl State {
             add(&mut ends, LineEnd { line, text, changed: variable.changed });
         }
         ends
+    }
+
+    /// Where a variable got its value, if reads and writes have been logged. The `i++` of a loop is no statement, so only
+    /// the log knows of it.
+    fn line_of_last_write(&self, variable: &Variable, step: StepId) -> Option<u32> {
+        let accesses = &self.values.shared.as_ref().filter(|log| log.complete)?.accesses;
+        let is_mention = |access: &Access| variable.mentions.iter().any(|at| at.start == access.span.start);
+        let write = accesses.iter().rfind(|it| {
+            it.step < step && it.kind == AccessKind::Write && it.file == variable.file && it.name == variable.name
+        })?;
+        (is_mention(write) && write.value == variable.value.as_ref()?.preview).then_some(write.span.line)
     }
 
     /// What the statement at the cursor is about to write to the value whose history is open, and in which file.

@@ -11,7 +11,7 @@ export default [
     ignores: [
       '{.tools,dist,pkg,target,test-results}/',
       'tests/{conformance,deep,heavy,runaways}/',
-      '**/{lessons,samples,fixtures}/',
+      '**/{lessons,puzzles,samples,fixtures}/',
     ],
   },
   js.configs.recommended,

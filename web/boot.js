@@ -1,6 +1,16 @@
 // Starts the page. It is a file, not an inline script, so that a strict Content-Security-Policy allows it.
 import { fetchPackedWasm } from './packed-wasm.js';
 
+/**
+ * The page's wasm calls this. The code that draws pictures is downloaded for the first one.
+ * @type {typeof import('./pictures/index.js').save}
+ */
+async function hexloopSavePicture(json, extension) {
+  const { save } = await import(new URL('pictures.js', import.meta.url).href);
+  await save(json, extension);
+}
+Object.assign(globalThis, { hexloopSavePicture });
+
 const page = new URL('hexloop-web.js', import.meta.url);
 const { default: start } = await import(page.href);
 await start({ module_or_path: fetchPackedWasm(new URL('hexloop-web_bg.wasm.xz', import.meta.url)) });

@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -25,7 +26,11 @@ jobs:
             .tools
             target/wasm
           key: site-${{ hashFiles('Cargo.lock', 'scripts/setup.sh') }}
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: ./dev build site
+        env:
+          HEXLOOP_SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -4,7 +4,9 @@ import { cpSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { thirdPartyNotices } from '../notices.js';
+import { writeCourse } from './course.js';
 import { writeLibrary } from './library.js';
+import { addPreview } from './preview.js';
 import { sealRelease } from './release.js';
 
 /** The oldest browsers that the page supports. esbuild adds the prefixes that they need, such as Safari's. */
@@ -20,6 +22,7 @@ const { metafile } = await build({
   entryPoints: {
     boot: 'web/boot.js',
     editor: 'web/editor/index.js',
+    pictures: 'web/pictures/index.js',
     styles: 'web/styles/index.css',
     worker_loader: 'crates/wasm/worker/worker_loader.js',
   },
@@ -39,8 +42,10 @@ await build({
 const packing = process.env.TRUNK_PROFILE === 'release' ? SMALLEST_PACKING : '--fast';
 execFileSync('xz', [packing, '--check=crc32', '--threads=1', 'hexloop-web_bg.wasm', 'worker_bg.wasm'], { cwd: site });
 writeLibrary(site);
+writeCourse(site);
 cpSync('web/samples', path.join(site, 'samples'), { recursive: true });
 sealRelease(site);
 // These come after the sealing, which keeps them out of the offline copy.
+addPreview(site, process.env.HEXLOOP_SITE_URL);
 writeFileSync(path.join(site, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices('site', Object.keys(metafile.inputs)));
 for (const licence of ['LICENSE-APACHE', 'LICENSE-MIT']) cpSync(licence, path.join(site, licence));

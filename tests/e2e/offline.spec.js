@@ -30,6 +30,17 @@ test('with the server gone, the page predicts and reads its samples', async ({ p
   await expect(await visit(page, site.url, code)).toContainText(`read ${length}`);
 });
 
+test('with the server gone, a lesson, a puzzle and a picture that were never asked for still work', async ({ page, site }) => {
+  site.close();
+  await page.goto(`${site.url}#puzzle=zero-delay`);
+  await expect(page.locator('.guess samp')).toHaveCount(3);
+  await page.goto(`${site.url}#lesson=four-queues`);
+  await expect(page.getByRole('log')).toContainText('nextTick');
+  await page.getByRole('button', { name: 'Copy, embed or export' }).click();
+  await page.getByRole('button', { name: 'Save as SVG' }).click();
+  await expect(page.getByText('Picture saved')).toBeVisible();
+});
+
 test("a snippet's own requests never come from the copy", async ({ page, site }) => {
   site.close();
   const code = "fetch('index.html').then(() => console.log('answered'), () => console.log('no network'))";

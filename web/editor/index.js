@@ -6,11 +6,12 @@ import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { Annotation, Compartment, EditorState } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
-import { classHighlighter } from '@lezer/highlight';
+import { classHighlighter, highlightCode } from '@lezer/highlight';
 
 import { breakpointLines, breakpoints, toggleBreakpoint } from './breakpoints.js';
 import { completion } from './completion.js';
 import { lineMarks, problems, setLineMark, setProblems } from './marks.js';
+import { notes } from './notes.js';
 import { setValues, values } from './values.js';
 
 /** Marks a change that the page made, and so need not be told of. */
@@ -25,6 +26,7 @@ const javascript = [
   bracketMatching(),
   closeBrackets(),
   completion,
+  notes,
 ];
 
 class Editor {
@@ -156,6 +158,18 @@ class Editor {
     const { doc } = this.#view.state;
     this.#view.dispatch({ selection: { anchor: doc.line(Math.min(line, doc.lines)).from }, scrollIntoView: true });
     this.#view.focus();
+  }
+
+  /**
+   * Each line's tokens, as their texts and the classes that colour them.
+   * @param {string} source
+   */
+  static tokens(source) {
+    /** @type {[string, string][][]} */
+    const lines = [[]];
+    const tree = typescriptLanguage.parser.parse(source);
+    highlightCode(source, tree, classHighlighter, (text, classes) => lines.at(-1)?.push([text, classes]), () => lines.push([]));
+    return lines;
   }
 
   destroy() {

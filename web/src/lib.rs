@@ -17,5 +17,5 @@ pub use page::{Page, Ui};
 
 pub fn start() {
     crash::report_panics();
-    yew::Renderer::<view::App>::new().render();
+    store::once_address_can_be_opened(|| _ = yew::Renderer::<view::App>::new().render());
 }

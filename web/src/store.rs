@@ -9,11 +9,12 @@ use std::{
 };
 
 use gloo_timers::callback::Timeout;
+use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
 use crate::{
     browser::{
-        address,
+        address, course, prefers_reduced_motion,
         storage::{DRAFTS, LocalStorage, new_draft_id},
         window,
     },
@@ -86,10 +87,24 @@ fn save_draft(state: &mut State, before: &State) {
     }
 }
 
+/// An address that names a lesson or a puzzle has to wait for their download, or for its failure.
+pub fn once_address_can_be_opened(open: impl FnOnce() + 'static) {
+    if course::downloaded().is_some() || !Opening::needs_course(&address::fragment()) {
+        return open();
+    }
+    spawn_local(async {
+        course::download().await;
+        open();
+    });
+}
+
 /// A link that cannot be opened gives the visitor's draft, with a notice.
 pub fn opening_from_address() -> Opening {
-    let notice = match Opening::from_fragment(&address::fragment()) {
-        Ok(Some(opening)) => return opening,
+    let notice = match Opening::from_fragment_in(&address::fragment(), course::downloaded()) {
+        Ok(Some(mut opening)) => {
+            opening.viewpoint.plays &= !prefers_reduced_motion();
+            return opening;
+        }
         Ok(None) => None,
         Err(notice) => Some(notice),
     };

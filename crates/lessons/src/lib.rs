@@ -1,30 +1,29 @@
-//! The lessons of `web/lessons`: programs with notes that are tied to their steps.
+//! The lessons of `web/lessons`, which are programs with notes that are tied to their steps, and the puzzles of
+//! `web/puzzles`.
 
 mod anchor;
+mod course;
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use hexloop_trace::{Program, Settings, SourceFile, StepId, Trace};
 use hexloop_words::{Language, Sentence};
 use serde::Deserialize;
 
 use crate::anchor::Anchor;
-
-static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/lessons.json"))).expect("the lessons are well formed")
-});
+pub use crate::course::{Course, Sequence};
 
 pub fn groups() -> &'static [Group] {
-    &GROUPS
+    &Course::embedded().lessons.0
 }
 
 /// Every lesson, in order.
 pub fn all() -> impl Iterator<Item = &'static Lesson> {
-    groups().iter().flat_map(|group| &group.lessons)
+    Course::embedded().lessons.all()
 }
 
 pub fn find(id: &str) -> Option<&'static Lesson> {
-    all().find(|lesson| lesson.id == id)
+    Course::embedded().lessons.find(id)
 }
 
 /// What the editor holds on a first visit.
@@ -50,7 +49,12 @@ pub struct Lesson {
     settings: Settings,
     #[serde(default)]
     files: Vec<SourceFile>,
+    /// A puzzle is guessed first. Its summary is the explanation, and it needs no notes.
+    #[serde(skip)]
+    pub is_puzzle: bool,
     code: String,
+    /// Whether the code is a page.
+    html: bool,
     text: Text,
 }
 
@@ -67,6 +71,7 @@ pub struct PlacedNote {
 struct Text {
     title: Translations,
     summary: Translations,
+    #[serde(default)]
     notes: Vec<Note>,
 }
 
@@ -112,9 +117,12 @@ impl Lesson {
         Sentence::from_markup(self.text.summary.get(language))
     }
 
-    /// The entry file is always `main.js`, so that the settings alone decide its kind of module.
+    /// The entry file is `main.js` unless it is a page, so that the settings alone decide its kind of module.
     pub fn program(&self) -> Program {
         let mut program = Program { settings: self.settings.clone(), ..Program::from_source(&self.code) };
+        if self.html {
+            program.files[0].name = "index.html".to_owned();
+        }
         program.files.extend(self.files.iter().cloned());
         program
     }
@@ -145,16 +153,16 @@ impl Lesson {
         placed
     }
 
-    /// Its place among all lessons, from 0.
+    /// Its place among the embedded lessons or puzzles, from 0.
     pub fn position(&self) -> usize {
-        all().take_while(|lesson| lesson.id != self.id).count()
+        Course::embedded().sequence_of(self).position(self)
     }
 
     pub fn next(&self) -> Option<&'static Lesson> {
-        all().nth(self.position() + 1)
+        Course::embedded().sequence_of(self).after(self)
     }
 
     pub fn previous(&self) -> Option<&'static Lesson> {
-        all().nth(self.position().checked_sub(1)?)
+        Course::embedded().sequence_of(self).before(self)
     }
 }

@@ -1,6 +1,7 @@
 //! Thin wrappers over the browser. They know nothing of the page's state.
 
 pub mod address;
+pub mod course;
 pub mod editor;
 pub mod fetch;
 pub mod focus;

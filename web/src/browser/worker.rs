@@ -164,7 +164,7 @@ impl Inner {
 }
 
 /// The address of a file of the release that this page is from. The build names its folder in `index.html`.
-fn release_file(name: &str) -> String {
+pub(super) fn release_file(name: &str) -> String {
     let folder = super::find("meta[name='hexloop-release']").and_then(|meta| meta.get_attribute("content"));
     format!("{}{name}", folder.unwrap_or_default())
 }

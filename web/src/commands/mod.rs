@@ -2,8 +2,10 @@
 //! offers it needs none of that among its properties.
 
 mod files;
+mod pictures;
 mod sharing;
 
+pub use pictures::PictureFormat;
 use web_sys::File;
 
 use crate::{
@@ -18,6 +20,7 @@ pub enum Command {
     CopyMarkdown,
     CopyOutput,
     CopyEmbed(String),
+    SavePicture(PictureFormat),
     ExportTrace,
     Compare,
     OpenFiles(Vec<File>),
@@ -31,6 +34,7 @@ pub fn perform(page: &Page, command: Command) {
         Command::CopyMarkdown => sharing::copy_markdown(page),
         Command::CopyOutput => sharing::copy_output(page),
         Command::CopyEmbed(snippet) => sharing::copy(page, snippet, "copied-embed"),
+        Command::SavePicture(format) => pictures::save(page, format),
         Command::ExportTrace => export_trace(page),
         Command::Compare => compare(page),
         Command::OpenFiles(chosen) => files::open_files(page, chosen),

@@ -5,11 +5,14 @@ use wasm_bindgen_futures::spawn_local;
 use crate::{
     Page,
     browser::{address, transfer},
-    state::{Action, Dialog, Notice},
+    state::{Action, Dialog, LONGEST_CHAT_LINK, Notice},
 };
 
 pub fn copy_link(page: &Page) {
     if let Some(link) = link(page) {
+        if link.len() > LONGEST_CHAT_LINK {
+            page.send(Action::Notify(Some(Notice::LongLink(link.len()))));
+        }
         copy(page, link, "copied-link");
     }
 }

@@ -3,14 +3,26 @@
 use gloo_events::EventListener;
 use yew::prelude::*;
 
-use crate::{Page, browser::window, state::Action, store::opening_from_address};
+use crate::{
+    Page,
+    browser::{address, window},
+    state::Action,
+    store::{once_address_can_be_opened, opening_from_address},
+};
 
 #[hook]
 pub fn use_history(page: &Page) {
     use_effect_with(page.dispatch.clone(), |dispatch| {
         let dispatch = dispatch.clone();
-        let listener =
-            EventListener::new(&window(), "popstate", move |_| dispatch.emit(Action::Open(opening_from_address())));
+        let listener = EventListener::new(&window(), "popstate", move |_| {
+            let (dispatch, fragment) = (dispatch.clone(), address::fragment());
+            once_address_can_be_opened(move || {
+                // The visitor may have typed, or gone elsewhere, during a download.
+                if address::fragment() == fragment {
+                    dispatch.emit(Action::Open(opening_from_address()));
+                }
+            });
+        });
         move || drop(listener)
     });
 }

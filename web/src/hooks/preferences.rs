@@ -9,7 +9,9 @@ pub fn use_preferences(page: &Page) {
     use_root_attribute("lang", page.language.code());
     use_root_attribute("data-theme", page.theme.name());
 
-    let title = page.lesson.map(|lesson| format!("{} · Hexloop", lesson.title(page.language)));
+    let own_title = page.own_notes().and_then(|(own, _)| own.title.as_deref());
+    let title = page.lesson.map(|lesson| lesson.title(page.language)).or(own_title);
+    let title = title.map(|title| format!("{title} · Hexloop"));
     use_effect_with(title.unwrap_or_else(|| page.say("page-title")), |title| document().set_title(title));
 }
 

@@ -11,7 +11,7 @@ use crate::{
     browser::{Measure, closest, focus::FocusPath, number_attribute, transfer},
     commands::{self, Command},
     hooks,
-    state::{Action, Look, Move, Pointed, ValueAction},
+    state::{Action, Look, Move, Pane, Pointed, ValueAction},
     store::Store,
 };
 
@@ -104,6 +104,7 @@ fn Screen(page: &Page) -> Html {
     hooks::use_playback(page);
     hooks::use_preferences(page);
     hooks::use_shortcuts(page);
+    hooks::use_linked_card(page);
     let dispatch = page.dispatch.clone();
     use_effect_with(page.toast, move |toast| {
         let timer = toast.map(|_| Timeout::new(TOAST_MS, move || dispatch.emit(Action::Toast(None))));
@@ -129,7 +130,13 @@ fn Screen(page: &Page) -> Html {
         }
     };
 
-    let modes = [(page.embed, "embed"), (page.presenting, "present"), (page.shows_first_program(), "first")];
+    let modes = [
+        (page.embed, "embed"),
+        (page.presenting, "present"),
+        (page.shows_first_program(), "first"),
+        (page.output_hidden(), "hides-notes"),
+        (page.draft.is_some(), "own-draft"),
+    ];
     let modes: Classes = modes.into_iter().filter_map(|(is_on, class)| is_on.then_some(class)).collect();
     html! {
         <div class={classes!("app", modes)} {onpointermove} {ondragover} {ondrop}>
@@ -142,7 +149,7 @@ fn Screen(page: &Page) -> Html {
             </main>
             <section class="player" aria-label={page.say("transport-region")}>
                 {transport(page)}
-                if !page.embed {
+                if !page.embed || !page.hides(Pane::Timeline) {
                     {timeline(page)}
                 }
             </section>

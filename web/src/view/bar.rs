@@ -78,6 +78,7 @@ fn Bar(BarProps { ui, settings, ran_as, guessing, presenting }: &BarProps) -> Ht
                 {picker(ui.say("top-module"), &modules, settings.module, module_option,
                     ui.configure(settings, |settings, module| settings.module = module))}
                 {button("button", ui.say("top-lessons"), ui.opens(Dialog::Lessons))}
+                {button("button", ui.say("top-puzzles"), ui.opens(Dialog::Puzzles))}
                 {button("button", ui.say("top-compare"), ui.performs(Command::Compare))}
                 {toggle("button", ui.say("top-guess"), *guessing, ui.on(Action::Guess(GuessAction::Toggle)))}
                 {button("button presents", present, ui.on(Action::Present(!presenting)))}

@@ -49,6 +49,10 @@ pub fn toggle(class: &'static str, label: String, pressed: bool, onclick: Callba
     html! { <button type="button" {class} aria-pressed={pressed.to_string()} {onclick}>{label}</button> }
 }
 
+pub fn checkbox(label: String, checked: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <label class="choice"><input type="checkbox" {checked} {onclick} />{label}</label> }
+}
+
 /// A drop-down over `values`, each shown by its name.
 pub fn picker<T: Copy + PartialEq + 'static>(
     label: String,

@@ -1,9 +1,7 @@
-//! The lesson that is open, and the list of them all.
+//! The lesson or the puzzle that is open.
 
-use std::collections::BTreeSet;
-
-use hexloop_lessons::{Group, Lesson};
-use hexloop_trace::{ModuleKind, link::Link};
+use hexloop_lessons::{Lesson, Sequence};
+use hexloop_trace::ModuleKind;
 use yew::prelude::*;
 
 use super::{
@@ -12,13 +10,16 @@ use super::{
 };
 use crate::{
     Page, Ui,
-    state::{Action, Dialog, LessonPlace, Move, Variant},
+    browser::course,
+    state::{Action, Dialog, LessonPlace, Move, Variant, lesson_fragment},
 };
 
 pub fn lesson_card(page: &Page) -> Option<Html> {
+    let lesson = page.lesson?;
     let props = LessonCardProps {
         ui: page.ui(),
-        lesson: page.lesson?,
+        lesson,
+        sequence: Fixed(course::downloaded()?.sequence_of(lesson)),
         place: page.lesson_place.clone(),
         is_changed: page.unchanged_lesson().is_none(),
         variant: page.trace().map(Variant::of),
@@ -30,10 +31,20 @@ pub fn lesson_card(page: &Page) -> Option<Html> {
     Some(html! { <LessonCard ..props /> })
 }
 
+/// It follows from the lesson, and so need not be compared.
+struct Fixed(&'static Sequence);
+
+impl PartialEq for Fixed {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 #[derive(PartialEq, Properties)]
 struct LessonCardProps {
     ui: Ui,
     lesson: &'static Lesson,
+    sequence: Fixed,
     place: LessonPlace,
     /// Whether the files or the settings are no longer the lesson's own.
     is_changed: bool,
@@ -49,25 +60,10 @@ struct LessonCardProps {
 #[component]
 fn LessonCard(props: &LessonCardProps) -> Html {
     let LessonCardProps { ui, lesson, place, .. } = props;
-    let position = [("number", (lesson.position() + 1).into()), ("count", hexloop_lessons::all().count().into())];
-    let previous = lesson.previous().map(|previous| {
-        let label = ui.say("course-previous");
-        html! {
-            <a class="quiet" href={address_of(previous, props.embed)} aria-label={label.clone()} title={label}>
-                {icon(icons::BACK)}
-            </a>
-        }
-    });
-    let head = html! {
-        <div class="card-head">
-            <div>
-                {remark(ui.words().text("course-position", &position))}
-                <h2>{lesson.title(ui.language)}</h2>
-            </div>
-            {previous}
-            {icon_button("quiet", icons::CLOSE, ui.say("course-leave"), ui.on(Action::CloseLesson))}
-        </div>
-    };
+    if lesson.is_puzzle {
+        return puzzle(props);
+    }
+    let head = head(props, ["course-position", "course-previous", "course-skip", "course-leave"]);
     let summary = html! { <div class="lesson-summary" tabindex="0">{paragraph(&lesson.summary(ui.language))}</div> };
 
     let tone = if props.is_changed { "tone-main" } else { props.tone.as_str() };
@@ -89,10 +85,56 @@ fn LessonCard(props: &LessonCardProps) -> Html {
     card(if is_under_way { "lesson under-way" } else { "lesson" }, [head, summary, notes, footer])
 }
 
+/// The ids are those of the position, and of the buttons that go back, go on and close.
+fn head(props: &LessonCardProps, [position, back, skip, leave]: [&str; 4]) -> Html {
+    let LessonCardProps { ui, lesson, sequence: Fixed(sequence), .. } = props;
+    let group = sequence.group_of(lesson).map_or("", |group| group.title(ui.language));
+    let numbers = [("number", (sequence.position(lesson) + 1).into()), ("count", sequence.all().count().into())];
+    let arrow = |other: Option<&Lesson>, path, id| {
+        let (href, label) = (address_of(other?, props.embed), ui.say(id));
+        Some(html! { <a class="quiet" {href} aria-label={label.clone()} title={label}>{icon(path)}</a> })
+    };
+    html! {
+        <div class="card-head">
+            <div>
+                {remark(format!("{} · {group}", ui.words().text(position, &numbers)))}
+                <h2>{lesson.title(ui.language)}</h2>
+            </div>
+            {arrow(sequence.before(lesson), icons::BACK, back)}
+            {arrow(sequence.after(lesson), icons::STEP, skip)}
+            {icon_button("quiet", icons::CLOSE, ui.say(leave), ui.on(Action::CloseLesson))}
+        </div>
+    }
+}
+
+/// Its explanation comes once the output shows.
+fn puzzle(props: &LessonCardProps) -> Html {
+    let LessonCardProps { ui, lesson, embed, .. } = props;
+    let head = head(props, ["puzzle-position", "puzzle-previous", "puzzle-skip", "puzzle-leave"]);
+    let explanation = (!props.output_hidden)
+        .then(|| element("div", classes!("lesson-note", "tone-main"), paragraph(&lesson.summary(ui.language))));
+    let footer = if props.is_changed {
+        let restore = link(lesson, *embed, "button small", ui.say("puzzle-restore"));
+        Html::from_iter([remark(ui.say("puzzle-changed")), actions([restore, onward(props, "button small")])])
+    } else if props.output_hidden {
+        Html::default()
+    } else {
+        actions([onward(props, "button small primary")])
+    };
+    card("lesson", [head, html! { <div class="live" aria-live="polite">{explanation}</div> }, footer])
+}
+
+/// The ways to the notes before and after those on the screen.
+pub fn note_buttons(ui: &Ui, place: &LessonPlace) -> [Html; 2] {
+    let go_to = |class, id, step| button(class, ui.say(id), ui.on(Action::Move(Move::To(step))));
+    let onward = if place.read == 0 { "course-begin" } else { "course-onward" };
+    let previous = place.previous.map(|step| go_to("button small", "course-previous-note", step));
+    [previous, place.next.map(|step| go_to("button small primary", onward, step))].map(Option::unwrap_or_default)
+}
+
 /// How many notes have been read, and the ways to those before and after.
 fn progress(props: &LessonCardProps) -> Html {
     let LessonCardProps { ui, lesson, place, .. } = props;
-    let go_to = |step| ui.on(Action::Move(Move::To(step)));
     let status = match place.next {
         Some(_) => format!("{} / {}", place.read, place.count),
         None if place.finished => ui.say("course-finished"),
@@ -103,50 +145,27 @@ fn progress(props: &LessonCardProps) -> Html {
         let compare = Action::Compare(present, Variant { node: other.node, module });
         button("button small", ui.say("course-contrast"), ui.on(compare))
     });
-    let previous = place.previous.map(|step| button("button small", ui.say("course-previous-note"), go_to(step)));
-    let next = match place.next {
-        Some(step) if place.read == 0 => button("button small primary", ui.say("course-begin"), go_to(step)),
-        Some(step) => button("button small primary", ui.say("course-onward"), go_to(step)),
-        None if place.finished => onward(props, "button small primary"),
-        None => Html::default(),
-    };
-    actions([remark(status), contrast.unwrap_or_default(), previous.unwrap_or_default(), next])
+    let [previous, next] = note_buttons(ui, place);
+    let next = if place.finished { onward(props, "button small primary") } else { next };
+    actions([remark(status), contrast.unwrap_or_default(), previous, next])
 }
 
-fn onward(LessonCardProps { ui, lesson, embed, .. }: &LessonCardProps, class: &'static str) -> Html {
-    match lesson.next() {
+fn onward(LessonCardProps { ui, lesson, sequence, embed, .. }: &LessonCardProps, class: &'static str) -> Html {
+    let (next_id, all_id, all) = match lesson.is_puzzle {
+        true => ("puzzle-next", "puzzle-all", Dialog::Puzzles),
+        false => ("course-next", "course-all", Dialog::Lessons),
+    };
+    match sequence.0.after(lesson) {
         _ if *embed => Html::default(),
-        Some(next) => link(next, *embed, class, ui.say("course-next")),
-        None => button(class, ui.say("course-all"), ui.opens(Dialog::Lessons)),
+        Some(next) => link(next, *embed, class, ui.say(next_id)),
+        None => button(class, ui.say(all_id), ui.opens(all)),
     }
 }
 
-fn link(lesson: &Lesson, embed: bool, class: &'static str, label: String) -> Html {
+pub fn link(lesson: &Lesson, embed: bool, class: &'static str, label: String) -> Html {
     html! { <a {class} href={address_of(lesson, embed)}>{label}</a> }
 }
 
-fn address_of(lesson: &Lesson, embed: bool) -> String {
-    let fragment = Link { embed, ..Link::lesson(&lesson.id) }.to_fragment();
-    format!("#{}", fragment.expect("a lesson's id is short"))
-}
-
-pub fn catalogue(ui: &Ui, open: Option<&Lesson>, finished: &BTreeSet<String>) -> Html {
-    let entry = |lesson: &Lesson| {
-        let is_open = open.is_some_and(|open| open.id == lesson.id);
-        html! {
-            <li>
-                <a class="entry" href={address_of(lesson, false)} aria-current={is_open.then_some("page")}>
-                    <span class="muted">{lesson.position() + 1}</span>
-                    {lesson.title(ui.language)}
-                    if finished.contains(&lesson.id) {
-                        <span class="done" role="img" aria-label={ui.say("course-done")}>{icon(icons::CHECK)}</span>
-                    }
-                </a>
-            </li>
-        }
-    };
-    let group = |group: &Group| {
-        html! { <section><h3>{group.title(ui.language)}</h3><ol>{for group.lessons.iter().map(entry)}</ol></section> }
-    };
-    element("div", "catalogue", hexloop_lessons::groups().iter().map(group).collect())
+pub fn address_of(lesson: &Lesson, embed: bool) -> String {
+    format!("#{}{}", lesson_fragment(lesson), if embed { "&embed=1" } else { "" })
 }

@@ -11,6 +11,7 @@ mod dialogs;
 mod divider;
 mod lesson;
 mod notices;
+mod own_notes;
 mod playhead;
 mod results;
 mod stage;

@@ -53,6 +53,9 @@ fn text_of(ui: &Ui, notice: &Notice) -> String {
         Notice::UnknownLesson(id) => {
             ui.say_with("notice-unknown-lesson", "name", id.chars().take(LONGEST_LESSON_ID).collect::<String>())
         }
+        Notice::CourseUnavailable => ui.say("notice-no-course"),
+        Notice::LongLink(length) => ui.say_with("notice-long-link", "count", *length),
+        Notice::PictureFailed => ui.say("notice-picture-failed"),
         Notice::TooLargeToShare => ui.say("notice-too-large-to-share"),
         Notice::FileTooLarge(name) => ui.say_with("notice-file-too-large", "name", name),
         Notice::FileAddedAsData(name) => ui.say_with("notice-file-added", "name", name),

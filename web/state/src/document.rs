@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hexloop_lessons::Lesson;
 use hexloop_trace::{Answer, Program, Settings, SourceFile, StepId, Visit};
 
-use crate::{DraftId, Notice, State};
+use crate::{DraftId, Notice, State, Viewpoint};
 
 /// Tells a file from every other that this page has held, whatever their names. The editor keeps one undo history for
 /// each, so undo can never bring in the text of another file or program.
@@ -22,6 +22,7 @@ pub struct Opening {
     pub notice: Option<Notice>,
     /// Whether a loopback port that the program does not listen on refuses it, instead of being the visitor's own.
     pub keeps_ports_simulated: bool,
+    pub viewpoint: Viewpoint,
 }
 
 impl Opening {
@@ -82,6 +83,7 @@ impl State {
         self.code_number += 1;
         self.start_over();
         self.player.wanted = Some(opening.step);
+        self.adopt(opening.viewpoint);
     }
 
     /// Takes the editor's text. The editor can lag behind the state only if drawing has failed, and what is typed then
@@ -194,6 +196,7 @@ impl State {
     /// Forgets all that was learnt about, or agreed for, the program as it was.
     fn start_over(&mut self) {
         self.survey.restart();
+        self.awaited = Viewpoint::default();
         self.approved.clear();
         self.rewind();
     }

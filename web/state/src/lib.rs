@@ -11,20 +11,29 @@ mod guess;
 mod lanes;
 mod lesson;
 mod link;
+mod notes;
 mod panes;
 mod picks;
 mod player;
+mod puzzles;
+mod reasons;
 mod requests;
 mod rows;
 mod run;
 mod share;
+mod slides;
 mod storage;
 mod survey;
 mod usage;
 mod values;
+mod viewpoint;
 mod visits;
+mod watched_name;
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 pub use axis::{Axis, Window};
 pub use board::{Board, BoardPlan, CardId, Cell, arrows};
@@ -41,16 +50,22 @@ use hexloop_trace::{
 use hexloop_words::Language;
 pub use lanes::Band;
 pub use lesson::LessonPlace;
+pub use link::{LONGEST_CHAT_LINK, lesson_fragment};
+pub use notes::{OwnNote, OwnNotes, note_comments};
 pub use panes::{Arrange, Pane, Panes};
 pub use player::{Move, Player, SPEEDS};
+pub use puzzles::Attempt;
 pub use requests::Traffic;
 pub use rows::{Row, Shown};
 pub use run::{Failure, Run, Trouble};
 pub use share::{embed_snippet, is_code};
+pub use slides::{MOST_SLIDES, Slide, Slides};
 pub use storage::Storage;
 pub use survey::{Found, Question, Survey, Variant};
 pub use usage::{Usage, is_listed, is_socket};
 pub use values::{LineEnd, Look, Scope, Seen, ValueAction, ValuePath, ValueRow, Values, Watched, is_entry_file};
+pub use viewpoint::{Embedding, Viewpoint};
+pub use watched_name::WatchedName;
 
 #[derive(Clone, Default)]
 pub struct State {
@@ -61,10 +76,13 @@ pub struct State {
     last_file_key: FileKey,
     /// Files that were removed from the program, and can still be brought back.
     pub removed_files: Vec<SourceFile>,
+    /// The lesson or the puzzle that the program came from.
     pub lesson: Option<&'static Lesson>,
     pub lesson_place: LessonPlace,
     /// The ids of the lessons that have been read to their end.
     pub finished_lessons: BTreeSet<String>,
+    /// By the id of each puzzle that has been guessed.
+    pub attempts: BTreeMap<String, Attempt>,
     /// The draft that edits are saved to. A link or a lesson has none until it is edited.
     pub draft: Option<DraftId>,
     /// The program as this tab opened it or last saved it.
@@ -77,6 +95,10 @@ pub struct State {
     pub typing: bool,
     pub shown_file: usize,
     pub embed: bool,
+    /// See [`Viewpoint::panes`].
+    embedded_panes: Vec<Pane>,
+    /// What the link that was opened asks for, and the worker has yet to give. A change of the program ends it.
+    awaited: Viewpoint,
 
     /// The last run that parsed.
     pub run: Option<Rc<Run>>,
@@ -89,9 +111,15 @@ pub struct State {
     pub findings: Rc<[Finding]>,
     /// The rows of output, at most two, whose order is being asked about.
     pub picks: Vec<usize>,
+    /// Whether the link that was opened asked about two rows, and they have been picked.
+    pub reached_reason: bool,
     pub guess: Option<Guess>,
+    /// Whether the link or the puzzle that was opened asked for the guess.
+    opened_as_quiz: bool,
     pub pointed: Pointed,
     pub values: Values,
+    /// How a link names the value that was last watched.
+    watched_name: Option<WatchedName>,
     /// Whether the timeline has a lane for each async call. None until the visitor has chosen, for this program.
     lanes_by_call: Option<bool>,
 
@@ -148,6 +176,7 @@ impl Theme {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     Lessons,
+    Puzzles,
     Drafts,
     Settings,
     Panes,
@@ -168,7 +197,12 @@ pub enum Dialog {
 pub enum Notice {
     BadLink(LinkError),
     UnknownLesson(String),
+    /// The lessons and the puzzles could not be downloaded.
+    CourseUnavailable,
     TooLargeToShare,
+    /// The link that was just copied has this many characters, which is too many for some chats.
+    LongLink(usize),
+    PictureFailed,
     FileTooLarge(String),
     FileNotText(String),
     FileAddedAsData(String),
@@ -237,7 +271,10 @@ impl State {
             Action::ClearPicks => self.picks.clear(),
             Action::Guess(action) => self.handle_guess(action),
             Action::Point(pointed) => self.pointed = pointed,
-            Action::Values(action) => self.handle_values(action),
+            Action::Values(action) => {
+                self.follow_watched_name(&action);
+                self.handle_values(action);
+            }
             Action::ShowCallLanes(by_call) => self.lanes_by_call = Some(by_call),
             Action::SetLanguage(language) => self.language = language,
             Action::SetTheme(theme) => self.theme = theme,
@@ -249,6 +286,7 @@ impl State {
             Action::Toast(toast) => self.toast = toast,
         }
         self.follow_lesson();
+        self.follow_puzzle();
     }
 
     /// The run, if it is of the program as it now stands.
@@ -260,9 +298,11 @@ impl State {
         self.player.cursor
     }
 
-    /// An embed has no way to bring a pane back, and so hides none.
+    /// An embed has no way to bring a pane back, and so goes by its link alone. A guess is made in the output.
     pub fn hides(&self, pane: Pane) -> bool {
-        !self.embed && self.panes.is_hidden(pane)
+        let is_hidden =
+            if self.embed { !pane.is_embedded_with(&self.embedded_panes) } else { self.panes.is_hidden(pane) };
+        is_hidden && !(pane == Pane::Result && self.output_hidden())
     }
 
     /// Whether the code is still that of a first visit.

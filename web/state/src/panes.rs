@@ -29,6 +29,31 @@ impl Pane {
         }
     }
 
+    pub(crate) fn name_in_links(self) -> &'static str {
+        if self == Self::Result { "output" } else { self.key() }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|pane| pane.name_in_links() == name || pane.key() == name)
+    }
+
+    /// The pane that it is a part of.
+    pub fn holder(self) -> Option<Self> {
+        match self {
+            Self::Variables => Some(Self::Code),
+            Self::Promises => Some(Self::Loop),
+            _ => None,
+        }
+    }
+
+    /// Whether it shows in an embed that names these panes. With none named, all but the timeline do.
+    pub fn is_embedded_with(self, named: &[Self]) -> bool {
+        if named.is_empty() {
+            return self != Self::Timeline;
+        }
+        named.iter().any(|&pane| pane == self || pane.holder() == Some(self))
+    }
+
     /// The sizes that it may take, in percent of what holds it. The largest leave room for the loop.
     pub fn sizes(self) -> RangeInclusive<u32> {
         match self {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hexloop_lessons::PlacedNote;
 use hexloop_trace::{CallLanes, Ending, Program, StepId, SyntaxFault, Timeline, Trace};
 
-use crate::{ChainColours, Dialog, Row, State, player::may_grow, rows::rows_of};
+use crate::{ChainColours, Dialog, OwnNotes, Row, State, player::may_grow, rows::rows_of};
 
 pub struct Run {
     pub program: Rc<Program>,
@@ -16,6 +16,8 @@ pub struct Run {
     pub chains: ChainColours,
     /// Empty unless the program is a lesson's own.
     pub(crate) lesson_notes: Vec<PlacedNote>,
+    pub(crate) own_notes: OwnNotes,
+    pub(crate) placed_own_notes: Vec<PlacedNote>,
     /// [`State::code_number`] at the time.
     pub code_number: u32,
     /// [`State::openings`] at the time.
@@ -82,6 +84,7 @@ impl State {
         }
         self.gather_findings();
         self.deal_guess();
+        self.reach_viewpoint();
     }
 
     /// The last good run stays on screen, unless it is of a program that has been left.
@@ -94,6 +97,7 @@ impl State {
     }
 
     fn take_trace(&mut self, trace: Rc<Trace>) {
+        let own_notes = OwnNotes::of(&self.program);
         let run = Run {
             program: self.program.clone(),
             rows: rows_of(&trace.output),
@@ -101,6 +105,8 @@ impl State {
             call_lanes: trace.call_lanes(),
             chains: ChainColours::of(&trace),
             lesson_notes: self.unchanged_lesson().map(|lesson| lesson.placed_notes(&trace)).unwrap_or_default(),
+            placed_own_notes: own_notes.place(&self.program, &trace),
+            own_notes,
             code_number: self.code_number,
             opening: self.openings,
             trace,

@@ -1,27 +1,34 @@
 //! What leaves the page as text: Markdown and the embed snippet.
 
-use hexloop_trace::{Ending, ModuleKind, Output, Trace};
+use hexloop_trace::{Output, Trace};
 use hexloop_words::{Part, Sentence, Words};
 
-use crate::State;
-
-/// How many outcomes of a race are written out.
-const OUTCOMES_LISTED: usize = 6;
+use crate::{
+    Pane, State, Viewpoint,
+    notes::without_notes,
+    reasons::{one_run, with_setting},
+};
 
 impl State {
-    /// The code, the prediction with all that qualifies it, and a link.
+    /// The code, the prediction with all that qualifies it, the open reasons, and a link. A quiz keeps its answer.
     pub fn markdown(&self, link: &str) -> String {
         let words = Words::new(self.language);
         let files = &self.program.files;
         let mut parts = Vec::new();
-        for file in files {
+        for (index, file) in files.iter().enumerate() {
             if files.len() > 1 {
                 parts.push(code_span(&file.name));
             }
-            parts.push(fenced(if is_code(&file.name) { "js" } else { "text" }, &file.text));
+            let text = if self.output_hidden() { without_notes(index, file) } else { file.text.clone() };
+            parts.push(fenced(language_of(&file.name), &text));
         }
-        if let Some(run) = self.fresh_run().filter(|_| !self.output_hidden()) {
-            parts.extend(self.prediction(words, &run.trace));
+        match self.fresh_run() {
+            Some(run) if self.output_hidden() => parts.push(with_setting(words, "markdown-quiz", &run.trace)),
+            Some(run) => {
+                parts.extend(self.prediction(words, &run.trace));
+                parts.extend(self.open_reasons(words, run));
+            }
+            None => {}
         }
         let address = link.replace('(', "%28").replace(')', "%29");
         parts.push(format!("[{}]({address})\n", words.text("markdown-link", &[])));
@@ -34,42 +41,31 @@ impl State {
         if let Some(exploration) = exploration {
             caveats.merge(exploration.caveats.clone());
         }
-        let heading = |id| {
-            let is_module = trace.module == ModuleKind::Module;
-            let setting =
-                words.text("markdown-setting", &[("node", trace.node.major().into()), ("module", is_module.into())]);
-            words.text(id, &[("setting", setting.into())])
-        };
-
         let mut parts = Vec::new();
         match exploration.filter(|exploration| exploration.outcomes.len() > 1) {
             Some(race) => {
-                parts.push(format!("{} {}", heading("markdown-orders"), prose(&words.verdict(race))));
-                for outcome in race.outcomes.iter().take(OUTCOMES_LISTED) {
+                parts.push(format!(
+                    "{} {}",
+                    with_setting(words, "markdown-orders", trace),
+                    prose(&words.verdict(race))
+                ));
+                for outcome in &race.outcomes {
                     let frequency = words.frequency(outcome).map(|word| format!("({word}) ")).unwrap_or_default();
                     parts.push(frequency + &prose(&words.outcome(outcome)));
                     parts.push(output(&outcome.output));
                 }
-                if race.outcomes.len() > OUTCOMES_LISTED {
-                    parts.push(words.text("markdown-more-orders", &[]));
-                }
                 parts.push(prose(&words.search_scope(race)));
             }
             None => {
-                parts.push(heading(if trace.caveats().cut_run_short() {
-                    "markdown-partial"
-                } else {
-                    "markdown-output"
-                }));
-                parts.push(output(&trace.output));
-                if !matches!(trace.ending, Ending::Exited { code: 0, .. }) && !trace.caveats().cut_run_short() {
-                    parts.push(prose(&words.ending(trace)));
-                }
+                parts.extend(one_run(words, trace));
                 let may_race = self.can_survey() && exploration.is_none_or(|it| !it.complete);
                 if may_race && !caveats.withhold_verdict() {
                     parts.push(words.text("markdown-not-searched", &[]));
                 }
-                if self.program.settings.windows {
+                if let Some(only) = exploration.filter(|found| found.complete) {
+                    let verdict = [words.orders_found(only), words.search_scope(only)].map(|it| prose(&it));
+                    parts.push(verdict.join(" ").trim_end().to_owned());
+                } else if self.program.settings.windows {
                     parts.push(prose(&words.sentence("scope-windows", &[])));
                 }
             }
@@ -80,9 +76,12 @@ impl State {
     }
 }
 
+/// Without the loop, an embed needs less height.
 pub fn embed_snippet(link: &str) -> String {
+    let options = hexloop_trace::link::options(link.split_once('#').map_or("", |(_, fragment)| fragment));
+    let height = if Pane::Loop.is_embedded_with(&Viewpoint::from_options(&options).panes) { 820 } else { 480 };
     let source = link.replace('&', "&amp;").replace('"', "&quot;");
-    let look = r#"width="100%" height="820" style="border:0" loading="lazy""#;
+    let look = format!(r#"width="100%" height="{height}" style="border:0" loading="lazy""#);
     format!(r#"<iframe src="{source}" title="Hexloop" allow="clipboard-write" {look}></iframe>"#)
 }
 
@@ -91,12 +90,21 @@ pub fn is_code(name: &str) -> bool {
     [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"].iter().any(|extension| name.ends_with(extension))
 }
 
-fn output(writes: &[Output]) -> String {
+fn language_of(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("ts" | "mts" | "cts") => "ts",
+        Some("html") => "html",
+        _ if is_code(name) => "js",
+        _ => "text",
+    }
+}
+
+pub(crate) fn output(writes: &[Output]) -> String {
     fenced("text", &writes.iter().map(|write| write.text.as_str()).collect::<String>())
 }
 
 /// A sentence may quote the program, whose text must not become markup.
-fn prose(sentence: &Sentence) -> String {
+pub(crate) fn prose(sentence: &Sentence) -> String {
     let mut markdown = String::new();
     for part in &sentence.parts {
         match part {

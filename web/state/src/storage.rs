@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use hexloop_trace::Callbacks;
 use hexloop_words::Language;
 
-use crate::{Panes, State, Theme};
+use crate::{Attempt, Panes, State, Theme};
 
 const LANGUAGE_KEY: &str = "hexloop.language.v1";
 const THEME_KEY: &str = "hexloop.theme.v1";
@@ -13,6 +13,7 @@ const PANES_KEY: &str = "hexloop.panes.v1";
 const CALLBACKS_KEY: &str = "hexloop.callbacks.v1";
 /// Each lesson has a key of its own, so that tabs do not overwrite each other's progress.
 const FINISHED_PREFIX: &str = "hexloop.finished-lesson.v1.";
+const PUZZLE_PREFIX: &str = "hexloop.puzzle.v1.";
 
 /// The browser's local storage, or a stand-in for it.
 pub trait Storage {
@@ -32,7 +33,9 @@ impl State {
         let theme = Theme::ALL.into_iter().find(|theme| Some(theme.name()) == theme_name.as_deref());
         let keys = storage.keys();
         let finished: BTreeSet<_> = keys.iter().filter_map(|key| key.strip_prefix(FINISHED_PREFIX)).collect();
+        let attempt = |key: &String| Some((key.strip_prefix(PUZZLE_PREFIX)?.to_owned(), stored_attempt(storage, key)?));
         Self {
+            attempts: keys.iter().filter_map(attempt).collect(),
             language: language.unwrap_or_default(),
             theme: theme.unwrap_or_default(),
             panes: Panes::from_stored(&storage.get(PANES_KEY).unwrap_or_default()),
@@ -63,5 +66,17 @@ impl State {
         for id in self.finished_lessons.difference(&before.finished_lessons) {
             storage.set(&format!("{FINISHED_PREFIX}{id}"), "1");
         }
+        for (id, attempt) in self.attempts.iter().filter(|(id, attempt)| before.attempts.get(*id) != Some(*attempt)) {
+            let key = format!("{PUZZLE_PREFIX}{id}");
+            // Another tab may have done better.
+            if stored_attempt(storage, &key) < Some(*attempt) {
+                storage.set(&key, attempt.key());
+            }
+        }
     }
+}
+
+fn stored_attempt(storage: &dyn Storage, key: &str) -> Option<Attempt> {
+    let stored = storage.get(key)?;
+    Attempt::ALL.into_iter().find(|attempt| attempt.key() == stored)
 }

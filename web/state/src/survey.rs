@@ -151,6 +151,9 @@ impl State {
             questions.extend(sides.map(|variant| Question::Run { variant, record: true }));
             questions.push(Question::Explain(sides));
         }
+        if self.awaits_story() {
+            questions.push(Question::Check);
+        }
         if self.can_survey() {
             questions.push(Question::Explore);
             questions.extend(self.variants().into_iter().map(|variant| Question::Run { variant, record: false }));

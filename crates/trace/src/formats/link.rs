@@ -4,7 +4,7 @@
 
 mod packed;
 
-use percent_encoding::percent_decode_str;
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::{ModuleKind, Program, StepId};
 
@@ -24,7 +24,7 @@ pub struct Link {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
-    /// A lesson's id. It may name no lesson.
+    /// The id of a lesson or a puzzle. It may name none.
     Lesson(String),
     /// It has at least one file.
     Program(Box<Program>),
@@ -83,8 +83,8 @@ impl Link {
     fn named_by(key: &str, value: &str) -> Option<Result<Self, LinkError>> {
         let versioned = key.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
         Some(match key {
-            "lesson" if value.is_empty() => Err(LinkError::Damaged),
-            "lesson" => decode(value).map(Self::lesson),
+            "lesson" | "puzzle" if value.is_empty() => Err(LinkError::Damaged),
+            "lesson" | "puzzle" => decode(value).map(Self::lesson),
             "v1" | "v2" => packed::unpack(value.trim()).map(|(program, step)| Self { step, ..Self::program(program) }),
             _ if versioned => Err(LinkError::Newer),
             _ => return None,
@@ -108,6 +108,24 @@ impl Link {
 
 const OPTION_KEYS: [&str; 6] = ["embed", "step", "node", "seed", "module", "schedule"];
 
+/// The options that only the page reads. They say what to look at, and do not change the run.
+const PAGE_KEYS: [&str; 9] = ["why", "compare", "story", "watch", "watch-at", "note", "guess", "play", "panes"];
+
+/// The keys and values of a fragment, apart from code that is written by hand. The values are still encoded.
+pub fn options(fragment: &str) -> Vec<(&str, &str)> {
+    split_off_code(fragment.strip_prefix('#').unwrap_or(fragment)).0
+}
+
+/// Text as the value of an option.
+pub fn encode_value(text: &str) -> String {
+    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
+}
+
+/// None unless it is UTF-8.
+pub fn decode_value(value: &str) -> Option<String> {
+    decode(value).ok()
+}
+
 /// Code written by hand may hold a raw `&`, so it runs to the end of the fragment, less any options there.
 /// `&node=18` cannot end a JavaScript statement, since `a & node` cannot be assigned to.
 fn split_off_code(fragment: &str) -> (Vec<(&str, &str)>, Option<&str>) {
@@ -118,13 +136,17 @@ fn split_off_code(fragment: &str) -> (Vec<(&str, &str)>, Option<&str>) {
     let mut parameters: Vec<_> = before.split('&').map(|pair| pair.split_once('=').unwrap_or((pair, ""))).collect();
     while let Some((rest, last)) = code.and_then(|code| code.rsplit_once('&'))
         && let Some((key, value)) = last.split_once('=')
-        && OPTION_KEYS.contains(&key)
-        && value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+        && is_option(key, value)
     {
         parameters.push((key, value));
         code = Some(rest);
     }
     (parameters, code)
+}
+
+fn is_option(key: &str, value: &str) -> bool {
+    let is_made_of = |marks: &[u8]| value.bytes().all(|byte| byte.is_ascii_alphanumeric() || marks.contains(&byte));
+    (OPTION_KEYS.contains(&key) && is_made_of(b"-_")) || (PAGE_KEYS.contains(&key) && is_made_of(b"-_,.$"))
 }
 
 /// A `%` without two hex digits after it, and `+`, stand for themselves.

@@ -5,6 +5,7 @@ page-title = Hexloop: the Node.js event loop playground
 ## The bar
 
 top-lessons = Lessons
+top-puzzles = Puzzles
 top-version = Node version
 top-module = Module kind
 top-compare = Compare
@@ -30,7 +31,10 @@ dialog-close = Close
 notice-link-damaged = This link is damaged or cut off, so its code cannot be shown. Ask for the whole link. The editor works as usual.
 notice-link-too-large = This link is too large to open: the limit is 1 MiB, and 2 MiB once decompressed.
 notice-link-newer = This link is from a newer release of Hexloop. Reload the page to get that release.
-notice-unknown-lesson = There is no lesson called “{ $name }”.
+notice-unknown-lesson = There is no lesson or puzzle called “{ $name }”.
+notice-no-course = The lessons and puzzles could not be loaded. Check the connection, or reload the page.
+notice-long-link = This link has { $count } characters, and some chats take no more than 2000. If it gets cut off, share a shorter program or send the link in a file.
+notice-picture-failed = The picture could not be made. Check the connection, or reload the page.
 notice-too-large-to-share = This program is too large for a link or a draft: the limit is 1 MiB once compressed.
 notice-file-too-large = { $name } was not opened: it is larger than 1 MiB.
 notice-file-not-text = { $name } was not opened: it is not UTF-8 text.
@@ -63,6 +67,8 @@ drafts-about = Whatever you edit is kept in this browser. Editing a link or a le
 drafts-fragile = A browser may drop what it stores. Safari does so after seven days without a visit. Export the drafts that you want to keep.
 drafts-export = Export all
 drafts-import = Import
+drafts-search = Search names and code
+drafts-none-found = No draft has all of these words.
 drafts-imported =
     { $count ->
         [0] These drafts are all here already.
@@ -93,6 +99,26 @@ course-changed = You have changed this lesson, and its notes are about the origi
 course-restore = Restore the lesson
 course-contrast = See the difference
 course-leave = Close the lesson
+course-skip = Skip to the following lesson
+course-loading = Loading…
+course-progress = You have finished { $done } of { $count }.
+course-start = Start with number { $number }
+course-resume = Go on with number { $number }
+course-notes = Notes: { $read } / { $count }
+
+## Puzzles
+
+puzzle-position = Puzzle { $number } of { $count }
+puzzle-previous = Previous puzzle
+puzzle-skip = Skip this puzzle
+puzzle-next = Next puzzle
+puzzle-all = All puzzles
+puzzle-leave = Close the puzzle
+puzzle-changed = You have changed this puzzle, so a guess does not count, and the explanation is about the original.
+puzzle-restore = Restore the puzzle
+puzzle-solved = solved
+puzzle-tried = tried, not solved yet
+puzzle-progress = Put the output in order, then read why. You have solved { $done } of { $count }.
 
 ## The loop
 
@@ -283,17 +309,26 @@ timeline-export = Export for Perfetto or DevTools
 
 ## Sharing
 
-copy-about = A link holds the files, the settings, the chosen order and the current position. Nothing is uploaded.
+copy-about = A link holds the files, the settings, the chosen order, the step and the explanation that is open. Nothing is uploaded.
+copy-about-quiz = Guess first is on, so the link opens as a quiz, with the output hidden. Nothing is uploaded.
 copy-link = Copy the link
 copy-markdown = Copy as Markdown
 copy-trace = Download the timeline
 copy-embed-title = Embed in a page
 copy-embed = Copy the embed code
+copy-embed-plays = Play by itself
+copy-embed-quiz = Make it a quiz
 copy-by-hand = Copy this by hand
 copied-link = Link copied
 copied-markdown = Markdown copied
 copied-output = Output copied
 copied-embed = Embed code copied
+picture-title = A picture for a slide
+picture-png = Save this step as PNG
+picture-svg = Save as SVG
+picture-gif = Save the run as GIF
+picture-drawing = Drawing…
+picture-saved = Picture saved
 
 ## Settings
 
@@ -334,6 +369,7 @@ settings-limit =
 
 help-about = Type or paste Node.js code, and its whole output appears at once. Play or step to watch each callback travel from its line to a queue and on to the call stack, with the variables and promises beside it. Select a line of output to ask why it comes where it does. Your code runs in this browser only.
 help-terms = A promise settles when it gets its value or its error. What waits for it then joins the microtask queue, which Node empties before the event loop moves on. A hop is one turn in that queue. A promise that is given another promise follows it: one hop to subscribe with `then`, and one to be told the result, even if that was ready all along.
+help-notes = To write a lesson of your own, add comments that start with `//?`. Each shows when its line runs, and one on the first line is the title. Turn on Guess first before you share it, and it is a quiz.
 help-keys = Keyboard
 key-play = Play or pause. Ctrl+Enter also works in the editor.
 key-step = Back, step

@@ -11,6 +11,7 @@ use yew::prelude::*;
 use super::{
     divider::{chosen_size, divider},
     lesson::lesson_card,
+    own_notes::own_notes,
 };
 use crate::{Page, state::Pane};
 
@@ -21,6 +22,7 @@ pub fn code(page: &Page) -> Html {
             {tabs::tabs(page)}
             {editor::editor(page)}
             {variables::variables(page)}
+            {own_notes(page)}
             {lesson_card(page)}
             {divider(page, Pane::Code)}
         </section>

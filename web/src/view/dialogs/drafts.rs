@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::{
     Ui,
     browser::{
-        find, focus,
+        field_value, find, focus,
         storage::{DRAFTS, new_draft_id},
         transfer,
     },
@@ -43,6 +43,10 @@ pub fn DraftList(DraftListProps { ui, open }: &DraftListProps) -> Html {
         let is_open = *open == Some(draft.id);
         html! { <Entry key={draft.id} ui={ui.clone()} draft={draft.clone()} {is_open} on_change={on_change.clone()} /> }
     };
+    let query = use_state(String::new);
+    let found: Vec<_> = drafts.iter().filter(|draft| draft.matches(&query)).collect();
+    let none_found = (found.is_empty() && !query.trim().is_empty()).then(|| remark(ui.say("drafts-none-found")));
+    let setter = query.setter();
     html! {
         <>
             {remark(ui.say("drafts-about"))}
@@ -54,7 +58,10 @@ pub fn DraftList(DraftListProps { ui, open }: &DraftListProps) -> Html {
                     on_choose={import} />
                 <span role="status">{&*import_result}</span>
             </div>
-            <ul class="drafts" tabindex="-1">{for drafts.iter().map(entry)}</ul>
+            <input type="search" aria-label={ui.say("drafts-search")} placeholder={ui.say("drafts-search")}
+                oninput={move |event: InputEvent| setter.set(field_value(&event))} />
+            <div class="live" aria-live="polite">{none_found}</div>
+            <ul class="drafts" tabindex="-1">{for found.into_iter().map(entry)}</ul>
         </>
     }
 }

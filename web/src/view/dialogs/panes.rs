@@ -6,14 +6,12 @@ use yew::prelude::*;
 use crate::{
     Page,
     state::{Action, Arrange, Pane},
-    view::controls::{actions, button, element, remark},
+    view::controls::{actions, button, checkbox, element, remark},
 };
 
 pub fn choices(page: &Page) -> Html {
     let ui = page.ui();
-    let choice = |label: String, checked: bool, action| {
-        html! { <label class="choice"><input type="checkbox" {checked} onclick={ui.on(action)} />{label}</label> }
-    };
+    let choice = |label, checked, action| checkbox(label, checked, ui.on(action));
     let pane = |pane: Pane| {
         let name = ui.say_with("panes-name", "pane", pane.key());
         choice(name, !page.panes.is_hidden(pane), Action::Arrange(Arrange::Toggle(pane)))

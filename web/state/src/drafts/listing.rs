@@ -17,6 +17,15 @@ pub struct DraftSummary {
     /// A later line, which tells it from other drafts that start the same way.
     pub telling_line: Option<String>,
     pub file_names: Vec<String>,
+    /// Its name, and the names and texts of its files, in lower case.
+    searched: String,
+}
+
+impl DraftSummary {
+    /// Whether each word of a query is somewhere in it, in any case.
+    pub fn matches(&self, query: &str) -> bool {
+        query.to_lowercase().split_whitespace().all(|word| self.searched.contains(word))
+    }
 }
 
 impl Drafts<'_> {
@@ -27,10 +36,13 @@ impl Drafts<'_> {
         let mut summaries = Vec::new();
         for (index, (program, draft)) in drafts.iter().enumerate() {
             let first_line = lines[index].first().copied().unwrap_or(&program.files[0].name);
+            let name = self.name(draft.id);
+            let files = program.files.iter().flat_map(|file| [file.name.as_str(), &file.text]);
             summaries.push(DraftSummary {
                 id: draft.id,
                 edited_at: draft.edited_at,
-                name: self.name(draft.id),
+                searched: files.chain(name.as_deref()).collect::<Vec<_>>().join("\n").to_lowercase(),
+                name,
                 first_line: excerpt(first_line),
                 telling_line: telling_line(&lines, index).map(excerpt),
                 file_names: program.files.iter().map(|file| file.name.clone()).collect(),

@@ -145,6 +145,9 @@ impl State {
     pub fn next_look(&self) -> Option<Look> {
         let run = self.fresh_run().filter(|_| self.trouble.is_none())?;
         let values = &self.values;
+        if let Some(look) = self.look_for_watched_name() {
+            return Some(look);
+        }
         if self.awaits_values() {
             return Some(Look::At(self.cursor()));
         }

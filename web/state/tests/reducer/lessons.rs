@@ -5,18 +5,18 @@ use hexloop_words::{Language, Words};
 
 use super::{drafts::Browser, *};
 
-fn follow(fragment: &str) -> State {
+pub fn follow(fragment: &str) -> State {
     let mut state = State::default();
     act(&mut state, Action::Open(Opening::from_fragment(fragment).unwrap().unwrap()));
     state
 }
 
-fn note(state: &State) -> String {
+pub fn note(state: &State) -> String {
     let text = |&index: &usize| state.lesson.unwrap().note(index, Language::English).to_string();
     state.lesson_place.showing.iter().map(text).collect()
 }
 
-fn read_to_the_end(state: &mut State) -> Vec<String> {
+pub fn read_to_the_end(state: &mut State) -> Vec<String> {
     let mut notes = Vec::new();
     while let Some(step) = state.lesson_place.next {
         press(state, Move::To(step));

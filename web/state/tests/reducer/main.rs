@@ -7,13 +7,17 @@ mod drafts;
 mod editing;
 mod lessons;
 mod markdown;
+mod notes;
 mod orders;
 mod panes;
 mod playing;
+mod puzzles;
 mod requests;
 mod sentences;
+mod slides;
 mod surveying;
 mod values;
+mod viewpoints;
 mod visits;
 
 use std::rc::Rc;

@@ -18,7 +18,7 @@ fn answer(state: &State, look: &Look) -> Action {
 }
 
 /// Applies an action, and answers every question about values.
-fn act_and_look(state: &mut State, action: Action) {
+pub fn act_and_look(state: &mut State, action: Action) {
     act(state, action);
     while let Some(look) = state.next_look() {
         state.apply(answer(state, &look));

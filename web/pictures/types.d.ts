@@ -1,0 +1,21 @@
+/** The part of `web/editor/index.js` that pictures use. */
+declare const HexloopEditor: { tokens(source: string): [string, string][][] };
+
+/** The part of gifenc that is used. The package has no types. */
+declare module 'gifenc' {
+  type Palette = number[][];
+  interface FrameOptions {
+    palette?: Palette;
+    delay?: number;
+    dispose?: number;
+    transparent?: boolean;
+    transparentIndex?: number;
+  }
+  export function quantize(rgba: Uint8ClampedArray, colours: number): Palette;
+  export function applyPalette(rgba: Uint8ClampedArray, palette: Palette): Uint8Array;
+  export function GIFEncoder(): {
+    writeFrame(indices: Uint8Array, width: number, height: number, options: FrameOptions): void;
+    finish(): void;
+    bytes(): Uint8Array<ArrayBuffer>;
+  };
+}

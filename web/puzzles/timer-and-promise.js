@@ -1,0 +1,4 @@
+setTimeout(() => console.log('timer'));
+Promise.resolve()
+  .then(() => console.log('then'));
+console.log('script');

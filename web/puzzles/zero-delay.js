@@ -1,0 +1,3 @@
+console.log('kettle');
+setTimeout(() => console.log('tea'), 0);
+console.log('cup');

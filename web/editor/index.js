@@ -93,6 +93,7 @@ class Editor {
     if (opening !== this.#opening) {
       this.#opening = opening;
       this.#parked.clear();
+      view.scrollDOM.scrollTop = 0;
     }
     const insert = view.state.toText(text);
     if (!insert.eq(view.state.doc)) {

@@ -57,16 +57,15 @@ function arrow([x, y], tip) {
 }
 
 /**
- * A phase's name and its queue. Those of the top and the bottom corner stand above and below the ring, in one row.
+ * A phase's name and its queue. Those of the top and the bottom corner stand above and below the ring.
  * @type {(area: Area, centre: number[], corner: number[], phase: List, isActive: boolean) => Shape[]}
  */
 function besideCorner(area, centre, [x, y], phase, isActive) {
   const isUsed = phase.room > 0 || isActive;
-  const name = [{ text: phase.title, font: { ...TITLE, bold: isUsed }, colour: isUsed ? tone(phase.tone) : colour('faint') }];
+  const name = [{ text: phase.title, font: { ...TITLE, bold: isActive }, colour: isUsed ? tone(phase.tone) : colour('faint') }];
   if (Math.abs(x - centre[0]) < 1) {
     const isTop = y < centre[1];
-    const top = isTop ? area.y : y + 12;
-    const list = { x: x + 50, y: top, width: 190, height: 2 * ROW + 4 };
+    const list = { x: x + widthOf(name) / 2 + 12, y: isTop ? y - 58 : y + 14, width: 190, height: 2 * ROW };
     return [text(x - widthOf(name) / 2, isTop ? y - 26 : y + 36, name), ...items(list, phase)];
   }
   const isRight = x > centre[0];

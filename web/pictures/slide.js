@@ -24,9 +24,9 @@ import { HEIGHT, WIDTH, box, line, text, widthOf, wrap } from './shapes.js';
 
 const MARGIN = 32;
 const [TOP, BOTTOM] = [112, 618];
-const CODE = { x: MARGIN, y: TOP, width: 440, height: BOTTOM - TOP };
-const LOOP = { x: 484, y: TOP, width: 544, height: BOTTOM - TOP };
-const OUTPUT = { x: 1040, y: TOP, width: 208, height: BOTTOM - TOP };
+const CODE = { x: MARGIN, y: TOP, width: 484, height: BOTTOM - TOP };
+const LOOP = { x: 526, y: TOP, width: 510, height: BOTTOM - TOP };
+const OUTPUT = { x: 1046, y: TOP, width: 202, height: BOTTOM - TOP };
 const SMALL = { size: 14 };
 /** The sizes that code may take. It gets the largest at which all of it fits. */
 const CODE_SIZES = [18, 17, 16, 15, 14, 13, 12];
@@ -45,7 +45,7 @@ export function layOut(all, slide, marker = slide.active) {
     ...sentence(slide),
     ...code(all.files[slide.file], slide),
     ...loop(LOOP, slide, marker),
-    ...output(slide.output),
+    ...output(slide.output, all.slides[all.slides.length - 1].output),
     ...footer(all, slide),
   ];
 }
@@ -68,10 +68,9 @@ function paragraph(pieces, { top, height, sizes, colour }) {
 
 /** @param {Slide} slide */
 function sentence(slide) {
-  return [
-    box({ x: MARGIN, y: 26, width: 4, height: 70 }, tone(slide.tone), 2),
-    ...paragraph(slide.sentence, { top: 26, height: 72, sizes: [26, 22, 19], colour: colour('text') }),
-  ];
+  const rows = paragraph(slide.sentence, { top: 26, height: 72, sizes: [26, 22, 19], colour: colour('text') });
+  const height = rows[rows.length - 1].y + 8 - 26;
+  return [box({ x: MARGIN, y: 26, width: 4, height }, tone(slide.tone), 2), ...rows];
 }
 
 /** @type {(area: Area, title: string) => Shape[]} */
@@ -116,30 +115,42 @@ function code([name, source], slide) {
   return shapes;
 }
 
-/** @param {List} list */
-function output({ title, items, total }) {
-  const room = OUTPUT.width - 34;
-  const layouts = [18, 15, 13].map((size) => {
-    const rows = items.flatMap(([written, key]) => {
-      const look = { font: { size, mono: true, bold: true }, colour: colour(key === 'error' ? key : 'text') };
-      const lines = written.split('\n').flatMap((text) => wrap([{ text, ...look }], room));
-      return lines.map((spans) => ({ spans, key }));
-    });
-    return { size, rows, most: Math.floor((OUTPUT.height - 66) / (size * 1.5)) };
+/**
+ * @param {List} list
+ * @param {number} size
+ */
+function outputRows({ items }, size) {
+  return items.flatMap(([written, key]) => {
+    const look = { font: { size, mono: true, bold: true }, colour: colour(key === 'error' ? key : 'text') };
+    const lines = written.split('\n').flatMap((text) => wrap([{ text, ...look }], OUTPUT.width - 30));
+    return lines.map((spans, index) => ({ spans, key, isFirst: index === 0 }));
   });
-  const isWhole = (/** @type {typeof layouts[0]} */ { rows, most }) =>
-    rows.length <= most && rows.every(({ spans }) => widthOf(spans) <= room + 12);
-  const { size, rows, most } = layouts.find(isWhole) ?? layouts[layouts.length - 1];
+}
 
-  const shapes = panel(OUTPUT, title);
+/**
+ * @param {List} list
+ * @param {List} last The output of the last slide, which decides the size for them all.
+ */
+function output(list, last) {
+  const mostAt = (/** @type {number} */ size) => Math.floor((OUTPUT.height - 66) / (size * 1.5));
+  const fits = (/** @type {number} */ size) => {
+    const rows = outputRows(last, size);
+    return rows.length <= mostAt(size) && rows.every((row) => row.isFirst && widthOf(row.spans) <= OUTPUT.width - 30);
+  };
+  const size = [18, 15].find(fits) ?? 13;
+  const rows = outputRows(list, size);
+
+  const shapes = panel(OUTPUT, list.title);
   let y = OUTPUT.y + 38;
-  if (rows.length > most || total > items.length) {
+  if (rows.length > mostAt(size) || list.total > list.items.length) {
     shapes.push(text(OUTPUT.x + 22, y + 10, [{ text: '…', font: SMALL, colour: colour('muted') }]));
     y += 20;
   }
-  for (const { spans, key } of rows.slice(-most)) {
-    shapes.push(box({ x: OUTPUT.x + 12, y: y + 3, width: 3, height: size * 1.5 - 6 }, tone(key)));
-    shapes.push(text(OUTPUT.x + 22, y + size * 1.1, spans, room + 12));
+  for (const { spans, key, isFirst } of rows.slice(-mostAt(size))) {
+    // One bar runs down all the lines of a write.
+    const top = isFirst ? 3 : -3;
+    shapes.push(box({ x: OUTPUT.x + 12, y: y + top, width: 3, height: size * 1.5 - 3 - top }, tone(key)));
+    shapes.push(text(OUTPUT.x + 22, y + size * 1.1, spans, OUTPUT.width - 22));
     y += size * 1.5;
   }
   return shapes;

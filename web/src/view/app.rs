@@ -134,7 +134,7 @@ fn Screen(page: &Page) -> Html {
         (page.embed, "embed"),
         (page.presenting, "present"),
         (page.shows_first_program(), "first"),
-        (page.output_hidden(), "hides-notes"),
+        (page.output_hidden(), "is-quiz"),
         (page.draft.is_some(), "own-draft"),
     ];
     let modes: Classes = modes.into_iter().filter_map(|(is_on, class)| is_on.then_some(class)).collect();

@@ -21,7 +21,7 @@ pub struct Run {
     /// [`State::code_number`] at the time.
     pub code_number: u32,
     /// [`State::openings`] at the time.
-    opening: u32,
+    pub opening: u32,
 }
 
 /// A run is equal only to itself, which makes it a cheap key for effects and memos.

@@ -213,7 +213,10 @@ impl Scene<'_> {
         if !self.now.pool_queue.is_empty() {
             title += &self.words.text("slide-backlog", &[("count", self.now.pool_queue.len().into())]);
         }
-        self.usage.has_pool.then(|| self.tasks(title, "poll", 2, &jobs))
+        // A thread does the job, and never runs its callback.
+        let item = |&task: &TaskId| Some((self.trace().task(task).job()?.operation.clone(), "poll".to_owned()));
+        let items = jobs.iter().take(MOST_ITEMS).filter_map(item).collect();
+        self.usage.has_pool.then(|| List { title, tone: "poll".to_owned(), room: MOST_ITEMS, items, total: jobs.len() })
     }
 
     fn output(&self) -> List {

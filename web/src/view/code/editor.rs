@@ -35,7 +35,8 @@ pub fn editor(page: &Page) -> Html {
             Some(Trouble::Syntax(fault)) => Some(fault.clone()),
             _ => None,
         },
-        current_line: line_of(playhead.lit_site()),
+        current_line: line_of(playhead.lit_site())
+            .filter(|_| run.as_ref().is_some_and(|run| run.opening == page.openings)),
         linked_line: line_of(pointed).or(promise_line),
         line_ends: page.line_ends(),
         values: page.fresh_run().and(page.inspection()).map(|shown| (Same(shown.clone()), page.values.scope())),

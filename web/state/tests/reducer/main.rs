@@ -5,6 +5,7 @@ mod breakpoints;
 mod display;
 mod drafts;
 mod editing;
+mod first_release;
 mod lessons;
 mod markdown;
 mod notes;

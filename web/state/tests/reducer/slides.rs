@@ -10,7 +10,7 @@ fn each_slide_has_the_phase_the_line_and_the_output_of_its_step() {
         "setImmediate(function soon() {\n  console.log('b');\n  setTimeout(() => {\n    console.log('c');\n  });\n});\nconsole.log('a');",
     );
     let slides = state.animation().unwrap().slides;
-    let printing = |count| {
+    let printing = |count: usize| {
         let slide = slides.iter().find(|slide| slide.output.total == count).unwrap();
         let waiting: Vec<_> =
             slide.phases.iter().filter(|list| list.total > 0).map(|list| list.title.as_str()).collect();

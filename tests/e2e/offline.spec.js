@@ -30,7 +30,10 @@ test('with the server gone, the page predicts and reads its samples', async ({ p
   await expect(await visit(page, site.url, code)).toContainText(`read ${length}`);
 });
 
-test('with the server gone, a lesson, a puzzle and a picture that were never asked for still work', async ({ page, site }) => {
+test('with the server gone, a lesson, a puzzle and a picture that were never asked for still work', async ({
+  page,
+  site,
+}) => {
   site.close();
   await page.goto(`${site.url}#puzzle=zero-delay`);
   await expect(page.locator('.guess samp')).toHaveCount(3);

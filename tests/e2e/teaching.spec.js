@@ -157,14 +157,23 @@ test('an embed can be a quiz', async ({ app }) => {
   await expect(frame.page.getByRole('heading', { name: 'Right!' })).toBeVisible();
 });
 
-test('three puzzles are guessed and explained, and the progress is there after a restart', async ({ app, page, browser }) => {
+test('three puzzles are guessed and explained, and the progress is there after a restart', async ({
+  app,
+  page,
+  browser,
+}) => {
   await page.goto('./');
   await app.button('Puzzles').click();
   await page.getByRole('link', { name: 'Start with number 1' }).click();
   for (const [index, id] of ['zero-delay', 'timer-and-promise', 'executor'].entries()) {
     await expect(page.getByText(`Puzzle ${index + 1} of`)).toBeVisible();
     await expect(page.locator('.lesson-note')).toHaveCount(0);
-    await guess(app, JSON.parse(readFileSync(`web/puzzles/${id}.json`, 'utf8')).outcomes[0].stdout.trim().split('\n'));
+    await guess(
+      app,
+      JSON.parse(readFileSync(`web/puzzles/${id}.json`, 'utf8'))
+        .outcomes[0].stdout.trim()
+        .split('\n'),
+    );
     await expect(page.getByRole('heading', { name: 'Right!' })).toBeVisible();
     await expect(page.locator('.lesson-note')).toBeVisible();
     await page.getByRole('link', { name: 'Next puzzle' }).click();

@@ -169,7 +169,13 @@ class Editor {
     /** @type {[string, string][][]} */
     const lines = [[]];
     const tree = typescriptLanguage.parser.parse(source);
-    highlightCode(source, tree, classHighlighter, (text, classes) => lines.at(-1)?.push([text, classes]), () => lines.push([]));
+    highlightCode(
+      source,
+      tree,
+      classHighlighter,
+      (text, classes) => lines.at(-1)?.push([text, classes]),
+      () => lines.push([]),
+    );
     return lines;
   }
 

@@ -34,7 +34,10 @@ export function loop(area, { phases, hub, active, clock }, marker) {
     shapes.push(...besideCorner(area, centre, corner(index), phase, index === active));
   }
   if (marker !== null && active !== null) {
-    shapes.push(dot(along(marker), 19, tone(phases[active].tone), 0.25), dot(along(marker), 12, tone(phases[active].tone)));
+    shapes.push(
+      dot(along(marker), 19, tone(phases[active].tone), 0.25),
+      dot(along(marker), 12, tone(phases[active].tone)),
+    );
   }
   const time = [{ text: clock, font: { size: 15 }, colour: colour('muted') }];
   shapes.push(text(centre[0] - widthOf(time) / 2, centre[1] + 5, time));
@@ -44,7 +47,9 @@ export function loop(area, { phases, hub, active, clock }, marker) {
   for (const [index, list] of used.entries()) {
     const card = { x: area.x + index * (width + 8), y: area.y + RING_HEIGHT, width, height: area.height - RING_HEIGHT };
     shapes.push(box(card, colour('card'), 10));
-    shapes.push(text(card.x + 10, card.y + 23, [{ text: list.title, font: TITLE, colour: tone(list.tone) }], width - 16));
+    shapes.push(
+      text(card.x + 10, card.y + 23, [{ text: list.title, font: TITLE, colour: tone(list.tone) }], width - 16),
+    );
     shapes.push(...items({ x: card.x + 8, y: card.y + 34, width: width - 16, height: card.height - 40 }, list));
   }
   return shapes;
@@ -62,7 +67,9 @@ function arrow([x, y], tip) {
  */
 function besideCorner(area, centre, [x, y], phase, isActive) {
   const isUsed = phase.room > 0 || isActive;
-  const name = [{ text: phase.title, font: { ...TITLE, bold: isActive }, colour: isUsed ? tone(phase.tone) : colour('faint') }];
+  const name = [
+    { text: phase.title, font: { ...TITLE, bold: isActive }, colour: isUsed ? tone(phase.tone) : colour('faint') },
+  ];
   if (Math.abs(x - centre[0]) < 1) {
     const isTop = y < centre[1];
     const list = { x: x + widthOf(name) / 2 + 12, y: isTop ? y - 58 : y + 14, width: 190, height: 2 * ROW };

@@ -84,15 +84,18 @@ function code([name, source], slide) {
   const lines = source.trimEnd().replaceAll('\t', '  ').split(/\r?\n/);
   const tokens = HexloopEditor.tokens(lines.map((line) => line.slice(0, LONGEST_LINE)).join('\n'));
   // Blank lines, as the notes leave them, are not worth their room.
-  const numbered = tokens.map((row, index) => ({ row, number: index + 1 })).filter(({ number }) => {
-    return lines[number - 1].trim() !== '' || (number > 1 && lines[number - 2].trim() !== '');
-  });
+  const numbered = tokens
+    .map((row, index) => ({ row, number: index + 1 }))
+    .filter(({ number }) => {
+      return lines[number - 1].trim() !== '' || (number > 1 && lines[number - 2].trim() !== '');
+    });
 
   const room = { width: CODE.width - 58, height: CODE.height - 46 };
   const longest = lines.reduce((most, line) => Math.max(most, line.length), 0);
   /** @param {number} size */
   const columnsAt = (size) => Math.floor(room.width / widthOf([{ text: '0', colour: '', font: { size, mono: true } }]));
-  const fits = (/** @type {number} */ size) => longest <= columnsAt(size) && numbered.length * size * 1.5 <= room.height;
+  const fits = (/** @type {number} */ size) =>
+    longest <= columnsAt(size) && numbered.length * size * 1.5 <= room.height;
   const size = CODE_SIZES.find(fits) ?? CODE_SIZES[CODE_SIZES.length - 1];
   const font = { size, mono: true };
   const rows = numbered.flatMap(({ row, number }) => {
@@ -102,12 +105,16 @@ function code([name, source], slide) {
 
   // A long file turns by whole pages, so that an animation does not scroll at each step.
   const most = Math.floor(room.height / (size * 1.5));
-  const lit = Math.max(0, rows.findIndex(({ number }) => number === slide.line));
+  const lit = Math.max(
+    0,
+    rows.findIndex(({ number }) => number === slide.line),
+  );
   const start = Math.max(0, Math.min(lit - (lit % most), rows.length - most));
   const shapes = panel(CODE, rows.length > most ? `${name} …` : name);
   for (const [index, { spans, number, isFirst }] of rows.slice(start, start + most).entries()) {
     const area = { ...CODE, y: CODE.y + 38 + index * size * 1.5, height: size * 1.5 };
-    if (number === slide.line) shapes.push(box(area, tone(slide.tone), 0, 0.18), box({ ...area, width: 4 }, tone(slide.tone)));
+    if (number === slide.line)
+      shapes.push(box(area, tone(slide.tone), 0, 0.18), box({ ...area, width: 4 }, tone(slide.tone)));
     const label = [{ text: String(number), font, colour: colour('faint') }];
     if (isFirst) shapes.push(text(CODE.x + 36 - widthOf(label), area.y + size * 1.1, label));
     shapes.push(text(CODE.x + 48, area.y + size * 1.1, spans, room.width + size));

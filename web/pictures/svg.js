@@ -12,7 +12,11 @@ function element(name, attributes, children = []) {
     node.setAttribute(key, typeof value === 'number' ? String(rounded(value)) : value);
   }
   // A program may print characters that XML has no way to hold.
-  node.append(...children.map((child) => (typeof child === 'string' ? child.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd') : child)));
+  node.append(
+    ...children.map((child) =>
+      typeof child === 'string' ? child.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd') : child,
+    ),
+  );
   return node;
 }
 
@@ -30,7 +34,11 @@ function elementOf(shape) {
     return element('polyline', { points, fill: 'none', stroke: shape.colour, 'stroke-width': shape.width });
   }
   const spans = shape.spans.map(({ text, font, colour }) => {
-    const look = { 'font-family': familyOf(font), 'font-size': font.size, 'font-weight': font.bold ? 'bold' : 'normal' };
+    const look = {
+      'font-family': familyOf(font),
+      'font-size': font.size,
+      'font-weight': font.bold ? 'bold' : 'normal',
+    };
     return element('tspan', { ...look, fill: colour }, [text]);
   });
   const text = element('text', { x: shape.x, y: shape.y }, spans);

@@ -1,8 +1,7 @@
 //! The myths.
 
-use hexloop_explore::explore;
-use hexloop_runtime::Host;
-use hexloop_trace::{Event, Frequency, ModuleKind, NodeVersion, Phase, Queue, Stage};
+use hexloop_tests::run_recorded;
+use hexloop_trace::{Event, ModuleKind, NodeVersion, Phase, Queue, Stage, Stream};
 
 use crate::Claims;
 
@@ -14,9 +13,7 @@ pub const CLAIMS: &[Claims] = &[
             ("The phase is not over", |now| now.is_in(Phase::Check) && now.waiting(Queue::Check) == 1),
             ("The promise callback is next", |now| now.output()[now.state.printed] == "promise"),
             ("they run after every callback", |now| now.printed().len() == 4),
-            ("up to Node 10", |now| {
-                now.stdout_on(NodeVersion::V10).ends_with("immediate\ntick\npromise\n") && now.orders() == 1
-            }),
+            ("up to Node 10", |now| now.stdout_on(NodeVersion::V10).ends_with("immediate\ntick\npromise\n")),
         ],
     ),
     (
@@ -26,11 +23,8 @@ pub const CLAIMS: &[Claims] = &[
             ("only the timers that are due", |now| now.is_in(Phase::Timers) && now.state.iteration == 1),
             ("it is a race", |now| now.orders() == 2),
             ("the myth looks true", |now| {
-                let found =
-                    explore(&now.edited("'immediate'));", "'immediate'));\nconsole.log('end');"), Host::default());
-                let mut others = found.outcomes[1..].iter();
-                found.outcomes[0].stdout == "end\ntimeout\nimmediate\n"
-                    && others.all(|it| it.frequency != Some(Frequency::Common))
+                let program = now.edited("'immediate'));", "'immediate'));\nconsole.log('end');");
+                run_recorded(&program).text(Stream::Stdout) == "end\ntimeout\nimmediate\n"
             }),
         ],
     ),

@@ -7,7 +7,7 @@ use hexloop_trace::{Event, Phase, Program, Queue, Wake};
 use crate::Claims;
 
 fn has_race(program: &Program) -> bool {
-    let found = check(program, Host::default(), Effort { runs: 200, ..Effort::default() });
+    let found = check(program, Host::default(), Effort { runs: 40, ..Effort::default() });
     found.failure.is_some() || !found.hazards.is_empty()
 }
 

@@ -115,7 +115,7 @@ pub struct State {
     pub reached_reason: bool,
     pub guess: Option<Guess>,
     /// Whether the link or the puzzle that was opened asked for the guess.
-    opened_as_quiz: bool,
+    pub opened_as_quiz: bool,
     pub pointed: Pointed,
     pub values: Values,
     /// How a link names the value that was last watched.

@@ -25,7 +25,7 @@ pub fn guessing(page: &Page) -> Option<Html> {
         }
         _ => Html::default(),
     };
-    Some(html! { <Guessing ui={page.ui()} {guess} {reasons} /> })
+    Some(html! { <Guessing ui={page.ui()} {guess} {reasons} opened_as_quiz={page.opened_as_quiz} /> })
 }
 
 #[derive(PartialEq, Properties)]
@@ -34,10 +34,11 @@ struct GuessingProps {
     guess: Guess,
     /// Why a wrong guess is wrong.
     reasons: Html,
+    opened_as_quiz: bool,
 }
 
 #[component]
-fn Guessing(GuessingProps { ui, guess, reasons }: &GuessingProps) -> Html {
+fn Guessing(GuessingProps { ui, guess, reasons, opened_as_quiz }: &GuessingProps) -> Html {
     // The place of the line that is being dragged.
     let held = use_state_eq(|| None);
     let holder = held.setter();
@@ -68,7 +69,13 @@ fn Guessing(GuessingProps { ui, guess, reasons }: &GuessingProps) -> Html {
         focus(find(".guessing").filter(|_| judged));
     });
 
-    use_effect_with((), |()| bring_into_view());
+    // A visitor who has only just come has the code to read first.
+    let has_read_code = !opened_as_quiz;
+    use_effect_with((), move |()| {
+        if has_read_code {
+            bring_into_view();
+        }
+    });
 
     let act = |id, class, action| button(class, ui.say(id), ui.on(Action::Guess(action)));
     let leave = act("quiz-leave", "button small", GuessAction::Toggle);

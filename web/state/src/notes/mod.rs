@@ -52,7 +52,11 @@ impl OwnNotes {
             }
             let mut line = before.split('\n').count();
             if before.rsplit('\n').next().is_some_and(is_blank) {
-                line += after.lines().take_while(|line| is_blank(line) || line.trim().starts_with("//")).count();
+                line += 1 + after
+                    .lines()
+                    .skip(1)
+                    .take_while(|line| is_blank(line) || line.trim().starts_with("//"))
+                    .count();
             }
             match self.notes.last_mut().filter(|last| last.file == file && last.line == line as u32) {
                 Some(last) => last.text += &format!(" {text}"),

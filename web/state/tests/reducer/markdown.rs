@@ -11,7 +11,10 @@ fn surveyed_markdown(source: &str) -> String {
 #[test]
 fn markdown_names_the_version_and_the_kind_of_module() {
     let text = surveyed_markdown("console.log('hi');");
-    assert!(text.contains("Predicted output on Node 24, as CommonJS:\n\n```text\nhi\n```\n\n[Watch"), "{text}");
+    assert!(
+        text.contains("Predicted output on Node 24, as CommonJS:\n\n```text\nhi\n```\n\nAlways prints this"),
+        "{text}"
+    );
     let mut state = open("console.log('hi');");
     let settings = hexloop_trace::Settings { module: ModuleKind::Module, ..state.program.settings.clone() };
     act(&mut state, Action::Edit(Edit::Configure(settings)));

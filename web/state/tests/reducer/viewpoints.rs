@@ -58,7 +58,8 @@ fn history(state: &mut State) -> Vec<String> {
 }
 
 fn check(state: &mut State) {
-    let check = hexloop_check::check(&Question::Check.program(&state.program), host(false), Default::default());
+    let effort = hexloop_check::Effort { runs: 40, ..Default::default() };
+    let check = hexloop_check::check(&Question::Check.program(&state.program), host(false), effort);
     act(state, Action::Surveyed(state.survey.number, Question::Check, Found::Check(Rc::new(check))));
 }
 
@@ -238,29 +239,4 @@ fn stored_links_keep_their_viewpoints() {
     assert!(follow(embed).player.playing);
     assert_eq!(shown_panes(&follow(embed)), [Pane::Code, Pane::Result]);
     assert_eq!((follow(puzzle).output_hidden(), follow(puzzle).picks), (false, vec![1]));
-}
-
-#[test]
-fn tmp_write() {
-    let l = |s: &State| s.link("", false).unwrap();
-    let mut o = vec![l(&by_hand("why=3,1&step=9", QUEUES)), l(&comparing()), l(&watching())];
-    let mut state = open(OVERSOLD);
-    check(&mut state);
-    let found = state.survey.check().unwrap();
-    let witness = found.failure.iter().chain(&found.hazards).next().unwrap().clone();
-    act(&mut state, Action::ChooseOutcome(witness.schedule.clone()));
-    o.push(l(&state));
-    let mut state = follow("#lesson=await-hops");
-    read_to_the_end(&mut state);
-    let changed = state.program.files[0].text.replace("return value()", "return await value()");
-    retype(&mut state, &changed);
-    o.push(l(&state));
-    o.push(l(&by_hand("guess=1", QUEUES)));
-    o.push(
-        open(QUEUES)
-            .embed_link("", &Embedding { plays: true, panes: vec![Pane::Code, Pane::Result], is_quiz: false })
-            .unwrap(),
-    );
-    o.push(l(&follow("#puzzle=emit&guess=0&why=2")));
-    std::fs::write("tests/fixtures/viewpoints.links", o.join("\n") + "\n").unwrap();
 }

@@ -4,7 +4,7 @@ const MAX_CHARACTERS: usize = 60;
 
 /// The start of `source` on one line, without a final semicolon.
 pub fn excerpt(source: &str) -> String {
-    let mut label = String::new();
+    let mut label = String::with_capacity(source.len().min(MAX_CHARACTERS + 2));
     let mut characters = source.trim().trim_end_matches(';').chars().peekable();
     for _ in 0..MAX_CHARACTERS {
         match characters.next() {

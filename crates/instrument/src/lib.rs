@@ -13,6 +13,7 @@ mod hooks;
 mod idleness;
 mod label;
 mod linkage;
+mod loop_variables;
 mod makers;
 mod names;
 mod nesting;
@@ -102,7 +103,7 @@ enum Treatment {
     Package,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Rejected {
     Syntax(SyntaxFault),
     Limit(Limit, u64),

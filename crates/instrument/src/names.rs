@@ -73,6 +73,11 @@ impl<'a> Names<'a> {
         self.has_with
     }
 
+    /// Whether any function declaration in the file has this name.
+    pub fn has_function_named(&self, name: &str) -> bool {
+        self.function_declarations.contains_key(name)
+    }
+
     pub fn uses_this(&self, function: ScopeId) -> bool {
         self.with_this.contains(&function)
     }

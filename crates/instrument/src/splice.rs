@@ -3,6 +3,8 @@
 //! Each insertion lies between two comments and holds no line break, so the text as typed can be recovered from any
 //! line or function of the generated code.
 
+use std::ops::Range;
+
 use hexloop_trace::SiteId;
 use oxc_span::Span;
 
@@ -14,27 +16,39 @@ const HIDE: &str = "/*$hx=";
 const SHOW: &str = "=hx$*/";
 
 #[derive(Default)]
-pub struct Insertions(Vec<(u32, String)>);
+pub struct Insertions {
+    /// The text of each, one after another.
+    code: String,
+    /// Where each goes, and where it is in `code`.
+    places: Vec<(u32, Range<usize>)>,
+}
 
 impl Insertions {
     /// Insertions at one offset keep the order in which they were added.
-    pub fn add(&mut self, offset: u32, code: impl Into<String>) {
-        self.0.push((offset, format!("{OPEN}{}{CLOSE}", code.into())));
+    pub fn add(&mut self, offset: u32, code: impl AsRef<str>) {
+        self.add_unmarked(offset, &[OPEN, code.as_ref(), CLOSE]);
+    }
+
+    fn add_unmarked(&mut self, offset: u32, parts: &[&str]) {
+        let start = self.code.len();
+        self.code.extend(parts.iter().copied());
+        self.places.push((offset, start..self.code.len()));
     }
 
     /// Has the engine read `code` in place of the word at `span`.
     pub fn replace(&mut self, span: Span, code: &str) {
         self.add(span.start, code);
-        self.0.extend([(span.start, HIDE.to_owned()), (span.end, SHOW.to_owned())]);
+        self.add_unmarked(span.start, &[HIDE]);
+        self.add_unmarked(span.end, &[SHOW]);
     }
 
     pub fn apply(mut self, text: &str) -> String {
-        self.0.sort_by_key(|&(offset, _)| offset);
-        let mut code = String::with_capacity(text.len() + self.0.len() * 48);
+        self.places.sort_by_key(|&(offset, _)| offset);
+        let mut code = String::with_capacity(text.len() + self.code.len());
         let mut copied = 0;
-        for (offset, insertion) in &self.0 {
-            code.extend([&text[copied..*offset as usize], insertion]);
-            copied = *offset as usize;
+        for (offset, insertion) in self.places {
+            code.extend([&text[copied..offset as usize], &self.code[insertion]]);
+            copied = offset as usize;
         }
         code + &text[copied..]
     }

@@ -3,7 +3,7 @@
 use hexloop_trace::{SiteId, Span};
 
 /// How much a run is to show.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Insight {
     Variables,
     /// Each read and write as well.

@@ -24,7 +24,7 @@ use crate::splice::{Insertions, signature};
 use crate::syntax::Fault;
 use crate::{
     Instrumented, LAST_VALUE, Source, Treatment, built_ins, busy_wait, counted_loop, error_clues, facts, idleness,
-    linkage, makers, position, recursion,
+    linkage, loop_variables, makers, position, recursion,
 };
 
 const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
@@ -77,7 +77,8 @@ pub fn splice<'a>(
     let mut declarations = Declarations::of(&program.body);
     if !is_module {
         declarations.add_implicit_parameters(&COMMONJS_PARAMETERS);
-        walker.insertions.add(0, format!("(function ({}) {{", COMMONJS_PARAMETERS.join(", ")));
+        // After a bracket, QuickJS would read the whole file once more, to see whether an arrow follows.
+        walker.insertions.add(0, format!("0,function ({}) {{", COMMONJS_PARAMETERS.join(", ")));
     }
     declarations.fit_in_block(false)?;
     let start = program.directives.last().map_or(0, |directive| directive.span.end);
@@ -88,12 +89,15 @@ pub fn splice<'a>(
     };
     walker.insertions.add(start, prologue);
     walker.lighten_declarations(&program.body);
+    if insight.is_none() {
+        walker.lightened.extend(loop_variables::find(&walker.names, !is_module));
+    }
     walker.visit_statements(&program.body);
     if let Some(fault) = walker.fault {
         return Err(fault);
     }
 
-    let ending = format!("\n;{exit}{}", if is_module { ";" } else { "})" });
+    let ending = format!("\n;{exit}{}", if is_module { ";" } else { "}" });
     let largest_scope = walker.largest_scope();
     let spans = position::locate(text, &walker.sites.iter().map(|site| site.1).collect::<Vec<_>>());
     let located = |((kind, _, label), span)| Site { file: source.file, kind, span, label };
@@ -229,7 +233,7 @@ impl<'a> Walker<'a> {
         self.inferred_name = value.zip(name).map(|(value, name)| (value.without_parentheses().span(), name.into()));
     }
 
-    fn surround(&mut self, span: Span, before: String, after: impl Into<String>, inside: impl FnOnce(&mut Self)) {
+    fn surround(&mut self, span: Span, before: String, after: impl AsRef<str>, inside: impl FnOnce(&mut Self)) {
         self.insertions.add(span.start, before);
         inside(self);
         self.insertions.add(span.end, after);

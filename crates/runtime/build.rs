@@ -38,7 +38,7 @@ fn precompile() -> Result<(), Box<dyn std::error::Error>> {
             let path = file.strip_prefix("js")?.to_string_lossy().replace('\\', "/");
             let (source, start) = (fs::read_to_string(&file)?, all_bytecode.len());
             let bytecode = context.with(|ctx| {
-                let compiled = compile::compile(&ctx, &script::name(&path), script::wrap(&source));
+                let compiled = compile::compile(&ctx, &script::name(&path), script::wrap(&source), false);
                 compiled.catch(&ctx).map_err(|error| error.to_string())
             })?;
             all_bytecode.extend_from_slice(&bytecode);

@@ -10,29 +10,29 @@ const bindings = { loop: core, host };
 const loaded = new globalThis.Map();
 
 /** Each file is given these, since a program may replace the globals and Node's own code would not notice. */
-const ORIGINAL_CLASSES = [globalThis.Promise, globalThis.Map, globalThis.Set];
+const { Promise: OwnPromise, Map: OwnMap, Set: OwnSet } = globalThis;
 
 /** @type {typeof binding} */
 const sharedBinding = (name) => (bindings[name] ??= binding(name));
 
+/** @param {string} path */
+const folderOf = (path) => path.slice(0, path.lastIndexOf('/') + 1);
+
 /**
  * Loads a library file, named relative to `folder`.
- * @param {string[]} folder
+ * @param {string} folder Empty, or with a slash at its end.
  * @param {string} relative
  */
 function load(folder, relative) {
-  const parts = folder.slice();
-  for (const part of relative.split('/')) {
-    if (part === '..') parts.pop();
-    else if (part !== '.') parts.push(part);
-  }
-  const path = parts.join('/');
+  let start = relative[0] === '.' && relative[1] === '/' ? 2 : 0;
+  for (; relative[start] === '.'; start += '../'.length) folder = folderOf(folder.slice(0, -1));
+  const path = folder + relative.slice(start);
   let file = loaded.get(path);
   if (file === undefined) {
     const run = host.compileLibraryFile(path);
     loaded.set(path, (file = { exports: {} }));
     try {
-      run(requireIn(parts.slice(0, -1)), file, file.exports, sharedBinding, rules, ...ORIGINAL_CLASSES);
+      run(requireIn(folderOf(path)), file, file.exports, sharedBinding, rules, OwnPromise, OwnMap, OwnSet);
     } catch (error) {
       // The stack may be full at first use. A later use starts afresh.
       loaded.delete(path);
@@ -42,14 +42,18 @@ function load(folder, relative) {
   return file;
 }
 
-/** @param {string[]} folder */
+/** @type {Record<string, (relative: string) => any>} The files of one folder share their `require`. */
+const requires = Object.create(null);
+
+/** @param {string} folder */
 function requireIn(folder) {
+  if (folder in requires) return requires[folder];
   /** @type {Record<string, { exports: any }>} */
   const known = Object.create(null);
-  return (/** @type {string} */ relative) => (known[relative] ??= load(folder, relative)).exports;
+  return (requires[folder] = (relative) => (known[relative] ??= load(folder, relative)).exports);
 }
 
-const library = requireIn([]);
+const library = requireIn('');
 const loop = library('node/loop.js');
 const lifecycle = library('node/lifecycle.js');
 Object.assign(library('language/platform.js').platform, library('node/platform.js'));

@@ -18,6 +18,7 @@ mod hooks;
 mod inspection;
 mod journal;
 mod library;
+mod memo;
 mod promises;
 mod recorder;
 mod values;

@@ -3,6 +3,7 @@
 mod built_ins;
 mod depth;
 mod growth;
+mod repetition;
 mod short_cuts;
 
 use hexloop_tests::{heavy_cases, run_unrecorded};

@@ -9,6 +9,11 @@
 /** @typedef {number | [length: number, name: string, kind?: FunctionKind]} Signature */
 /** @typedef {Record<string, Record<string, Signature | Record<string, Signature>>>} Table */
 
+const { defineProperty, hasOwn, keys } = Object;
+const { isArray } = Array;
+/** @type {(owner: object, key: string) => (() => unknown) | undefined} It is far quicker than a whole descriptor. */
+const getterOf = Function.prototype.call.bind(Reflect.get(Object.prototype, '__lookupGetter__'));
+
 const MAJOR = parseInt(rules.release, 10);
 /** Exports that are modules too, and have tables of their own. */
 const INNER_MODULES = ['promises', 'types'];
@@ -21,35 +26,41 @@ const tableOf = (name) => require(`./signatures/${name}.js`);
 
 /** @type {(entry: Signature | Record<string, Signature>) => Signature} */
 function forThisVersion(entry) {
-  if (typeof entry === 'number' || Array.isArray(entry)) return entry;
-  const majors = Object.keys(entry);
-  return entry[majors.findLast((major) => Number(major) <= MAJOR) ?? majors[0]];
+  if (typeof entry === 'number' || isArray(entry)) return entry;
+  /** @type {Signature | undefined} */
+  let chosen;
+  for (const major in entry)
+    if (hasOwn(entry, major) && (chosen === undefined || +major <= MAJOR)) chosen = entry[major];
+  return /** @type {Signature} */ (chosen);
 }
 
 /** @type {(run: Function, key: string, signature: Signature) => void} */
 function signFunction(run, key, signature) {
-  const [length, name = key, kind] = typeof signature === 'number' ? [signature] : signature;
-  if (run.length !== length) Object.defineProperty(run, 'length', { value: length });
-  if (run.name !== name) Object.defineProperty(run, 'name', { value: name });
-  if (kind) require('../language/function-kinds.js').declareKind(run, kind);
+  const isPlain = typeof signature === 'number';
+  const length = isPlain ? signature : signature[0];
+  const name = isPlain ? key : signature[1];
+  if (run.length !== length) defineProperty(run, 'length', { value: length });
+  if (run.name !== name) defineProperty(run, 'name', { value: name });
+  if (!isPlain && signature[2]) require('../language/function-kinds.js').declareKind(run, signature[2]);
 }
 
 /**
  * Calls `use` with an own property's value: now, or on its first read if it loads lazily.
- * @type {(owner: object, key: string, use: (value: any) => void) => void}
+ * @type {(owner: any, key: string, use: (value: any, key: string) => void) => void}
  */
 function whenLoaded(owner, key, use) {
-  const descriptor = Object.getOwnPropertyDescriptor(owner, key);
-  if (descriptor === undefined) return;
-  const load = descriptor.get;
-  if (load === undefined) {
-    use(descriptor.value);
-    return;
-  }
-  Object.defineProperty(owner, key, {
+  if (!hasOwn(owner, key)) return;
+  const load = getterOf(owner, key);
+  if (load === undefined) use(owner[key], key);
+  else useOnRead(owner, key, load, use);
+}
+
+/** @type {(owner: object, key: string, load: () => unknown, use: (value: any, key: string) => void) => void} */
+function useOnRead(owner, key, load, use) {
+  defineProperty(owner, key, {
     get() {
       const value = load.call(this);
-      use(value);
+      use(value, key);
       return value;
     },
   });
@@ -57,18 +68,22 @@ function whenLoaded(owner, key, use) {
 
 /** @type {(table: Table, path: string, owner: object) => void} */
 function signMembers(table, path, owner) {
-  for (const key of Object.keys(table[path] ?? {})) {
-    whenLoaded(owner, key, (value) => signMember(table, path, key, value));
-  }
+  if (!hasOwn(table, path)) return;
+  /** @type {(value: unknown, key: string) => void} */
+  const sign = (value, key) => signMember(table, path, key, value);
+  const names = keys(table[path]);
+  for (let index = 0; index < names.length; index++) whenLoaded(owner, names[index], sign);
 }
 
 /** @type {(table: Table, path: string, key: string, value: any) => void} */
 function signMember(table, path, key, value) {
-  if (typeof value !== 'function' || !Object.hasOwn(table[path], key)) return;
+  if (typeof value !== 'function' || !hasOwn(table[path], key)) return;
   signFunction(value, key, forThisVersion(table[path][key]));
   if (path !== '') return;
   signMembers(table, key, value);
-  if (value.prototype) signMembers(table, `${key}.prototype`, value.prototype);
+  // Reading `prototype` makes the engine create it.
+  const members = `${key}.prototype`;
+  if (hasOwn(table, members) && value.prototype) signMembers(table, members, value.prototype);
 }
 
 /**

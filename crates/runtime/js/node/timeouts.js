@@ -8,6 +8,8 @@ const { checkCallback } = require('./ticks.js');
 const core = binding('loop');
 const { offerReceiver } = binding('language');
 
+const { trunc } = Math;
+
 const LONGEST_DELAY = 2 ** 31 - 1;
 const kRefed = Symbol('refed');
 const kHasPrimitive = Symbol('kHasPrimitive');
@@ -154,18 +156,24 @@ class Timeout {
   #arm(fromLastFiring) {
     const replaced = this.#id;
     if (this._destroyed) this.#scope = context.capture();
-    this.#id = core.timer({
-      role: this._repeat ? 'interval' : this.#role,
-      api: this.#api,
-      callback: this._onTimeout,
-      delay: Math.trunc(this._idleTimeout),
-      refed: this[kRefed],
-      fromLastFiring,
-      replaces: replaced || undefined,
-      follows: this.#runningId || undefined,
-    });
-    this.#runningId = 0;
-    if (replaced !== 0) loop.forget(replaced);
+    const role = this._repeat ? 'interval' : this.#role;
+    const delay = trunc(this._idleTimeout);
+    if (replaced === 0 && this.#runningId === 0 && !fromLastFiring && this[kRefed]) {
+      this.#id = core.newTimer(role, this.#api, this._onTimeout, delay);
+    } else {
+      this.#id = core.timer({
+        role,
+        api: this.#api,
+        callback: this._onTimeout,
+        delay,
+        refed: this[kRefed],
+        fromLastFiring,
+        replaces: replaced || undefined,
+        follows: this.#runningId || undefined,
+      });
+      this.#runningId = 0;
+      if (replaced !== 0) loop.forget(replaced);
+    }
     loop.keep(this.#id, () => this.#fire());
     this._idlePrev = this._idleNext = LIST;
     this.#setDestroyed(false);

@@ -37,6 +37,8 @@ interface Bindings {
     microtask(job: () => void): void;
     nameMicrotask(): void;
     timer(info: TimerInfo): number;
+    /** The same for the first firing of a timer that is ref'd, at a fraction of the cost. */
+    newTimer(role: Role, api: string, callback: unknown, delay: number): number;
     markBeat(): void;
     clearRunningTimer(ms: number): void;
     timerDue(id: number): number | undefined;

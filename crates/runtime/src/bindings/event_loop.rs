@@ -27,7 +27,14 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             job.defer(())
         },
         "nameMicrotask" => move || agent.name_microtask(MicrotaskKind::Explicit, None),
-        "timer" => move |this: This<Object<'js>>, timer| start_timer(&agent, &this, &timer),
+        "timer" => move |this: This<Object<'js>>, info: Object<'js>| {
+            let (Named(role), function) = (info.get("role")?, function_site(&agent, &this, info.get("callback")?));
+            start_timer(&agent, Timer { role, api: info.get("api")?, delay_ms: info.get("delay")?, function }, Some(info))
+        },
+        "newTimer" => move |this: This<Object<'js>>, Named(role), api, function, delay_ms| {
+            let function = function_site(&agent, &this, function);
+            start_timer(&agent, Timer { role, api, delay_ms, function }, None)
+        },
         "markBeat" => move || _ = agent.apply(Op::MarkBeat, "setInterval"),
         "clearRunningTimer" => move |delay_ms| _ = agent.apply(Op::ClearRunningTimer(delay_ms), ""),
         "timerDue" => move |id| agent.timer_due(id).map(|due| (due / MILLI) as f64),
@@ -110,32 +117,39 @@ fn function_site<'js>(agent: &Agent, binding: &Object<'js>, function: Value<'js>
     hexloop_instrument::function_site(&source.0).filter(|&site| agent.world.sources().has(site))
 }
 
-/// Starts the timer that a `TimerInfo` describes.
-fn start_timer<'js>(agent: &Agent, binding: &Object<'js>, timer: &Object<'js>) -> rquickjs::Result<CallbackId> {
-    let Named(role) = timer.get("role")?;
-    let api: String = timer.get("api")?;
-    let delay_ms = timer.get("delay")?;
-    let from_beat = timer.get("fromLastFiring")?;
-    let replaces = timer.get("replaces")?;
+struct Timer {
+    role: Role,
+    api: String,
+    delay_ms: u32,
+    function: Option<SiteId>,
+}
+
+/// `details` is the rest of a `TimerInfo`. Without it, the timer is a new one that is ref'd.
+fn start_timer(agent: &Agent, timer: Timer, details: Option<Object<'_>>) -> rquickjs::Result<CallbackId> {
+    let Timer { role, api, delay_ms, function } = timer;
+    let (refed, from_beat, replaces, follows) = match details {
+        Some(it) => (it.get("refed")?, it.get("fromLastFiring")?, it.get("replaces")?, it.get("follows")?),
+        None => (true, false, None, None),
+    };
     let callback = Callback {
         queue: Queue::Timers,
         role,
         api: &api,
-        function: function_site(agent, binding, timer.get("callback")?),
+        function,
         detail: Detail::Timer { delay_ms, due: 0 },
         kind: Some(if role == Role::Interval { HoldKind::Interval } else { HoldKind::Timer }),
     };
     if let Some(old) = replaces {
         agent.forget(old);
     }
-    if let Some(running) = timer.get("follows")? {
+    if let Some(running) = follows {
         agent.hand_over_hold(running);
     }
     if role == Role::Callback && agent.is_in_io_wait() {
         agent.apply(Op::StandsForIo, "");
     }
     let id = agent.enqueue(callback, |id| Op::StartTimer { id, delay_ms, from_beat, replaces })?;
-    if !timer.get::<_, bool>("refed")? {
+    if !refed {
         agent.set_ref(id, false);
     }
     agent.count_timer()?;

@@ -1,18 +1,19 @@
 //! Compiles the program's own files, and relates the generated code to the text as typed.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{borrow::Cow, cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use hexloop_instrument::{Instrumented, Rejected, commonjs_exports, describe, find_assignment, typed_text};
 use hexloop_trace::{Ending, Limit, ModuleKind, Note, Program, SyntaxFault};
-use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value, context::EvalOptions};
+use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
 use super::natives;
 use crate::{
     agent::Agent,
-    engine::{ModuleHooks, Text},
+    engine::{self, ModuleHooks, Text},
     library,
+    memo::remembered,
 };
 
 /// QuickJS takes seconds to compile a larger scope, and cannot be interrupted while it does.
@@ -23,6 +24,16 @@ struct File {
     text: String,
     kind: ModuleKind,
     code: String,
+}
+
+impl File {
+    /// The `Place` as JSON. It takes a parse of the file, and some packages read a stack trace as they load.
+    fn describe(&self, line: usize, column: usize) -> String {
+        let subject = format!("places {} {:?}", self.number, self.kind);
+        let known = remembered(subject, &self.code, RefCell::<BTreeMap<(usize, usize), String>>::default);
+        let find = || to_json(&describe(&self.text, self.kind, &self.code, line, column));
+        known.borrow_mut().entry((line, column)).or_insert_with(find).clone()
+    }
 }
 
 /// By the name that the engine knows each by: a path for CommonJS, and a URL for a module.
@@ -47,8 +58,7 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             files.borrow().get(&id.0).is_some_and(|file| hexloop_instrument::is_in_try(&file.text, file.kind, offset))
         },
         "describe" => move |ctx: Ctx<'js>, id: Text, line, column| {
-            let place = files.borrow().get(&id.0).map(|file| describe(&file.text, file.kind, &file.code, line, column));
-            to_js(&ctx, &place)
+            ctx.json_parse(files.borrow().get(&id.0).map_or("null".to_owned(), |file| file.describe(line, column)))
         },
     });
     natives!(exports, agent, {
@@ -61,7 +71,8 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
         },
         "stripTypes" => move |ctx: Ctx<'js>, text: Text| {
             agent.charge_work(text.0.len() as u64)?;
-            to_js(&ctx, &hexloop_instrument::strip_types(&text.0))
+            let subject = format!("types {}", agent.world.sources().file_count());
+            ctx.json_parse(remembered(subject, &text.0, || to_json(&hexloop_instrument::strip_types(&text.0))).as_str())
         },
         "stopAtSyntaxError" => move |ctx: Ctx<'js>, fault: Value<'js>| -> rquickjs::Result<()> {
             Err(agent.stop(Ending::SyntaxError(from_js::<SyntaxFault>(&ctx, fault)?)))
@@ -109,8 +120,13 @@ fn instrument<'js>(
         is_package(&agent.world.program, name),
         &agent.world.rules,
     );
-    match instrumented {
-        Ok(Instrumented { largest_scope, .. }) if largest_scope > LARGEST_SCOPE => {
+    if let Ok(instrumented) = &instrumented
+        && (agent.world.is_recording() || agent.inspector.get().is_some())
+    {
+        agent.world.sources.borrow_mut().previewer.learn_names(instrumented);
+    }
+    match instrumented.as_deref() {
+        Ok(&Instrumented { largest_scope, .. }) if largest_scope > LARGEST_SCOPE => {
             let what = format!("a scope with {largest_scope} let or const declarations");
             Err(agent.stop(Ending::Refused { what, site: None }))
         }
@@ -124,11 +140,11 @@ fn instrument<'js>(
                 "assignedGlobals": assigned_globals,
             });
             let unit = to_js(ctx, &unit)?;
-            unit.get::<Object<'js>>()?.set("code", without_nul(code))?;
+            unit.get::<Object<'js>>()?.set("code", &*without_nul(code))?;
             Ok(unit)
         }
         Err(Rejected::Syntax(fault)) => to_js(ctx, &json!({ "fault": fault })),
-        Err(Rejected::Limit(limit, value)) => Err(agent.stop(Ending::LimitReached { limit, value, site: None })),
+        Err(&Rejected::Limit(limit, value)) => Err(agent.stop(Ending::LimitReached { limit, value, site: None })),
     }
 }
 
@@ -138,15 +154,12 @@ fn is_package(program: &Program, name: &str) -> bool {
 }
 
 /// The engine takes C strings. A NUL is valid only in literals and comments, where its escape means the same.
-fn without_nul(code: String) -> String {
-    if code.contains('\0') { code.replace('\0', "\\x00") } else { code }
+fn without_nul(code: &str) -> Cow<'_, str> {
+    if code.contains('\0') { code.replace('\0', "\\x00").into() } else { code.into() }
 }
 
 fn evaluate_script<'js>(ctx: Ctx<'js>, id: Text, code: Text) -> rquickjs::Result<Value<'js>> {
-    let mut options = EvalOptions::default();
-    options.strict = false;
-    options.filename = Some(id.0);
-    ctx.eval_with_options(code.0, options)
+    engine::evaluate_program(&ctx, &id.0, code.0)
 }
 
 /// Links and runs a module, and gives its namespace and the promise of its end.
@@ -160,7 +173,11 @@ fn throw_if_rejected(promise: Promise<'_>) -> rquickjs::Result<()> {
 }
 
 pub(super) fn to_js<'js>(ctx: &Ctx<'js>, value: &impl Serialize) -> rquickjs::Result<Value<'js>> {
-    ctx.json_parse(serde_json::to_string(value).expect("the value is plain data"))
+    ctx.json_parse(to_json(value))
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the value is plain data")
 }
 
 fn from_js<'js, T: DeserializeOwned>(ctx: &Ctx<'js>, value: Value<'js>) -> rquickjs::Result<T> {

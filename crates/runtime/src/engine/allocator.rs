@@ -1,6 +1,6 @@
 //! Counts the engine's memory. QuickJS's own limit does not hold on wasm.
 
-use std::{cell::Cell, ptr, rc::Rc};
+use std::{cell::Cell, hint::black_box, ptr, rc::Rc};
 
 use rquickjs::allocator::{Allocator, RustAllocator};
 
@@ -45,6 +45,19 @@ impl MemoryMeter {
             self.alarm.set(true);
         }
         wanted <= self.limit.saturating_add(RESERVE_BYTES)
+    }
+}
+
+/// glibc grows the heap of any thread but the first by a system call for each page, and soon gives it back. Freeing a
+/// large block raises its threshold for giving back, and then a smaller one grows the heap at once. No page is touched.
+pub(super) fn prepare_thread() {
+    thread_local! {
+        static IS_PREPARED: Cell<bool> = const { Cell::new(false) };
+    }
+    if cfg!(all(target_os = "linux", target_env = "gnu")) && !IS_PREPARED.replace(true) {
+        for megabytes in [16, 12] {
+            drop(black_box(Vec::<u8>::with_capacity(megabytes << 20)));
+        }
     }
 }
 

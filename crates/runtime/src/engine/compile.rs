@@ -5,7 +5,8 @@ use std::{ffi::CString, rc::Rc, slice};
 
 use rquickjs::{Ctx, Error, Value, qjs};
 
-pub fn compile(ctx: &Ctx<'_>, name: &str, source: String) -> rquickjs::Result<Rc<[u8]>> {
+/// Without `keeps_source`, its functions have no text to show.
+pub fn compile(ctx: &Ctx<'_>, name: &str, source: String, keeps_source: bool) -> rquickjs::Result<Rc<[u8]>> {
     let (context, length) = (ctx.as_raw().as_ptr(), source.len());
     let (name, source) = (CString::new(name)?, CString::new(source)?);
     // SAFETY: both strings end in NUL, and the written buffer is copied before it is freed.
@@ -17,7 +18,7 @@ pub fn compile(ctx: &Ctx<'_>, name: &str, source: String) -> rquickjs::Result<Rc
         }
         let script = Value::from_raw(ctx.clone(), script);
         let mut size = 0;
-        let flags = qjs::JS_WRITE_OBJ_BYTECODE | qjs::JS_WRITE_OBJ_STRIP_SOURCE;
+        let flags = qjs::JS_WRITE_OBJ_BYTECODE | if keeps_source { 0 } else { qjs::JS_WRITE_OBJ_STRIP_SOURCE };
         let buffer = qjs::JS_WriteObject(context, &mut size, script.as_raw(), flags as _);
         if buffer.is_null() {
             return Err(Error::Exception);

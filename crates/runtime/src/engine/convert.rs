@@ -26,6 +26,9 @@ pub struct Text(pub String);
 impl<'js> FromJs<'js> for Text {
     fn from_js(ctx: &Ctx<'js>, value: Value<'js>) -> rquickjs::Result<Self> {
         let source = rquickjs::String::from_js(ctx, value)?.to_cstring()?;
+        if let Ok(valid) = str::from_utf8(source.as_bytes()) {
+            return Ok(Self(valid.to_owned()));
+        }
         let mut text = String::with_capacity(source.as_bytes().len());
         for chunk in source.as_bytes().utf8_chunks() {
             text.push_str(chunk.valid());

@@ -26,7 +26,7 @@ use rquickjs::{Context, Ctx, Error, Runtime, Value, qjs};
 pub use allocator::MemoryMeter;
 #[cfg(precompiled_library)]
 pub use bytecode::evaluate;
-pub use bytecode::evaluate_cached;
+pub use bytecode::{evaluate_cached, evaluate_program};
 pub use convert::{Bytes, Text};
 pub use fast_function::{Arguments, Returned, fast_function};
 pub use handled::is_handled;
@@ -48,6 +48,7 @@ pub struct Engine {
 impl Engine {
     /// Call it inside [`with_stack`].
     pub fn new(meter: Rc<MemoryMeter>, call_depth: u64) -> rquickjs::Result<Self> {
+        allocator::prepare_thread();
         // Counting references frees most garbage. Cycles can wait, and most runs end before they are collected.
         let first_collection = meter.limit() / 3;
         let runtime = Runtime::new_with_alloc(allocator::Metered(meter))?;

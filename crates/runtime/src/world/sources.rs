@@ -1,12 +1,12 @@
 //! The program's files as they are loaded: their sites, what the instrumenter knows of each, and what each costs.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 use hexloop_core::Nanos;
 use hexloop_instrument::{Block, Fact, Insight, Instrumented, Rejected, Source, ValueMap};
 use hexloop_trace::{Maker, ModuleKind, Rules, Site, SiteId, SiteKind, Span};
 
-use crate::values::Previewer;
+use crate::{memo::remembered, values::Previewer};
 
 /// V8 interprets a statement at first, and compiles it once it has run often.
 const COLD_STATEMENT: Nanos = 50;
@@ -23,11 +23,9 @@ pub struct Sources {
     pub previewer: Previewer,
     /// Set in a run that looks at values.
     pub insight: Option<Insight>,
-    /// By file.
-    values: Vec<ValueMap>,
+    /// By file. None for one that was rejected.
+    instrumented: Vec<Option<Rc<Instrumented>>>,
     usage: Vec<Usage>,
-    /// By file, the calls that may make a promise.
-    makers: Vec<Vec<(Maker, Span)>>,
     /// By the number of each file of a package.
     packages: BTreeMap<u32, PackageFile>,
     /// The `import` declaration that is being resolved. That happens before any statement runs, so it has no id yet.
@@ -57,16 +55,19 @@ impl Sources {
         kind: ModuleKind,
         is_package: bool,
         rules: &Rules,
-    ) -> Result<Instrumented, Rejected> {
+    ) -> Result<Rc<Instrumented>, Rejected> {
         let file = self.files.len() as u32;
         let first_site = self.sites.len() as SiteId;
         let delegation_awaits_items = rules.delegation_awaits_items;
         self.files.push(name.to_owned());
         let source = Source { name, text, kind, file, first_site, delegation_awaits_items };
-        let mut instrumented = match is_package {
-            true => hexloop_instrument::instrument_package(&source)?,
-            false => hexloop_instrument::instrument_for(&source, self.insight)?,
+        let subject =
+            format!("hooks {name} {:?}", (kind, file, first_site, is_package, self.insight, delegation_awaits_items));
+        let instrument = || match is_package {
+            true => hexloop_instrument::instrument_package(&source).map(Rc::new),
+            false => hexloop_instrument::instrument_for(&source, self.insight).map(Rc::new),
         };
+        let instrumented = Result::clone(&remembered(subject, text, instrument))?;
         if is_package {
             let blocks = instrumented.blocks.iter().map(|&block| (block, 0)).collect();
             self.packages.insert(file, PackageFile { site: first_site, blocks });
@@ -80,11 +81,8 @@ impl Sources {
         for (site, fact) in &instrumented.facts {
             self.usage[*site as usize].fact = Some(fact.clone());
         }
-        self.values.resize_with(file as usize, ValueMap::default);
-        self.values.push(std::mem::take(&mut instrumented.values));
-        self.makers.resize(file as usize, Vec::new());
-        self.makers.push(instrumented.makers.clone());
-        self.previewer.learn_names(&instrumented);
+        self.instrumented.resize(file as usize, None);
+        self.instrumented.push(Some(instrumented.clone()));
         Ok(instrumented)
     }
 
@@ -95,6 +93,10 @@ impl Sources {
 
     pub fn file_name(&self, site: &Site) -> &str {
         &self.files[site.file as usize]
+    }
+
+    pub fn file_count(&self) -> usize {
+        self.files.len()
     }
 
     pub fn has(&self, site: SiteId) -> bool {
@@ -114,7 +116,7 @@ impl Sources {
     }
 
     pub fn values(&self, file: u32) -> Option<&ValueMap> {
-        self.values.get(file as usize)
+        Some(&self.instrumented.get(file as usize)?.as_ref()?.values)
     }
 
     /// Whether a function begins with the hook that opens its scope.
@@ -123,7 +125,7 @@ impl Sources {
     }
 
     pub fn maker(&self, file: u32, index: u32) -> Option<(Maker, Span)> {
-        self.makers.get(file as usize)?.get(index as usize).copied()
+        self.instrumented.get(file as usize)?.as_ref()?.makers.get(index as usize).copied()
     }
 
     /// Counts more runs of a site, and gives what one of them costs.

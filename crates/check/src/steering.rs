@@ -145,6 +145,9 @@ impl Helm {
             | ChoiceKind::LoopStart
             | ChoiceKind::Wake
             | ChoiceKind::EngineTask
+            | ChoiceKind::Frame
+            | ChoiceKind::IdlePeriod
+            | ChoiceKind::Loading
             | ChoiceKind::EarlyWork => Some(Class::Quirk),
             _ => None,
         }

@@ -48,7 +48,7 @@ impl Trial {
     pub(crate) fn run(program: &Program, host: Host, strategy: Box<dyn Strategy>) -> Self {
         let code = program.files.first().map_or("", |entry| &entry.text);
         let helm = Rc::new(RefCell::new(Helm::new(strategy, code)));
-        let steered = Steered { event_loop: Loop::new(&program.settings.node.rules()), helm: helm.clone() };
+        let steered = Steered { event_loop: Loop::of(program, &program.rules()), helm: helm.clone() };
         let (trace, journal) = run_on(Box::new(steered), program, &Default::default(), host);
         let course = mem::take(&mut helm.borrow_mut().course);
         Self { index: 0, verdict: verdict(&trace), course, trace, journal }

@@ -92,6 +92,12 @@ pub struct Input {
     /// The version of Node: 10, 18, 20, 22, 24 or 26
     #[arg(long, value_name = "MAJOR", default_value_t)]
     node: NodeVersion,
+    /// Run it in a page, on Chromium's loop. An .html FILE implies this
+    #[arg(long, conflicts_with_all = ["node", "windows"])]
+    browser: bool,
+    /// Give the first element that matches a real click, once the page is quiet. It may be repeated, and implies --browser
+    #[arg(long = "click", value_name = "SELECTOR", conflicts_with_all = ["node", "windows"])]
+    clicks: Vec<String>,
     /// Replay the outcome that `explore` or `check` gave this token for
     #[arg(long, value_name = "TOKEN", default_value = "", hide_default_value = true)]
     pub schedule: String,
@@ -151,6 +157,8 @@ impl Input {
             seed: self.seed,
             slack_ms: self.slack,
             windows: self.windows,
+            browser: self.browser || !self.clicks.is_empty(),
+            clicks: self.clicks.clone(),
             real_loopback: self.allow_net,
             detects_typescript: self.file.as_os_str() == "-",
             ..Settings::default()

@@ -37,7 +37,7 @@ fn run(mut predictor: Predictor) -> Result<i32, Failure> {
     if trace.ending.is_endless_repetition() {
         trace = predictor.run(true)?;
     }
-    check_schedule(&trace)?;
+    check_input(&trace)?;
     write_output(&trace.output)?;
     let paste_fault = match &trace.ending {
         Ending::SyntaxError(fault) => fault.paste.as_ref(),
@@ -57,7 +57,7 @@ fn run(mut predictor: Predictor) -> Result<i32, Failure> {
 /// The caveats, apart from a stop, which [`check_ending`] reports with its remedy.
 fn note_doubts(trace: &Trace) -> Result<(), Failure> {
     for caveat in trace.caveats().iter().filter(|caveat| !caveat.kind.cuts_run_short()) {
-        note(Words::default().caveat(caveat))?;
+        note(Words::default().about(trace).caveat(caveat))?;
     }
     Ok(())
 }
@@ -80,9 +80,9 @@ fn trace(mut predictor: Predictor, json: bool) -> Result<i32, Failure> {
     }
 
     let trace = predictor.run(true)?;
-    check_schedule(&trace)?;
+    check_input(&trace)?;
     if json {
-        let caveats = Words::default().caveat_summaries(&trace.caveats());
+        let caveats = Words::default().about(&trace).caveat_summaries(&trace.caveats());
         write_json(&Versioned { format: TRACE_FORMAT, trace: &trace, caveats })?;
     } else {
         write(Stream::Stdout, &step_table(&trace))?;
@@ -103,6 +103,7 @@ fn explore(mut predictor: Predictor, json: bool, expect_one: bool) -> Result<i32
         return Err(Failure("explore tries every schedule: give --schedule to run, trace or link".into()));
     }
     let likely = predictor.run(true)?;
+    check_input(&likely)?;
     let exploration = predictor.explore()?;
     let mut report = Words::default().exploration_report(&exploration, &likely);
     let entry = &predictor.program.files[0].name;
@@ -124,7 +125,7 @@ fn explore(mut predictor: Predictor, json: bool, expect_one: bool) -> Result<i32
 
 fn state(mut predictor: Predictor, step: u32) -> Result<i32, Failure> {
     let trace = predictor.run(true)?;
-    check_schedule(&trace)?;
+    check_input(&trace)?;
     if let Ending::SyntaxError(fault) = &trace.ending {
         write(Stream::Stderr, &format!("{}\n", inert(Words::default().syntax_fault(fault))))?;
         return Ok(trace.ending.exit_code());
@@ -132,15 +133,15 @@ fn state(mut predictor: Predictor, step: u32) -> Result<i32, Failure> {
     let Some(mut state) = predictor.state(&trace, step) else {
         return Err(Failure(Words::default().missing_state(&trace, step).to_string()));
     };
-    state.caveats = Words::default().caveat_summaries(&trace.caveats());
+    state.caveats = Words::default().about(&trace).caveat_summaries(&trace.caveats());
     write_json(&state).map(|()| 0)
 }
 
 fn link(mut predictor: Predictor, site: &str, step: u32, embed: bool) -> Result<i32, Failure> {
     let trace = predictor.run(false)?;
-    check_schedule(&trace)?;
+    check_input(&trace)?;
     for caveat in trace.caveats().iter() {
-        note(Words::default().caveat(caveat))?;
+        note(Words::default().about(&trace).caveat(caveat))?;
     }
     let (program, is_faithful) = predictor.self_contained(&trace)?;
     if !is_faithful {
@@ -157,9 +158,11 @@ fn link(mut predictor: Predictor, site: &str, step: u32, embed: bool) -> Result<
     write(Stream::Stdout, &format!("{address}#{fragment}\n")).map(|()| 0)
 }
 
-fn check_schedule(trace: &Trace) -> Result<(), Failure> {
+/// Fails if the run could not follow its schedule, or make one of its clicks.
+fn check_input(trace: &Trace) -> Result<(), Failure> {
     trace.notes.iter().try_for_each(|note| match note {
         Note::ScheduleIgnored(error) => Err(Failure(Words::default().schedule_error(*error).to_string())),
+        Note::NothingToClick { .. } => Err(Failure(inert(Words::default().note(trace, note)))),
         _ => Ok(()),
     })
 }

@@ -43,7 +43,7 @@ impl Folder {
         let files = vec![SourceFile::new(entry.file_name().unwrap_or_default().to_string_lossy(), text)];
         let root = entry.parent().unwrap_or(&entry).to_owned();
         let is_decided = entry.extension().is_some_and(|end| DECISIVE_EXTENSIONS.iter().any(|known| end == *known));
-        if input.module.is_none() && !is_decided {
+        if input.module.is_none() && !is_decided && !settings.browser {
             settings.module = package_type(&root)?;
         }
         let piped_input = (is_piped || io::stdin().is_terminal()).then(Arc::default);

@@ -101,6 +101,12 @@ pub enum ChoiceKind {
     TickPhase = 16,
     /// 1: the short pool job that would finish next is held up for so long that many others can pass it.
     SlowJob = 17,
+    /// 1: a browser's frame comes before what would be next, or after what would follow it.
+    Frame = 30,
+    /// The same for an idle period.
+    IdlePeriod = 31,
+    /// The same for the end of a page's loading.
+    Loading = 32,
 }
 
 impl ChoiceKind {
@@ -115,6 +121,8 @@ impl ChoiceKind {
             | Self::LoopStart
             | Self::Wake
             | Self::Completion => 0,
+            // Only a browser's loop has these, and it has had them from the start.
+            Self::Frame | Self::IdlePeriod | Self::Loading => 0,
             Self::ClockReadAgain | Self::EngineTask => 1,
             Self::Random | Self::JobDelay | Self::EarlyWork | Self::EventDelay | Self::Stall | Self::WaitLength => 2,
             Self::TickPhase | Self::SlowJob => 2,
@@ -137,6 +145,7 @@ impl ChoiceKind {
     pub fn only_moves_clock(self) -> bool {
         match self {
             Self::Arrival | Self::Completion | Self::EngineTask | Self::TickPhase | Self::SlowJob => false,
+            Self::Frame | Self::IdlePeriod | Self::Loading => false,
             _ => self == Self::Stall || self.greatest_free_answer().is_none(),
         }
     }

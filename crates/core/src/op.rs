@@ -1,6 +1,6 @@
 //! What goes into the loop, and what comes out.
 
-use crate::Nanos;
+use crate::{Nanos, PagePlace};
 
 /// Names one run of one callback. The caller gives out ids in increasing order, and never uses one twice.
 pub type CallbackId = u32;
@@ -75,6 +75,8 @@ pub enum Op {
     MayBeOvertaken,
     /// From now on, a sleep until a timer ends only at a tick of the system's timer, which has this period.
     TimerTick(Nanos),
+    /// A page has printed something, so it is not yet quiet enough for a click.
+    Printed,
 }
 
 impl Op {
@@ -128,6 +130,8 @@ pub enum Place {
     },
     Check,
     Close,
+    /// One that only a browser's loop has.
+    Page(PagePlace),
 }
 
 /// What the program learns from an [`Op`]. Only this and the order of [`Action`]s can change what it does.

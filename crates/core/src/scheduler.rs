@@ -1,8 +1,8 @@
 //! What the runtime and the search need of a loop, and the loops that there are.
 
-use hexloop_trace::{Layout, Rules};
+use hexloop_trace::{Layout, Program, Rules};
 
-use crate::{Action, CallbackId, Chooser, EventLoop, Nanos, Op, Outline, Reply};
+use crate::{Action, BrowserLoop, CallbackId, Chooser, EventLoop, Nanos, Op, Outline, Reply};
 
 /// An event loop: it takes what the program asks for, and says what runs next. To be searched, it must also be `Clone`
 /// and `Hash`, and ask its [`Chooser`] wherever timing has a say.
@@ -55,10 +55,16 @@ pub trait Scheduler {
 #[derive(Clone, Debug, Hash)]
 pub enum Loop {
     Node(EventLoop),
+    Browser(BrowserLoop),
 }
 
 impl Loop {
-    /// The loop before the entry script runs.
+    /// The loop of the program's platform, before the entry script runs.
+    pub fn of(program: &Program, rules: &Rules) -> Self {
+        if program.runs_in_browser() { Self::Browser(BrowserLoop::default()) } else { Self::new(rules) }
+    }
+
+    /// Node's loop before the entry script runs.
     pub fn new(rules: &Rules) -> Self {
         Self::Node(EventLoop::with_rules(rules.of_loop()))
     }
@@ -69,6 +75,7 @@ macro_rules! on_loop {
     ($any:expr, $method:ident($($argument:expr),*)) => {
         match $any {
             Loop::Node(node) => node.$method($($argument),*),
+            Loop::Browser(browser) => browser.$method($($argument),*),
         }
     };
 }
@@ -89,6 +96,7 @@ impl Scheduler for Loop {
     fn layout(&self) -> Layout {
         match self {
             Self::Node(_) => Layout::node(),
+            Self::Browser(_) => Layout::browser(),
         }
     }
 
@@ -101,7 +109,10 @@ impl Scheduler for Loop {
     }
 
     fn pool_size(&self) -> u32 {
-        on_loop!(self, pool_size())
+        match self {
+            Self::Node(node) => node.pool_size(),
+            Self::Browser(_) => 0,
+        }
     }
 
     fn depends_on_time(&self) -> bool {
@@ -117,6 +128,9 @@ impl Scheduler for Loop {
     }
 
     fn outline(&self, slack_ms: u32) -> Option<Outline> {
-        on_loop!(self, outline(slack_ms))
+        match self {
+            Self::Node(node) => node.outline(slack_ms),
+            Self::Browser(_) => None,
+        }
     }
 }

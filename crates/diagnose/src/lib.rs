@@ -108,6 +108,10 @@ pub fn diagnose(program: &Program, trace: &Trace, evidence: &Evidence) -> Diagno
     if let Ending::LimitReached { limit: Limit::Nesting, .. } = trace.ending {
         return Diagnosis::default();
     }
+    // The scripts within a page's markup are not read.
+    if program.is_markup() {
+        return Diagnosis::default();
+    }
     let allocator = Allocator::default();
     let sources = Sources::new(&allocator, program, trace);
     let mut diagnosis = Diagnosis::default();

@@ -195,6 +195,9 @@ impl<'a> Blame<'a> {
             ChoiceKind::Completion => return self.jobs_finished_later(aftermath, subject),
             ChoiceKind::EngineTask if alternative.sooner => (Effect::EngineTaskRan, None),
             ChoiceKind::EngineTask => (Effect::EngineTaskMissing, None),
+            ChoiceKind::Frame => (Effect::FrameMoved { sooner: alternative.sooner }, subject),
+            ChoiceKind::IdlePeriod => (Effect::IdleMoved { sooner: alternative.sooner }, subject),
+            ChoiceKind::Loading => (Effect::LoadingMoved { sooner: alternative.sooner }, None),
             _ => unreachable!("the other kinds list no alternatives"),
         };
         vec![effect]

@@ -1,10 +1,12 @@
-//! Why two versions, or two kinds of module, print different things.
+//! Why two versions, two kinds of module or two platforms print different things.
 //!
 //! A run is pure, so the cause is found by experiment: one side is given a single trait of the other, and is run again.
 //! That trait is the cause if the first line that differed now agrees.
 
 use hexloop_runtime::{Host, run, run_with_rules};
 use hexloop_trace::{ModuleKind, Program, RuleId, Rules, Trace, VersionRule};
+
+use crate::platforms::{TRAITS, with_prelude};
 
 /// CommonJS with one trait of an ES module: the text before and after the entry file's own. No line moves.
 const MODULE_TRAITS: [(VersionRule, &str, &str); 3] = [
@@ -21,7 +23,8 @@ pub fn explain_difference(left: &Program, right: &Program, host: Host) -> Option
     let programs = [left, right].map(|program| Program { schedule: String::new(), ..program.clone() });
     let traces = [run(&programs[0], host), run(&programs[1], host)];
     let evident = traces[0].compare(&traces[1])?.rule;
-    if matches!(evident, VersionRule::ModuleSyntax | VersionRule::ModuleScope) {
+    use VersionRule::{ErrorEndsProcess, ModuleScope, ModuleSyntax, PlatformGlobal, RejectionEndsProcess};
+    if matches!(evident, ModuleSyntax | ModuleScope | PlatformGlobal | ErrorEndsProcess | RejectionEndsProcess) {
         return Some(evident);
     }
 
@@ -29,6 +32,11 @@ pub fn explain_difference(left: &Program, right: &Program, host: Host) -> Option
     let sides =
         [0, 1].map(|own| Side { program: &programs[own], trace: &traces[own], other: &traces[1 - own], at, host });
     let has_time = || host.real_clock.zip(deadline).is_none_or(|(clock, deadline)| clock() < deadline);
+    if left.runs_in_browser() != right.runs_in_browser() {
+        let by_timing = || (has_time() && sides.iter().any(Side::agrees_by_timing)).then_some(VersionRule::Timing);
+        let by_trait = sides.iter().filter_map(Side::platform_trait).min_by_key(|&(place, _)| place);
+        return by_trait.map(|(_, rule)| rule).or_else(by_timing).or(Some(evident));
+    }
     let rows: Vec<_> = RuleId::all().filter(|row| row.differs(&sides[0].rules(), &sides[1].rules())).collect();
     if let Some(row) = sides.iter().find_map(|side| side.deciding_row(&rows, &has_time)) {
         return Some(VersionRule::of_row(row));
@@ -56,7 +64,7 @@ struct Side<'a> {
 
 impl Side<'_> {
     fn rules(&self) -> Rules {
-        self.program.settings.node.rules()
+        self.program.rules()
     }
 
     /// Whether a run prints what the other side does, up to and with the write that differed.
@@ -103,6 +111,14 @@ impl Side<'_> {
             }
         }
         None
+    }
+
+    /// The first trait of the other platform that is enough, with its place in the list.
+    fn platform_trait(&self) -> Option<(usize, VersionRule)> {
+        let mut traits = TRAITS.iter().enumerate().filter(|(_, it)| it.in_browser == self.program.runs_in_browser());
+        let (place, found) =
+            traits.find(|(_, it)| self.agrees(&run(&with_prelude(self.program, it.before, it.after), self.host)))?;
+        Some((place, found.rule))
     }
 
     fn agrees_by_timing(&self) -> bool {

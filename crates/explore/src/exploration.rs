@@ -8,6 +8,7 @@ use hexloop_trace::{CaveatKind, Exploration, Frequency, Outcome, Program, Search
 
 use crate::{
     causes::causes,
+    forecast::differs_in_browser,
     frequency::frequencies,
     knowledge::Knowledge,
     outcomes::{Printed, Run},
@@ -100,6 +101,7 @@ fn report(
         });
     }
     outcomes.extend(rare);
+    let differs_in_browser = differs_in_browser(known.program, &known.outcomes.distinct[0].trace, known.host);
     let settings = &known.program.settings;
     Exploration {
         complete: limit.is_none(),
@@ -112,8 +114,9 @@ fn report(
         read_clock: known.read_clock,
         readings: known.outcomes.readings,
         left_waiting: known.left_waiting,
-        windows: settings.windows,
+        windows: settings.windows && !known.program.runs_in_browser(),
         differs_on_windows,
+        differs_in_browser,
         missing_files: known.missing_files,
     }
 }

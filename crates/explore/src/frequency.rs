@@ -76,6 +76,8 @@ impl Sampler {
             ChoiceKind::LoopStart => 0.5,
             ChoiceKind::FirstUse | ChoiceKind::Wake | ChoiceKind::Arrival => 0.3,
             ChoiceKind::Completion | ChoiceKind::EngineTask => 0.2,
+            ChoiceKind::Frame | ChoiceKind::IdlePeriod => 0.3,
+            ChoiceKind::Loading => 0.1,
             ChoiceKind::SlowJob => 0.04,
             ChoiceKind::ClockReadAgain | ChoiceKind::EventDelay => 0.005,
             _ => 0.0,

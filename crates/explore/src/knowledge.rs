@@ -17,7 +17,7 @@ const MOST_OUTCOMES: usize = 120;
 
 pub struct Knowledge<'a> {
     pub program: &'a Program,
-    host: Host,
+    pub host: Host,
     /// The loop before the program starts.
     start: Box<dyn Scheduler>,
     pub trail: Trail,

@@ -21,10 +21,12 @@ mod causes;
 mod difference;
 mod digest;
 mod exploration;
+mod forecast;
 mod frequency;
 mod frontier;
 mod knowledge;
 mod outcomes;
+mod platforms;
 mod random_values;
 mod search;
 mod simplify;
@@ -44,7 +46,7 @@ pub use difference::explain_difference;
 /// Covers every timing within the program's slack, fewest departures from the default first. The program's own
 /// schedule is ignored, and no real request is ever needed.
 pub fn explore(program: &Program, host: Host) -> Exploration {
-    explore_on(Loop::new(&program.settings.node.rules()), program, host)
+    explore_on(Loop::of(program, &program.rules()), program, host)
 }
 
 /// Like [`explore`], on any loop. Each run starts from a copy of `event_loop`.
@@ -55,5 +57,5 @@ pub fn explore_on<L: Scheduler + Clone + Hash + 'static>(event_loop: L, program:
 /// Like [`explore`], but it tries each timing, and runs the engine for each order of callbacks. It is far slower, and
 /// is there to judge the short cuts of `explore`.
 pub fn explore_unreduced(program: &Program, host: Host) -> Exploration {
-    exploration::explore(Loop::new(&program.settings.node.rules()), program, Host { record: false, ..host }, false)
+    exploration::explore(Loop::of(program, &program.rules()), program, Host { record: false, ..host }, false)
 }

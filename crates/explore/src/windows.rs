@@ -20,7 +20,10 @@ impl Chooser for Phase {
 /// Whether the tick, with all else as usual, gives an output that is not a common one on Linux.
 pub fn differs_on_windows(known: &mut Knowledge<'_>, frequencies: Option<&[Frequency]>) -> bool {
     let sets_timer = |entry: &Entry| matches!(entry, Entry::Applied { op: Op::StartTimer { .. }, .. });
-    if known.program.settings.windows || !known.first_journal.entries.iter().any(sets_timer) {
+    if known.program.settings.windows
+        || known.program.runs_in_browser()
+        || !known.first_journal.entries.iter().any(sets_timer)
+    {
         return false;
     }
     let is_common = |outcome: usize| frequencies.map_or(outcome == 0, |all| all[outcome] == Frequency::Common);

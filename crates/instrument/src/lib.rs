@@ -59,6 +59,20 @@ pub struct Source<'a> {
     pub delegation_awaits_items: bool,
 }
 
+/// How code that is no ES module is to be run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Form {
+    /// As the body of CommonJS's function.
+    #[default]
+    CommonJs,
+    /// As a page's classic script, whose declarations are global.
+    Script,
+    /// The text declares one function, an element's event handler. The code is a function that gives it, and takes the
+    /// element's document and the element, whose properties the handler sees as variables.
+    Handler,
+}
+
 pub struct Instrumented {
     /// A module, or for CommonJS a function expression of `(exports, require, module, __filename, __dirname)`.
     pub code: String,
@@ -115,21 +129,25 @@ pub fn instrument(source: &Source<'_>) -> Result<Instrumented, Rejected> {
 
 /// With an `insight`, the code also has the hooks that show its values. Its sites are the same.
 pub fn instrument_for(source: &Source<'_>, insight: Option<Insight>) -> Result<Instrumented, Rejected> {
-    instrument_as(source, Treatment::Steps(insight))
+    instrument_in(source, Form::CommonJs, insight)
+}
+
+pub fn instrument_in(source: &Source<'_>, form: Form, insight: Option<Insight>) -> Result<Instrumented, Rejected> {
+    instrument_as(source, form, Treatment::Steps(insight))
 }
 
 /// For a package's code, whose work is counted but takes no steps. Only the file and each `throw` have a site.
 pub fn instrument_package(source: &Source<'_>) -> Result<Instrumented, Rejected> {
-    instrument_as(source, Treatment::Package)
+    instrument_as(source, Form::CommonJs, Treatment::Package)
 }
 
-fn instrument_as(source: &Source<'_>, treatment: Treatment) -> Result<Instrumented, Rejected> {
+fn instrument_as(source: &Source<'_>, form: Form, treatment: Treatment) -> Result<Instrumented, Rejected> {
     let text = paste::without_shebang(source.text);
     if nesting::is_too_deep(&text) {
         return Err(Rejected::Limit(Limit::Nesting, nesting::MAX_BRACKETS.into()));
     }
     let allocator = Allocator::default();
-    let attempt = |kind| hooks::splice(&syntax::parse(&allocator, &text, kind)?, source, kind, treatment);
+    let attempt = |kind| hooks::splice(&syntax::parse(&allocator, &text, kind)?, source, kind, form, treatment);
     let result = match source.kind {
         // A file is a module if it is valid only as one.
         ModuleKind::Detect => attempt(ModuleKind::CommonJs)

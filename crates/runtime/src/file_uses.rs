@@ -35,11 +35,11 @@ pub(crate) struct FileLog {
 /// Records a run under `schedule`, and lists what the program's own calls did with files, in order.
 pub fn run_watching_files(program: &Program, schedule: &Schedule, host: Host) -> (Trace, Vec<FileUse>) {
     let log = Rc::new(FileLog::default());
-    let rules = program.settings.node.rules();
+    let rules = program.rules();
     let plan = driver::Plan {
         program,
         rules,
-        event_loop: Box::new(Loop::new(&rules)),
+        event_loop: Box::new(Loop::of(program, &rules)),
         schedule,
         host: Host { record: true, ..host },
         keeps_journal: false,

@@ -46,13 +46,13 @@ pub struct Host {
 
 /// Runs the program under its schedule. One that cannot be used gives the likely run, with a note.
 pub fn run(program: &Program, host: Host) -> Trace {
-    run_with_rules(program, program.settings.node.rules(), host)
+    run_with_rules(program, program.rules(), host)
 }
 
 /// Like [`run`], under `rules` instead of those of the program's Node version, to find out what one rule changes.
 pub fn run_with_rules(program: &Program, rules: Rules, host: Host) -> Trace {
     let run_under = |schedule: &Schedule| {
-        let event_loop = Box::new(Loop::new(&rules));
+        let event_loop = Box::new(Loop::of(program, &rules));
         driver::run(Plan { program, rules, event_loop, schedule, host, keeps_journal: false, file_log: None })
     };
     let scheduled = Schedule::from_token(&program.schedule).and_then(|schedule| {
@@ -68,12 +68,12 @@ pub fn run_with_rules(program: &Program, rules: Rules, host: Host) -> Trace {
 
 /// Runs the program under `schedule` instead of its own, and also gives all that passed between it and the core.
 pub fn run_with_journal(program: &Program, schedule: &Schedule, host: Host) -> (Trace, Journal) {
-    run_on(Box::new(Loop::new(&program.settings.node.rules())), program, schedule, host)
+    run_on(Box::new(Loop::of(program, &program.rules())), program, schedule, host)
 }
 
 /// Like [`run_with_journal`], on any loop.
 pub fn run_on(event_loop: Box<dyn Scheduler>, program: &Program, schedule: &Schedule, host: Host) -> (Trace, Journal) {
-    let rules = program.settings.node.rules();
+    let rules = program.rules();
     let run = driver::run(Plan { program, rules, event_loop, schedule, host, keeps_journal: true, file_log: None });
     (run.trace, run.journal)
 }

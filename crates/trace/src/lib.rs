@@ -22,7 +22,7 @@ pub use analysis::{
     state::{Call, State},
     stepping::{Breakpoint, Callbacks, Stride},
     timeline::{Bar, Lane, LaneKind, MOST_ROWS, Mark, Timeline},
-    why::{Firmness, LateRead, Reason, ReasonKind, Swap, Why},
+    why::{BrowserRule, Firmness, LateRead, Reason, ReasonKind, Swap, Why},
     writes::{Changes, Movement},
 };
 pub use formats::{
@@ -33,6 +33,7 @@ pub use formats::{
     summary::{CaveatSummary, ExplorationReport, ExplorationSummary, FindingSummary, OutcomeSummary},
 };
 pub use model::{
+    browser::{Page, Paint, PaintedNode, Priority},
     check::{Actor, Beat, Check, Deed, Fault, FileEffect, Pause, Twist, TwistKind, Witness},
     clues::{CallPlace, Clue, Misuse},
     ending::{Ending, ExitCause, Note, OpenHandle, STOPPED_EXIT_CODE},

@@ -52,7 +52,7 @@ fn registry() -> Registry {
     trace!(Blocker, Clue, Detail, Ending, Event, ExitCause, HoldKind, Limit, Limits, MicrotaskKind, Misuse, ModuleKind);
     trace!(Note, PasteCause, Phase, Queue, Role, ScheduleError, SearchLimit, SiteKind, Stage, Stream, Trace, Wake);
     trace!(HopKind, Maker, Waiter);
-    trace!(SkippedDrain, TurnReason);
+    trace!(Priority, SkippedDrain, TurnReason);
     tracer.registry().unwrap()
 }
 

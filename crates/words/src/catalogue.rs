@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-use hexloop_trace::Micros;
+use hexloop_trace::{Micros, Trace};
 
 use crate::{Language, Sentence, sentence::escape};
 
@@ -17,6 +17,7 @@ thread_local! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Words {
     language: Language,
+    in_browser: bool,
 }
 
 /// A value for a message's variable: a number, a string (which can also pick a variant), a sentence, or a `bool`
@@ -68,7 +69,17 @@ pub(crate) use say;
 
 impl Words {
     pub fn new(language: Language) -> Self {
-        Self { language }
+        Self { language, in_browser: false }
+    }
+
+    /// The same language, for a run in a browser or not. A message `browser-ID` then stands in for the message `ID`.
+    pub fn in_browser(self, in_browser: bool) -> Self {
+        Self { in_browser, ..self }
+    }
+
+    /// The same language, for the platform of a run.
+    pub fn about(self, trace: &Trace) -> Self {
+        self.in_browser(trace.ran_in_browser())
     }
 
     pub fn language(&self) -> Language {
@@ -116,7 +127,8 @@ impl Words {
     fn format(&self, id: &str, args: &[(&str, Arg)]) -> Result<Sentence, Sentence> {
         let values: FluentArgs = args.iter().map(|(name, arg)| (*name, arg.value())).collect();
         self.with_bundle(|bundle| {
-            let pattern = bundle.get_message(id).and_then(|message| message.value());
+            let for_browser = self.in_browser.then(|| bundle.get_message(&["browser", id].join("-"))).flatten();
+            let pattern = for_browser.or_else(|| bundle.get_message(id)).and_then(|message| message.value());
             let pattern = pattern.ok_or_else(|| Sentence::from_markup(&escape(id)))?;
             let mut errors = Vec::new();
             // A message may be wrapped over several lines of its file.

@@ -33,6 +33,12 @@ impl Words {
     /// Where two runs first differ, such as "Node 24 prints “a” where Node 10 prints “b”."
     pub fn difference(&self, left: &Trace, right: &Trace, difference: &Difference) -> Sentence {
         let [a, b] = [left, right].map(|trace| match trace.module {
+            _ if left.ran_in_browser() != right.ran_in_browser() && trace.ran_in_browser() => {
+                say!(self, "side-browser")
+            }
+            _ if left.ran_in_browser() != right.ran_in_browser() => {
+                say!(self, "side-version", node = trace.node.major())
+            }
             _ if left.module == right.module => say!(self, "side-version", node = trace.node.major()),
             ModuleKind::Module => say!(self, "side-module"),
             _ => say!(self, "side-commonjs"),
@@ -71,6 +77,14 @@ impl Words {
             VersionRule::ModuleScope => "rule-module-scope",
             VersionRule::ModuleSyntax => "rule-module-syntax",
             VersionRule::ModuleSemantics => "rule-module-semantics",
+            VersionRule::PlatformGlobal => "rule-platform-global",
+            VersionRule::ErrorEndsProcess => "rule-error-ends-process",
+            VersionRule::RejectionEndsProcess => "rule-rejection-ends-process",
+            VersionRule::ZeroDelay => "rule-zero-delay",
+            VersionRule::NestingClamp => "rule-nesting-clamp",
+            VersionRule::TimerHandles => "rule-timer-handles",
+            VersionRule::GlobalScope => "rule-global-scope",
+            VersionRule::MessagesAreTasks => "rule-messages-are-tasks",
             VersionRule::Timing => "rule-timing",
             VersionRule::Unknown => "rule-unknown",
             VersionRule::Row(row) => return say!(self, "rule-row", topic = topic_key(row.topic()), name = row.name()),

@@ -12,6 +12,10 @@ const HANDLES_NAMED: usize = 4;
 
 impl Words {
     pub fn ending(&self, trace: &Trace) -> Sentence {
+        self.about(trace).own_ending(trace)
+    }
+
+    fn own_ending(&self, trace: &Trace) -> Sentence {
         match &trace.ending {
             Ending::Exited { code, cause } => match cause {
                 ExitCause::Idle => match trace.left_waiting().and_then(|left| self.left_waiting(trace, &left)) {
@@ -137,6 +141,8 @@ impl Words {
             }
             Note::MissingFile { name, .. } => say!(self, "note-missing-file", name = name),
             Note::BrowserGlobal { name, .. } => say!(self, "note-browser-global", name = name),
+            Note::NodeGlobal { name, .. } => say!(self, "note-node-global", name = name),
+            Note::NothingToClick { selector } => say!(self, "note-nothing-to-click", selector = selector),
             Note::ShallowStack { depth, .. } => self.stack_overflow((*depth).into()),
             Note::LoopSkipped { site } | Note::RecursionSkipped { site } => {
                 say!(self, "note-skipped-arithmetic", place = place(Some(*site)))

@@ -90,6 +90,11 @@ impl Words {
         exploration.differs_on_windows.then(|| say!(self, "windows-differs"))
     }
 
+    /// The warning that a browser would print something else, if it would.
+    pub fn browser_warning(&self, exploration: &Exploration) -> Option<Sentence> {
+        exploration.differs_in_browser.then(|| say!(self, "verdict-differs-in-browser"))
+    }
+
     /// What makes an outcome other than the default one happen, for a list in which it is called `name`.
     pub fn named_outcome(&self, name: &str, outcome: &Outcome) -> Sentence {
         say!(self, "outcome-named", name = name, causes = self.causes(&outcome.causes))
@@ -114,6 +119,12 @@ impl Words {
             Effect::EngineTaskMissing => ("cause-engine-task-missing", 0),
             Effect::DataArrivedLater => ("cause-data-later", 0),
             Effect::TickSooner { ms } => ("cause-tick-sooner", ms),
+            Effect::FrameMoved { sooner: true } => ("cause-frame-sooner", 0),
+            Effect::FrameMoved { sooner: false } => ("cause-frame-later", 0),
+            Effect::IdleMoved { sooner: true } => ("cause-idle-sooner", 0),
+            Effect::IdleMoved { sooner: false } => ("cause-idle-later", 0),
+            Effect::LoadingMoved { sooner: true } => ("cause-loading-sooner", 0),
+            Effect::LoadingMoved { sooner: false } => ("cause-loading-later", 0),
             Effect::RandomValue { percent } if cause.api == "Math.random" => {
                 let place = self.place_of_cause(cause);
                 return say!(self, "cause-random-fraction", place = place, digits = &format!("{percent:02}"));

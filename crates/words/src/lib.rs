@@ -3,6 +3,7 @@
 //! The messages are Fluent files under `locales/`. Backticks in a message mark code. Arguments are never read as
 //! markup, so a program's own text stays text.
 
+mod browser;
 mod catalogue;
 mod caveats;
 mod comparison;

@@ -12,6 +12,9 @@ impl Words {
         let task = trace.task(id);
         let api = &task.api;
         let name = self.task_name(trace, id);
+        if let Some(sentence) = self.queued_in_browser(trace, step, id) {
+            return sentence;
+        }
         if let Some(phase) = foreign_phase(trace, task) {
             return say!(self, "queued-plain", task = name, name = &phase.name);
         }
@@ -65,7 +68,7 @@ impl Words {
             (Detail::Event { name }, Queue::Poll) => say!(self, "queued-event", api = api, name = name),
             (_, Queue::Poll) => say!(self, "queued-io", api = api),
             (_, Queue::Process) => say!(self, "queued-process", api = api),
-            (_, Queue::Script | Queue::Timers) => say!(self, "stage-main"),
+            _ => say!(self, "stage-main"),
         }
     }
 
@@ -86,6 +89,9 @@ impl Words {
         let task = trace.task(id);
         let api = &task.api;
         let name = self.task_name(trace, id);
+        if let Some(sentence) = self.started_in_browser(trace, id) {
+            return sentence;
+        }
         if let Some(phase) = foreign_phase(trace, task) {
             return say!(self, "started-plain", task = name, name = &phase.name);
         }
@@ -118,7 +124,7 @@ impl Words {
             (_, Queue::Process) if task.role == Role::RejectionReport => say!(self, "started-rejections"),
             (_, Queue::Process) => say!(self, "started-process", api = api),
             (_, Queue::Script) if trace.module == ModuleKind::Module => say!(self, "started-loader"),
-            (_, Queue::Script) => say!(self, "started-script"),
+            _ => say!(self, "started-script"),
         }
     }
 
@@ -150,5 +156,9 @@ pub(crate) fn queue_key(queue: Queue) -> &'static str {
         Queue::Check => "check",
         Queue::Close => "close",
         Queue::Process => "process",
+        Queue::Task => "task",
+        Queue::Frame => "frame",
+        Queue::Render => "render",
+        Queue::Idle => "idle",
     }
 }

@@ -14,6 +14,10 @@ impl Words {
     }
 
     pub fn reason(&self, trace: &Trace, reason: &Reason) -> Sentence {
+        self.about(trace).own_reason(trace, reason)
+    }
+
+    fn own_reason(&self, trace: &Trace, reason: &Reason) -> Sentence {
         use ReasonKind as Kind;
         let name = |task| self.short_name(trace, task);
         let one = |id, task| say!(self, id, task = name(task));
@@ -59,11 +63,11 @@ impl Words {
                 )
             }
             Kind::QueuedFirst { first, second } => match trace.task(first).delay_ms() {
-                Some(ms) => {
+                Some(ms) if trace.task(second).delay_ms() == Some(ms) => {
                     let [first, second] = self.distinct_names(trace, first, second);
                     say!(self, "why-same-delay", first = first, second = second, ms = ms)
                 }
-                None => two("why-queued-first", first, second),
+                _ => two("why-queued-first", first, second),
             },
             Kind::AndSoOn { rounds } => say!(self, "why-and-so-on", rounds = rounds),
             Kind::TicksFirst { first, second } => two("why-ticks-first", first, second),
@@ -158,6 +162,7 @@ impl Words {
                 second,
             ),
             Kind::DidNotHoldLoop { first, second } => two("why-did-not-hold-loop", first, second),
+            Kind::Browser { rule, first, second } => two(crate::browser::message_of(rule), first, second),
         };
         sentence.capitalised()
     }

@@ -7,11 +7,11 @@ use crate::Words;
 impl Words {
     /// `likely` is the likely run, with its steps.
     pub fn exploration_report<'a>(&self, exploration: &'a Exploration, likely: &Trace) -> ExplorationReport<'a> {
-        let findings = likely.findings(Some(exploration));
+        let (words, findings) = (self.about(likely), likely.findings(Some(exploration)));
         ExplorationReport {
             summary: exploration.summary(|outcome| self.outcome(outcome).to_string()),
-            findings: findings.iter().map(|finding| self.finding_summary(likely, finding)).collect(),
-            caveats: self.caveat_summaries(&exploration.caveats),
+            findings: findings.iter().map(|finding| words.finding_summary(likely, finding)).collect(),
+            caveats: words.caveat_summaries(&exploration.caveats),
         }
     }
 

@@ -15,7 +15,7 @@ impl Words {
     /// For a trace with no steps, it gives the ending.
     pub fn step(&self, trace: &Trace, id: StepId) -> Sentence {
         let Some(step) = trace.steps.get(id as usize) else { return self.ending(trace) };
-        let sentence = self.event(trace, id, step).capitalised();
+        let sentence = self.about(trace).event(trace, id, step).capitalised();
         if trace.truncated && id == trace.last_step() {
             return Sentence::join([sentence, say!(self, "step-truncated", steps = trace.steps.len())], " ");
         }
@@ -34,6 +34,8 @@ impl Words {
                     Wake::Timer => timer_that_woke(trace, id),
                     Wake::Pool => "pool",
                     Wake::Network => "network",
+                    Wake::Frame => "frame",
+                    Wake::Input => "input",
                 };
                 say!(self, "step-slept", time = self.duration(*micros), cause = cause)
             }

@@ -105,6 +105,7 @@ impl Words {
                 }
             }
             (Some((_, site)), _) if site.kind == SiteKind::File => say!(self, "name-module", name = &site.label),
+            _ if task.queue == Queue::Render => say!(self, "name-rendering"),
             _ if task.role == Role::RejectionReport => say!(self, "name-rejection-report"),
             _ if task.queue == Queue::Process => say!(self, "name-listener", name = &task.api),
             (Some((_, site)), _) if is_name(&site.label) => say!(self, "name-function", name = &site.label),
@@ -158,10 +159,10 @@ impl Words {
     }
 
     pub fn short_line(&self, trace: &Trace, file: u32, line: u32) -> String {
-        match file {
-            0 => say!(self, "place-short", line = line).to_string(),
-            file => format!("{}:{line}", trace.files[file as usize]),
+        if trace.is_entry_file(file) {
+            return say!(self, "place-short", line = line).to_string();
         }
+        format!("{}:{line}", trace.files[file as usize])
     }
 
     /// "on line 12", for use after a noun.
@@ -171,7 +172,9 @@ impl Words {
 
     pub(crate) fn place_in_file(&self, trace: &Trace, file: u32, line: Option<u32>) -> Sentence {
         match line {
-            Some(line) if file != 0 => say!(self, "place-in-file", line = line, file = &trace.files[file as usize]),
+            Some(line) if !trace.is_entry_file(file) => {
+                say!(self, "place-in-file", line = line, file = &trace.files[file as usize])
+            }
             _ => self.place_on_line(line),
         }
     }
@@ -182,7 +185,7 @@ impl Words {
 
     /// A phase's name is the same in every language, as it is in Node's documentation.
     pub fn phase(&self, phase: Phase) -> &'static str {
-        phase.name_in_node()
+        phase.name()
     }
 
     pub fn stage(&self, stage: Stage) -> String {

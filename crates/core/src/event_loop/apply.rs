@@ -73,7 +73,7 @@ impl EventLoop {
             Op::SkipDrain => self.drain_first = false,
             Op::Threw => self.recover(chooser),
             Op::Draw => return Reply::Drawn(ask_freely(chooser, ChoiceKind::Random, None)),
-            Op::StandsForIo => {}
+            Op::StandsForIo | Op::Printed => {}
             Op::MayBeOvertaken => self.may_be_overtaken = true,
             Op::TimerTick(period) => self.tick = Some(Tick::new(period, chooser)),
         }
@@ -135,6 +135,7 @@ impl EventLoop {
             Place::Pool { duration, slow_io } => return self.submit_job(id, duration, slow_io, chooser),
             Place::Check => self.immediates.push(id),
             Place::Close => _ = self.closing.insert(id),
+            Place::Page(_) => unreachable!("a page runs only on a browser's loop"),
         }
         Reply::Nothing
     }

@@ -23,7 +23,7 @@ use crate::recursion::Body;
 use crate::splice::{Insertions, signature};
 use crate::syntax::Fault;
 use crate::{
-    Instrumented, LAST_VALUE, Source, Treatment, built_ins, busy_wait, counted_loop, error_clues, facts, idleness,
+    Form, Instrumented, LAST_VALUE, Source, Treatment, built_ins, busy_wait, counted_loop, error_clues, facts, idleness,
     linkage, loop_variables, makers, position, recursion,
 };
 
@@ -35,6 +35,7 @@ pub fn splice<'a>(
     program: &'a Program<'a>,
     source: &Source<'_>,
     kind: ModuleKind,
+    form: Form,
     treatment: Treatment,
 ) -> Result<Instrumented, Fault> {
     let text = program.source_text;
@@ -75,7 +76,8 @@ pub fn splice<'a>(
     };
     let file = walker.site(SiteKind::File, Span::new(0, text.len() as u32), excerpt(source.name));
     let mut declarations = Declarations::of(&program.body);
-    if !is_module {
+    let form = Some(form).filter(|_| !is_module);
+    if form == Some(Form::CommonJs) {
         declarations.add_implicit_parameters(&COMMONJS_PARAMETERS);
         // After a bracket, QuickJS would read the whole file once more, to see whether an arrow follows.
         walker.insertions.add(0, format!("0,function ({}) {{", COMMONJS_PARAMETERS.join(", ")));
@@ -83,13 +85,24 @@ pub fn splice<'a>(
     declarations.fit_in_block(false)?;
     let start = program.directives.last().map_or(0, |directive| directive.span.end);
     let scope = walker.open_call_scope(file, program.scope_id(), Span::new(0, text.len() as u32), &program.body);
-    let (prologue, exit) = match walker.is_package() {
-        true => (walker.package_prologue(), String::new()),
-        false => (format!(";const $hxF={Enter}({file});var $hxQuiet=1;{scope}"), format!("{Exit}($hxF)")),
+    let outermost_scope = scopes::scope_token(0);
+    let (prologue, exit) = match form {
+        _ if walker.is_package() => (walker.package_prologue(), String::new()),
+        // The scripts of a page share these variables, but none runs inside another.
+        Some(Form::Script) => (format!(";var $hxF={Enter}({file}),$hxQuiet=1;{scope}"), format!("{Exit}($hxF)")),
+        Some(Form::Handler) => {
+            let variables = format!("var $hxQuiet=1,{outermost_scope}=-1;");
+            (format!("(function($hxD,$hxE){{{variables}with($hxD)with($hxE){{return("), String::new())
+        }
+        None | Some(Form::CommonJs) => (format!(";const $hxF={Enter}({file});var $hxQuiet=1;{scope}"), format!("{Exit}($hxF)")),
     };
     walker.insertions.add(start, prologue);
-    walker.lighten_declarations(&program.body);
-    if insight.is_none() {
+    // In a page's script, a `let` that became a `var` would be a property of the window.
+    let may_lighten = matches!(form, None | Some(Form::CommonJs));
+    if may_lighten {
+        walker.lighten_declarations(&program.body);
+    }
+    if may_lighten && insight.is_none() {
         walker.lightened.extend(loop_variables::find(&walker.names, !is_module));
     }
     walker.visit_statements(&program.body);
@@ -97,18 +110,27 @@ pub fn splice<'a>(
         return Err(fault);
     }
 
-    let ending = format!("\n;{exit}{}", if is_module { ";" } else { "}" });
+    let ending = match form {
+        None | Some(Form::Script) => format!("\n;{exit};"),
+        Some(Form::CommonJs) => format!("\n;{exit}}}"),
+        Some(Form::Handler) => "\n)}})".to_owned(),
+    };
     let largest_scope = walker.largest_scope();
     let spans = position::locate(text, &walker.sites.iter().map(|site| site.1).collect::<Vec<_>>());
     let located = |((kind, _, label), span)| Site { file: source.file, kind, span, label };
     let sites = walker.sites.into_iter().zip(spans).map(located).collect();
     let (makers, spans): (Vec<_>, Vec<_>) = walker.makers.into_iter().unzip();
+    let mut code = walker.insertions.apply(text) + &ending;
+    if form == Some(Form::Script) && !scope.is_empty() {
+        // A script's functions name its outermost scope long after later scripts have run.
+        code = code.replace(&outermost_scope, &format!("$hxT{}", source.file));
+    }
     Ok(Instrumented {
         makers: makers.into_iter().zip(position::locate(text, &spans)).collect(),
         variable_names: walker.names.scoping().symbol_names().map(str::to_owned).collect(),
         class_names: walker.names.class_names(),
         largest_scope,
-        code: walker.insertions.apply(text) + &ending,
+        code,
         kind,
         sites,
         costly: walker.costly,

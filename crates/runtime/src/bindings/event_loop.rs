@@ -167,6 +167,7 @@ fn enqueue<'js>(
     let (queue, kind) = match place {
         Place::Pending => (Queue::Pending, None),
         Place::Close => (Queue::Close, None),
+        Place::Page(_) => (Queue::Task, None),
         Place::Pool { .. } => (Queue::Poll, Some(HoldKind::Job)),
         Place::Check => (Queue::Check, Some(HoldKind::Immediate)),
         Place::Poll { .. } | Place::Socket(_) | Place::SameEvent | Place::Unanswered { .. } | Place::Port(_) => {

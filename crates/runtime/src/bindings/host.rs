@@ -30,6 +30,7 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
     exports.set("root", WORKING_DIRECTORY)?;
     exports.set("cwd", folder.map_or(WORKING_DIRECTORY.into(), |folder| [WORKING_DIRECTORY, folder].join("/")))?;
     exports.set("hasProject", project.is_some())?;
+    exports.set("isPage", agent.world.program.runs_in_browser())?;
     exports.set("watchesFiles", agent.world.file_log.is_some())?;
     exports.set("libraryPrefix", library::FILE_PREFIX)?;
     exports.set("hasLibraryFile", Function::new(exports.ctx().clone(), |path: Text| library::has(&path.0))?)?;

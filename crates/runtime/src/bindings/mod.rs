@@ -6,8 +6,10 @@ mod event_loop;
 mod file_uses;
 mod host;
 mod language;
+mod markup;
 mod named;
 mod network;
+mod page;
 #[cfg(not(target_arch = "wasm32"))]
 mod project;
 mod source;
@@ -31,6 +33,8 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str, agent: &Rc<Agent>) -> rquickjs::Res
         "language" => language::install,
         "loop" => event_loop::install,
         "network" => network::install,
+        "markup" => markup::install,
+        "page" => page::install,
         #[cfg(not(target_arch = "wasm32"))]
         "project" => project::install,
         "source" => source::install,

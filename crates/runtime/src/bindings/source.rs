@@ -2,13 +2,13 @@
 
 use std::{borrow::Cow, cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use hexloop_instrument::{Instrumented, Rejected, commonjs_exports, describe, find_assignment, typed_text};
+use hexloop_instrument::{Form, Instrumented, Rejected, commonjs_exports, describe, find_assignment, typed_text};
 use hexloop_trace::{Ending, Limit, ModuleKind, Note, Program, SyntaxFault};
-use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value};
+use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Value, function::Opt};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
-use super::natives;
+use super::{named::Named, natives};
 use crate::{
     agent::Agent,
     engine::{self, ModuleHooks, Text},
@@ -63,8 +63,9 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
     });
     natives!(exports, agent, {
         "entryKind" => move |ctx: Ctx<'js>| to_js(&ctx, &agent.world.program.settings.module),
-        "instrument" => move |ctx: Ctx<'js>, name: Text, text: Text, kind: Value<'js>| {
-            instrument(&ctx, &agent, &name.0, &text.0, from_js(&ctx, kind)?)
+        "instrument" => move |ctx: Ctx<'js>, name: Text, text: Text, kind: Value<'js>, form: Opt<Named<Form>>| {
+            let form = form.0.map_or(Form::CommonJs, |form| form.0);
+            instrument(&ctx, &agent, &name.0, &text.0, from_js(&ctx, kind)?, form)
         },
         "isPastedTypeScript" => move |text: Text| {
             agent.world.program.settings.detects_typescript && hexloop_instrument::is_typescript(&text.0)
@@ -111,12 +112,14 @@ fn instrument<'js>(
     name: &str,
     text: &str,
     kind: ModuleKind,
+    form: Form,
 ) -> rquickjs::Result<Value<'js>> {
     agent.charge_work(text.len() as u64)?;
     let instrumented = agent.world.sources.borrow_mut().add(
         name,
         text,
         kind,
+        form,
         is_package(&agent.world.program, name),
         &agent.world.rules,
     );

@@ -49,8 +49,8 @@ fn run_again(program: &Program, trace: &Trace, goal: Goal, host: Host) -> Rc<Ins
     if inspector.has_work() {
         let was_ignored = trace.notes.iter().any(|note| matches!(note, Note::ScheduleIgnored(_)));
         let schedule = &Schedule::from_token(&program.schedule).ok().filter(|_| !was_ignored).unwrap_or_default();
-        let rules = program.settings.node.rules();
-        let event_loop = Box::new(Loop::new(&rules));
+        let rules = program.rules();
+        let event_loop = Box::new(Loop::of(program, &rules));
         let host = Host { record: true, ..host };
         driver::run_inspected(
             driver::Plan { program, rules, event_loop, schedule, host, keeps_journal: false, file_log: None },

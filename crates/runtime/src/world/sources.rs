@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use hexloop_core::Nanos;
-use hexloop_instrument::{Block, Fact, Insight, Instrumented, Rejected, Source, ValueMap};
+use hexloop_instrument::{Block, Fact, Form, Insight, Instrumented, Rejected, Source, ValueMap};
 use hexloop_trace::{Maker, ModuleKind, Rules, Site, SiteId, SiteKind, Span};
 
 use crate::{memo::remembered, values::Previewer};
@@ -53,6 +53,7 @@ impl Sources {
         name: &str,
         text: &str,
         kind: ModuleKind,
+        form: Form,
         is_package: bool,
         rules: &Rules,
     ) -> Result<Rc<Instrumented>, Rejected> {
@@ -62,10 +63,10 @@ impl Sources {
         self.files.push(name.to_owned());
         let source = Source { name, text, kind, file, first_site, delegation_awaits_items };
         let subject =
-            format!("hooks {name} {:?}", (kind, file, first_site, is_package, self.insight, delegation_awaits_items));
+            format!("hooks {name} {:?}", (kind, form, file, first_site, is_package, self.insight, delegation_awaits_items));
         let instrument = || match is_package {
             true => hexloop_instrument::instrument_package(&source).map(Rc::new),
-            false => hexloop_instrument::instrument_for(&source, self.insight).map(Rc::new),
+            false => hexloop_instrument::instrument_in(&source, form, self.insight).map(Rc::new),
         };
         let instrumented = Result::clone(&remembered(subject, text, instrument))?;
         if is_package {

@@ -133,7 +133,7 @@ impl Trace {
 
     pub fn source_line(&self, site: SiteId) -> SourceLine {
         let site = self.site(site);
-        let file = (site.file != 0).then(|| self.files[site.file as usize].clone());
+        let file = (!self.is_entry_file(site.file)).then(|| self.files[site.file as usize].clone());
         SourceLine { file, line: site.span.line }
     }
 }
@@ -173,6 +173,8 @@ impl Note {
             Self::ScheduleIgnored(_)
             | Self::MissingFile { .. }
             | Self::BrowserGlobal { .. }
+            | Self::NodeGlobal { .. }
+            | Self::NothingToClick { .. }
             | Self::FailedTest { .. }
             | Self::NeverResumed { .. }
             | Self::NeverSettled { .. } => None,

@@ -4,7 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ending, ExitCause, ModuleKind, Output, ReasonKind, RuleId, Stage, Stream, Trace, Why, without_readings};
+use crate::{
+    Ending, ExitCause, ModuleKind, Note, Output, ReasonKind, RuleId, Stage, Stream, Trace, Why, without_readings,
+};
 
 const COMMONJS_NAMES: [&str; 5] = ["require", "module", "exports", "__filename", "__dirname"];
 
@@ -55,6 +57,24 @@ pub enum VersionRule {
     /// A row of the rule table that has no variant of its own.
     Row(RuleId),
     Unknown,
+
+    // Node against a browser
+    /// One of them lacks a global that the program uses.
+    PlatformGlobal,
+    /// An uncaught error ends Node's process, and not a page.
+    ErrorEndsProcess,
+    /// So does an unhandled rejection.
+    RejectionEndsProcess,
+    /// Node raises a delay of 0 to 1 ms.
+    ZeroDelay,
+    /// A browser raises the short delays of deeply nested timers to 4 ms.
+    NestingClamp,
+    /// Node's timers are objects, and a browser's are numbers.
+    TimerHandles,
+    /// A classic script's top level is the global scope, and `this` is the window there and in a timer.
+    GlobalScope,
+    /// Node delivers a port's messages together, in poll. In a browser each is a task among the timers.
+    MessagesAreTasks,
 }
 
 /// The rows that have a sentence of their own.
@@ -141,7 +161,24 @@ fn evident_rule(traces: [&Trace; 2], at: usize, whys: Option<&[Why; 2]>) -> Vers
     };
     let is_same_statement = matches!((left.output.get(at), right.output.get(at)), (Some(a), Some(b)) if a.site.is_some() && a.site == b.site);
 
-    if left.module != right.module {
+    if left.ran_in_browser() != right.ran_in_browser() {
+        let lacks_global = |trace: &Trace| {
+            let names_it =
+                |name| trace.output.get(at).is_some_and(|it| it.text.contains(&format!("{name} is not defined")));
+            trace.notes.iter().any(|note| {
+                matches!(note, Note::BrowserGlobal { name, .. } | Note::NodeGlobal { name, .. } if names_it(name))
+            })
+        };
+        if traces.into_iter().any(lacks_global) {
+            return VersionRule::PlatformGlobal;
+        } else if crashes_here(&|_, _, rejection| rejection) {
+            return VersionRule::RejectionEndsProcess;
+        }
+        let is_uncaught = |trace: &Trace| trace.output.get(at).is_some_and(|it| it.text.starts_with("Uncaught "));
+        if crashes_here(&|_, _, _| true) && traces.into_iter().any(is_uncaught) {
+            return VersionRule::ErrorEndsProcess;
+        }
+    } else if left.module != right.module {
         let [script, module] = if left.module == ModuleKind::Module { [right, left] } else { [left, right] };
         let fails_to_parse = |trace: &Trace| matches!(trace.ending, Ending::SyntaxError(_));
         let lacks_name = |trace: &Trace, message: &str, _| {

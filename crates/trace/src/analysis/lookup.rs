@@ -30,6 +30,11 @@ impl Trace {
         self.steps.len().saturating_sub(1) as StepId
     }
 
+    /// Each script of a page has a number of its own among [`Trace::files`], under the page's name.
+    pub fn is_entry_file(&self, file: u32) -> bool {
+        file == 0 || self.files.get(file as usize) == self.files.first()
+    }
+
     /// The line of a site, from 1.
     pub fn line(&self, site: Option<SiteId>) -> Option<u32> {
         site.map(|site| self.site(site).span.line)

@@ -44,7 +44,7 @@ impl State {
         self.queues.iter().find(|(own, _)| *own == queue).map_or(&[], |(_, tasks)| tasks)
     }
 
-    fn place(&mut self, id: TaskId, task: &Task) {
+    fn place(&mut self, id: TaskId, task: &Task, waiting_room: Option<Queue>) {
         match &task.detail {
             Detail::Job(job) => match job.status_at(self.at) {
                 JobStatus::WaitsForThread => self.pool_queue.push(id),
@@ -56,6 +56,7 @@ impl State {
                 JobStatus::Finished => self.join_queue(id, task.queue),
             },
             Detail::Response { arrives, .. } if arrives.is_none_or(|time| time > self.at) => self.in_flight.push(id),
+            Detail::Timer { due, .. } if *due > self.at => self.join_queue(id, waiting_room.unwrap_or(task.queue)),
             _ => self.join_queue(id, task.queue),
         }
     }
@@ -154,7 +155,7 @@ impl Trace {
     fn place_waiting_tasks(&self, state: &mut State) {
         for (id, task) in self.tasks_with_ids() {
             if task.waits_at(state.step) {
-                state.place(id, task);
+                state.place(id, task, self.layout.waiting_room);
             }
         }
         let taken = |task: &Task| task.job().and_then(|job| job.taken).map_or(Micros::MAX, |(_, time)| time);

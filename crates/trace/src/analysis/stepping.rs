@@ -95,8 +95,10 @@ impl Trace {
     fn hits(&self, id: StepId, breakpoints: &[Breakpoint]) -> bool {
         let step = self.step(id);
         let site = step.site.filter(|_| matches!(step.event, Event::Statement | Event::Resumed));
-        site.map(|site| self.site(site))
-            .is_some_and(|site| breakpoints.contains(&Breakpoint { file: site.file, line: site.span.line }))
+        site.map(|site| self.site(site)).is_some_and(|site| {
+            let file = if self.is_entry_file(site.file) { 0 } else { site.file };
+            breakpoints.contains(&Breakpoint { file, line: site.span.line })
+        })
     }
 
     fn is_stop(&self, id: StepId, stride: Stride, skips: Skips) -> bool {
@@ -134,7 +136,7 @@ impl Trace {
         let task = self.task(id);
         match &task.detail {
             Detail::Job(job) => job.trip.is_some_and(|(trip, trips)| trip < trips) && self.user_code(id).is_none(),
-            Detail::Event { .. } => self.user_code(id).is_none(),
+            Detail::Event { .. } => task.role != Role::Click && self.user_code(id).is_none(),
             _ => task.role == Role::Internal && self.user_code(id).is_none(),
         }
     }

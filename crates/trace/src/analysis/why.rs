@@ -1,11 +1,13 @@
 //! Why one write comes before another, and whether timing can swap them.
 
+mod browser;
 mod chain;
 mod node;
 mod values;
 
 use super::writes;
 use crate::{Exploration, Micros, Phase, SearchLimit, Stage, StepId, TaskId, Trace};
+pub use browser::BrowserRule;
 pub use values::LateRead;
 
 /// The answer for two writes. `first` and `second` index [`Trace::output`].
@@ -216,6 +218,13 @@ pub enum ReasonKind {
     },
     /// `second` did not keep the loop alive, so the process event came first.
     DidNotHoldLoop {
+        first: TaskId,
+        second: TaskId,
+    },
+
+    // A browser's loop
+    Browser {
+        rule: BrowserRule,
         first: TaskId,
         second: TaskId,
     },

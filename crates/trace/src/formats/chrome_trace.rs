@@ -81,7 +81,8 @@ impl Trace {
     ) -> String {
         let timeline = self.timeline_with_rows(u32::MAX);
         let mut writer = Writer { events: Vec::new(), thread: 0, thread_name: String::new() };
-        writer.name("process_name", format!("Node {} (Hexloop)", self.node));
+        let platform = if self.ran_in_browser() { "Browser".to_owned() } else { format!("Node {}", self.node) };
+        writer.name("process_name", format!("{platform} (Hexloop)"));
         for lane in &timeline.lanes {
             writer.begin_thread(lane_name(lane.kind));
             for bar in &lane.bars {

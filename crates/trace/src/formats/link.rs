@@ -96,6 +96,7 @@ impl Link {
         match (key, &mut self.content) {
             ("embed", _) => self.embed = value != "0",
             ("step", _) => self.step = value.parse().ok()?,
+            ("node", Content::Program(program)) if value == "browser" => program.settings.browser = true,
             ("node", Content::Program(program)) => program.settings.node = value.parse().ok()?,
             ("seed", Content::Program(program)) => program.settings.seed = value.parse().ok()?,
             ("module", Content::Program(program)) => program.settings.module = module_named(value)?,

@@ -113,4 +113,8 @@ pub enum Note {
     LargeTransfer,
     /// The source has something, spelt `what`, that this version of Node lacks and its model has.
     NewerThanNode { what: String, site: Option<SiteId> },
+    /// In a browser, the program used a global that only Node has.
+    NodeGlobal { name: String, site: Option<SiteId> },
+    /// One of [`Settings::clicks`](crate::Settings::clicks) found no element, and was left out.
+    NothingToClick { selector: String },
 }

@@ -37,6 +37,9 @@ pub struct Exploration {
     /// Whether they did not, and waiting for it gave an output that is not a common one here.
     #[serde(default)]
     pub differs_on_windows: bool,
+    /// Whether the program runs on Node, and a browser would run it too and print something else.
+    #[serde(default)]
+    pub differs_in_browser: bool,
     /// The files that some run looked for and the program was not given.
     #[serde(default)]
     pub missing_files: Vec<String>,
@@ -153,5 +156,17 @@ pub enum Effect {
     /// The first tick of Windows' timer came this much sooner.
     TickSooner {
         ms: u32,
+    },
+    /// A browser's frame came sooner than usual, or later.
+    FrameMoved {
+        sooner: bool,
+    },
+    /// So did its idle period.
+    IdleMoved {
+        sooner: bool,
+    },
+    /// So did the end of the page's loading.
+    LoadingMoved {
+        sooner: bool,
     },
 }

@@ -13,6 +13,9 @@ pub struct Layout {
     pub drained: Vec<DrainedLayout>,
     /// Whether work can go to a pool of threads.
     pub has_pool: bool,
+    /// Where timers and requests are shown until they are ready, if they join their own queue only then.
+    #[serde(default)]
+    pub waiting_room: Option<Queue>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

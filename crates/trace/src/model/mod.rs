@@ -1,5 +1,6 @@
 //! The data: what a run takes in, and what a run or a search gives out.
 
+pub(crate) mod browser;
 pub(crate) mod check;
 pub(crate) mod clues;
 pub(crate) mod ending;

@@ -87,6 +87,10 @@ pub struct Settings {
     /// Whether a sleep until a timer lasts until Windows' next 15.6 ms tick. That is taken from libuv's source, and not
     /// measured. All else stays as on Linux.
     pub windows: bool,
+    /// Whether it runs in a page, on a browser's loop. `node` then has no effect. An HTML entry file implies it.
+    pub browser: bool,
+    /// In a browser, the selectors of the elements that get a real click, each once the page is quiet.
+    pub clicks: Vec<String>,
     /// Real files beneath [`Program::files`]. Links and JSON leave it out.
     #[serde(skip)]
     pub project: Option<Project>,
@@ -108,6 +112,8 @@ impl Default for Settings {
             io_waits: Vec::new(),
             detects_typescript: false,
             windows: false,
+            browser: false,
+            clicks: Vec::new(),
             project: None,
         }
     }

@@ -18,9 +18,16 @@ pub enum Phase {
     Poll,
     Check,
     Close,
+    // A browser's
+    Task,
+    Frame,
+    Render,
+    Idle,
+    Wait,
 }
 
 impl Phase {
+    /// Node's. A run's own are in its [`Layout`](crate::Layout).
     pub const ALL: [Self; 6] = [Self::Timers, Self::Pending, Self::IdlePrepare, Self::Poll, Self::Check, Self::Close];
 }
 
@@ -119,6 +126,10 @@ pub enum Wake {
     Timer,
     Pool,
     Network,
+    /// A browser's next frame or idle period is due.
+    Frame,
+    /// The user clicks.
+    Input,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -22,6 +22,13 @@ pub enum Queue {
     Close,
     /// The listeners of `beforeExit`, `exit` or `unhandledRejection`. They wait nowhere.
     Process,
+    /// A browser's tasks, from every source.
+    Task,
+    /// The callbacks of `requestAnimationFrame`.
+    Frame,
+    /// The drawing of a changed document.
+    Render,
+    Idle,
 }
 
 /// What a task is there for, where its queue and its [`Detail`] do not say.
@@ -47,6 +54,12 @@ pub enum Role {
     RejectionReport,
     /// A request that the visitor sends to one of the program's servers.
     Visitor,
+    /// The rest of a browser's task, after a microtask checkpoint: an event's next listener, or the page's next script.
+    SameTask,
+    /// A real click.
+    Click,
+    /// The end of a page's loading: its modules, and then the events `DOMContentLoaded` and `load`.
+    Loading,
 }
 
 /// One run of one callback. Each firing of an interval and each pool trip is a task of its own.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Chain, Clue, Ending, Frame, Hold, Invocation, Layout, Micros, ModuleKind, NetworkUse, NodeVersion, Note, Promise,
-    Queue, Request, Site, SiteId, Stage, Step, StepId, Task, TaskId, VisitReply, Wait,
+    Chain, Clue, Ending, Frame, Hold, Invocation, Layout, Micros, ModuleKind, NetworkUse, NodeVersion, Note, Page,
+    Promise, Queue, Request, Site, SiteId, Stage, Step, StepId, Task, TaskId, VisitReply, Wait,
 };
 
 /// With recording off, `steps`, `tasks`, `frames`, `holds`, `idle_handles`, `clues` and the tables of calls and
@@ -15,6 +15,9 @@ pub struct Trace {
     pub node: NodeVersion,
     #[serde(default = "Layout::node")]
     pub layout: Layout,
+    /// None unless it ran in a browser.
+    #[serde(default)]
+    pub page: Option<Page>,
     /// How the entry file was loaded. Never `Detect`.
     pub module: ModuleKind,
     /// The names of the source files that were loaded, the entry first.

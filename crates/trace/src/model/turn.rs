@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Priority;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Turn {
@@ -29,6 +31,14 @@ pub enum TurnReason {
     SameEvent,
     /// It was the oldest message of the port whose turn it was.
     PortServed,
+    /// It was the oldest of a browser's most urgent tasks, which have this priority.
+    MostUrgent(Priority),
+    /// The time for a frame had come, and no task was ahead of it.
+    FrameDue,
+    /// Its frame followed a real click, and so went ahead of the tasks.
+    FrameAfterInput,
+    /// Its frame had been kept waiting for so long that it went ahead of the tasks.
+    FrameOverdue,
 }
 
 /// Why ticks and microtasks had to wait.

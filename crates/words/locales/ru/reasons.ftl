@@ -19,6 +19,9 @@ queue-name =
     { $queue ->
         [tick] nextTick
         [microtask] микрозадач
+        [task] задач
+        [frame] кадра
+        [idle] простоя
         [process] событий процесса
         [script] основного скрипта
        *[other] { $queue }

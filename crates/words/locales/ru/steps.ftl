@@ -57,6 +57,9 @@ queue-tag =
         [script] скрипт
         [tick] nextTick
         [microtask] микрозадача
+        [task] задача
+        [frame] кадр
+        [idle] простой
        *[other] { $queue }
     }
 

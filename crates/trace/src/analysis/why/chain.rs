@@ -171,6 +171,8 @@ impl<'a> Chain<'a> {
         self.descends(second, rival, links);
         if self.is_in_drain(first) || self.is_in_drain(rival) {
             self.order_in_drain((first, rival))
+        } else if self.trace.ran_in_browser() {
+            self.order_in_browser((first, rival))
         } else {
             self.order_in_loop((first, rival))
         }

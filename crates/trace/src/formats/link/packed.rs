@@ -29,6 +29,9 @@ struct Stored {
     /// Only in version 2.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     windows: bool,
+    /// Only in version 2. `node` is then 0, which a reader that knows no browsers takes for a newer release's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    browser: Option<StoredBrowser>,
     /// Those that differ from the defaults.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     limits: BTreeMap<String, u64>,
@@ -43,6 +46,13 @@ struct Stored {
     encoded_exchanges: Vec<StoredExchange>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     visits: Vec<StoredVisit>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredBrowser {
+    /// The version to go back to.
+    node: u32,
+    clicks: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,7 +86,7 @@ struct StoredVisit {
 
 /// Version 2 has the same form. It keeps a reader of version 1 from ignoring a field that changes the run.
 pub fn version(program: &Program) -> &'static str {
-    if program.settings.windows { "v2" } else { "v1" }
+    if program.settings.windows || program.runs_in_browser() { "v2" } else { "v1" }
 }
 
 pub fn pack(program: &Program, step: StepId) -> Result<String, LinkError> {
@@ -133,7 +143,9 @@ impl Stored {
             program.exchanges.iter().partition(|exchange| matches!(exchange.answer, Answer::Encoded(_)));
         Self {
             files: program.files.iter().map(|file| (file.name.clone(), file.text.clone())).collect(),
-            node: settings.node.major(),
+            node: if program.runs_in_browser() { 0 } else { settings.node.major() },
+            browser: (program.runs_in_browser())
+                .then(|| StoredBrowser { node: settings.node.major(), clicks: settings.clicks.clone() }),
             module: module.to_owned(),
             seed: settings.seed,
             slack: settings.slack_ms,
@@ -168,12 +180,15 @@ impl Stored {
                 limit.set(&mut limits, limit.ceiling.min(*value));
             }
         }
+        let node = self.browser.as_ref().map_or(self.node, |browser| browser.node);
         let decoded = self.exchanges.into_iter().map(|stored| stored.into_exchange(Answer::from));
         let encoded = self.encoded_exchanges.into_iter().map(|stored| stored.into_exchange(Answer::Encoded));
         Ok(Program {
             files: self.files.into_iter().map(|(name, text)| SourceFile { name, text }).collect(),
             settings: Settings {
-                node: self.node.try_into().map_err(|_| LinkError::Newer)?,
+                node: node.try_into().map_err(|_| LinkError::Newer)?,
+                browser: self.browser.is_some(),
+                clicks: self.browser.map(|browser| browser.clicks).unwrap_or_default(),
                 module: module_named(&self.module).ok_or(LinkError::Newer)?,
                 seed: self.seed,
                 slack_ms: self.slack.min(MAX_SLACK_MS),

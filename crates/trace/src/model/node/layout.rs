@@ -7,7 +7,7 @@ impl Layout {
     pub fn node() -> Self {
         let phase = |phase: Phase, key: &str, queue| PhaseLayout {
             phase,
-            name: phase.name_in_node().to_owned(),
+            name: phase.name().to_owned(),
             key: key.to_owned(),
             queue,
         };
@@ -23,13 +23,19 @@ impl Layout {
             ],
             drained: vec![drained(Queue::Tick, "tick"), drained(Queue::Microtask, "microtask")],
             has_pool: true,
+            waiting_room: None,
         }
     }
 }
 
 impl Phase {
-    /// As Node's documentation has it.
+    /// The same as [`Self::name`].
     pub fn name_in_node(self) -> &'static str {
+        self.name()
+    }
+
+    /// As its platform's documentation has it.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Timers => "timers",
             Self::Pending => "pending callbacks",
@@ -37,6 +43,11 @@ impl Phase {
             Self::Poll => "poll",
             Self::Check => "check",
             Self::Close => "close callbacks",
+            Self::Task => "task",
+            Self::Frame => "animation frame",
+            Self::Render => "render",
+            Self::Idle => "idle",
+            Self::Wait => "wait",
         }
     }
 }
@@ -50,6 +61,10 @@ impl Queue {
             Self::Poll => Some(Phase::Poll),
             Self::Check => Some(Phase::Check),
             Self::Close => Some(Phase::Close),
+            Self::Task => Some(Phase::Task),
+            Self::Frame => Some(Phase::Frame),
+            Self::Render => Some(Phase::Render),
+            Self::Idle => Some(Phase::Idle),
             Self::Script | Self::Tick | Self::Microtask | Self::Process => None,
         }
     }
@@ -62,7 +77,7 @@ impl Queue {
 
 impl Task {
     pub fn is_timer(&self) -> bool {
-        self.queue == Queue::Timers
+        self.due().is_some()
     }
 
     pub fn is_immediate(&self) -> bool {

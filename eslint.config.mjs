@@ -12,6 +12,7 @@ export default [
       '{.tools,dist,pkg,target,test-results}/',
       'tests/{conformance,deep,heavy,runaways}/',
       '**/{lessons,puzzles,samples,fixtures}/',
+      'tests/chromium/cases/',
     ],
   },
   js.configs.recommended,
@@ -31,7 +32,7 @@ export default [
     },
   },
   {
-    files: ['crates/runtime/js/{language,web,node}/**'],
+    files: ['crates/runtime/js/{language,web,node,browser}/**'],
     plugins: { hexloop: { rules: { layers } } },
     rules: { 'hexloop/layers': ['error', LIBRARY] },
   },
@@ -41,5 +42,5 @@ export default [
   { files: ['crates/wasm/npm/**'], languageOptions: { globals: globals['shared-node-browser'] } },
   { files: ['*.mjs', 'scripts/**', 'tests/**'], languageOptions: { globals: globals.node } },
   // These also hold functions that run in the page.
-  { files: ['scripts/bench/**', 'tests/e2e/**'], languageOptions: { globals: globals.browser } },
+  { files: ['scripts/bench/**', 'tests/{chromium,e2e}/**'], languageOptions: { globals: globals.browser } },
 ];

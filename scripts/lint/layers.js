@@ -10,6 +10,7 @@ const MAY_REQUIRE = {
   language: ['language'],
   web: ['language', 'web'],
   node: ['language', 'web', 'node'],
+  browser: ['language', 'web', 'browser'],
 };
 
 /** @type {Map<string, string[]>} */

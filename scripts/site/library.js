@@ -8,6 +8,7 @@ import { packLibrary } from '../pack-library.js';
 
 /** The modules of each part. A file belongs to a module if it, or a folder above it, has that name. */
 const PARTS = {
+  browser: ['browser'],
   network: ['dns', 'fetch', 'http', 'https', 'net', 'remote'],
   streams: ['line-reader', 'readline', 'stream', 'streams'],
   crypto: ['crypto', 'zlib'],

@@ -1,4 +1,4 @@
-// Sets up a fresh engine as Node, and gives the driver its way in. Everything else loads on first use.
+// Sets up a fresh engine as Node or as a page, and gives the driver its way in. Everything else loads on first use.
 'use strict';
 
 const core = binding('loop');
@@ -54,6 +54,8 @@ function requireIn(folder) {
 }
 
 const library = requireIn('');
+
+function startNode() {
 const loop = library('node/loop.js');
 const lifecycle = library('node/lifecycle.js');
 Object.assign(library('language/platform.js').platform, library('node/platform.js'));
@@ -61,7 +63,7 @@ library('node/globals.js');
 const { observeLate } = library('language/stack.js');
 library('language/built-ins.js');
 
-module.exports = {
+return {
   runMain: () => library('node/modules.js').runMain(),
   hooks: library('language/hooks.js'),
   loaded,
@@ -78,3 +80,6 @@ module.exports = {
     library('node/rejections.js').track(promise, observeLate(reason), handled),
   reportRejections: () => library('node/rejections.js').report(),
 };
+}
+
+module.exports = host.isPage ? { loaded, ...library('browser/start.js') } : startNode();

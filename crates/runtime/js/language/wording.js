@@ -31,7 +31,10 @@ const BROWSER_GLOBALS = [
   'addEventListener',
   'postMessage',
   'navigator',
+  'scheduler',
 ];
+/** What a page lacks and people expect. */
+const NODE_GLOBALS = 'process require module exports global Buffer setImmediate clearImmediate __dirname __filename'.split(' ');
 
 const MIXED_BIGINT = 'Cannot mix BigInt and other types, use explicit conversions';
 const BEFORE_SUPER =
@@ -240,7 +243,9 @@ const RULES = [
   [
     /^(.*) is not defined$/,
     (fault, name) => {
-      if (BROWSER_GLOBALS.includes(name)) binding('host').noteBrowserGlobal(name);
+      if (binding('host').isPage) {
+        if (NODE_GLOBALS.includes(name)) binding('page').noteNodeGlobal(name);
+      } else if (BROWSER_GLOBALS.includes(name)) binding('host').noteBrowserGlobal(name);
       return `${name} is not defined`;
     },
   ],

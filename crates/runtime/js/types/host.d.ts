@@ -7,6 +7,8 @@ interface Bindings {
     cwd: string;
     /** Whether real files lie beneath the program's own. */
     hasProject: boolean;
+    /** Whether the program runs in a browser. */
+    isPage: boolean;
     /** Whether the run is asked what it does with files. */
     watchesFiles: boolean;
     /** What the engine's name for each of the library's own files begins with. */

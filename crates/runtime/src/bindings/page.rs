@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use hexloop_core::{CallbackId, MILLI, Nanos, Op, PagePlace, Place, START};
-use hexloop_trace::{Detail, HoldKind, Limit, Note, Paint, PaintedNode, Queue, Role};
-use rquickjs::{Object, convert::List};
+use hexloop_trace::{Detail, HoldKind, Limit, MicrotaskKind, Note, Paint, PaintedNode, Queue, Role};
+use rquickjs::{Object, Promise, convert::List, promise::PromiseState};
 
 use super::{named::Named, natives};
 use crate::{
@@ -60,6 +60,11 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
         "loading" => move |info: Object<'js>| enqueue_at(&agent, &info, PagePlace::Loading),
         "printed" => move || _ = agent.apply(Op::Printed, ""),
         "unwind" => move || agent.unwind(),
+        "nameObserverMicrotask" => move || {
+            agent.name_microtask(MicrotaskKind::Explicit, None);
+            agent.world.recorder.borrow_mut().caption_running("MutationObserver");
+        },
+        "isPending" => move |promise: Promise<'js>| promise.state() == PromiseState::Pending,
         "isRecording" => move || agent.world.is_recording(),
         "paint" => move |nodes: Vec<NodeFields>, truncated: bool| paint(&agent, nodes, truncated),
         "noteNodeGlobal" => move |name: Text| agent.world.note(Note::NodeGlobal { name: name.0, site: agent.site() }),

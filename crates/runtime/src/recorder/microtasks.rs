@@ -71,6 +71,12 @@ impl Recorder {
         }
     }
 
+    pub fn caption_running(&mut self, api: &str) {
+        if let Some(id) = self.naming {
+            api.clone_into(&mut self.recording.tasks[id as usize].api);
+        }
+    }
+
     pub fn stop_naming(&mut self) {
         self.naming = None;
     }

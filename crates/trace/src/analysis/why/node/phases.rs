@@ -41,7 +41,7 @@ impl Chain<'_> {
             Some(TurnReason::JobFinished | TurnReason::IoReady | TurnReason::SameEvent | TurnReason::PortServed) => {
                 self.order_io(pair);
             }
-            None => self.by_timing(first, ReasonKind::ServedFirst { first, second }),
+            _ => self.by_timing(first, ReasonKind::ServedFirst { first, second }),
         }
         None
     }

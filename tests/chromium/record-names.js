@@ -1,7 +1,7 @@
 // Records the names that real Chromium gives a page, so that the browser's library can refuse those that it lacks.
 import { writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
-import { runInChromium } from './chromium/pages.js';
+import { runInChromium } from './pages.js';
 
 const FILE = 'crates/runtime/js/browser/names.js';
 
@@ -34,7 +34,7 @@ function list() {
 }
 
 const [json] = await runInChromium([{ source: `(${list})()`, isMarkup: false, clicks: [] }], { quietMs: 0, tabs: 1 });
-const text = `// The names that Chromium gives a page. Written by \`node tests/record-browser-names.js\`.
+const text = `// The names that Chromium gives a page. Written by \`node tests/chromium/record-names.js\`.
 'use strict';
 
 module.exports = ${json};`;

@@ -1,7 +1,7 @@
 // Records what real Chromium prints for each case, in NAME.json beside it. See docs/testing.md.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { runInChromium } from './chromium/pages.js';
+import { runInChromium } from './pages.js';
 
 const QUIET_MS = 200;
 
@@ -13,7 +13,7 @@ const { values, positionals: files } = parseArgs({
 });
 const runs = Number(values.runs);
 if (files.length === 0 || !(runs > 0)) {
-  console.error('usage: node tests/record-browser.js [--runs N] [--tabs N] CASE.js|CASE.html…');
+  console.error('usage: node tests/chromium/record.js [--runs N] [--tabs N] CASE.js|CASE.html…');
   process.exit(2);
 }
 

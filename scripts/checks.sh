@@ -1,6 +1,6 @@
 # The checks of `./dev test`, quickest first. Each passes its arguments to its runner.
 
-CHECKS=(format lint types clippy native wasm e2e browsers install)
+CHECKS=(format lint types clippy native chromium wasm e2e browsers install)
 
 check_format() {
   need_rust
@@ -29,6 +29,13 @@ check_clippy() {
 check_native() {
   need_rust
   cargo test --no-fail-fast "$@"
+}
+
+check_chromium() {
+  need_rust
+  need_node
+  need_browser
+  PATH=$PATH:$TOOLS_PATH cargo test --test browser -- --ignored --nocapture "$@"
 }
 
 check_wasm() {

@@ -75,7 +75,7 @@ async function fromServerOrCopy(request, file) {
 }
 
 /**
- * For the files of this release, and of any other that a tab has open.
+ * For the files of this release, and of any other that a tab has open. One that was not fetched ahead is kept now.
  * @param {Request} request
  * @param {string} file
  */
@@ -84,7 +84,11 @@ async function fromCopyOrServer(request, file) {
     const copy = await caches.match(file, { cacheName: name, ignoreVary: true });
     if (copy) return copy;
   }
-  return fetch(request);
+  const response = await fetch(request);
+  if (response.ok && file.startsWith(`${RELEASE.folder}/`)) {
+    await (await caches.open(cacheName)).put(file, response.clone());
+  }
+  return response;
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(keepRelease()));

@@ -15,6 +15,8 @@ use crate::{
 #[derive(Clone, PartialEq)]
 pub struct Ui {
     pub language: Language,
+    /// Whether the words are for a run in a browser.
+    pub in_browser: bool,
     pub dispatch: Callback<Action>,
     pub perform: Callback<Command>,
 }
@@ -51,7 +53,7 @@ impl Ui {
     }
 
     pub fn words(&self) -> Words {
-        Words::new(self.language)
+        Words::new(self.language).in_browser(self.in_browser)
     }
 
     pub fn say(&self, id: &str) -> String {
@@ -87,7 +89,8 @@ impl Deref for Page {
 
 impl Page {
     pub fn ui(&self) -> Ui {
-        Ui { language: self.language, dispatch: self.dispatch.clone(), perform: self.perform.clone() }
+        let in_browser = self.trace().map_or_else(|| self.program.runs_in_browser(), Trace::ran_in_browser);
+        Ui { language: self.language, in_browser, dispatch: self.dispatch.clone(), perform: self.perform.clone() }
     }
 
     pub fn send(&self, action: Action) {
@@ -95,7 +98,7 @@ impl Page {
     }
 
     pub fn words(&self) -> Words {
-        Words::new(self.language)
+        self.ui().words()
     }
 
     pub fn say(&self, id: &str) -> String {

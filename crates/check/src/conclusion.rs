@@ -140,6 +140,9 @@ fn fault_of(trace: &Trace, verdict: &Verdict) -> (Fault, Option<SourceLine>) {
             return (Fault::Test { name: name.clone(), message: message.clone() }, line_of(*site));
         }
     }
+    if let Some(error) = trace.page_error() {
+        return (Fault::Crash(error.message.clone()), error.line.map(|line| SourceLine { file: None, line }));
+    }
     match &trace.ending {
         Ending::Exited { cause: ExitCause::Crashed { message, place, .. }, .. } => {
             (Fault::Crash(message.clone()), place.as_ref().map(|(name, line)| line_in(name, *line)))

@@ -76,6 +76,9 @@ fn verdict(trace: &Trace) -> Verdict {
     if trace.caveats().iter().any(|caveat| matches!(caveat.kind, CaveatKind::StackLimit { .. })) {
         return if trace.ending.exit_code() == 0 { Verdict::Passed } else { Verdict::Undecided };
     }
+    if let Some(error) = trace.page_error() {
+        return Verdict::Failed { code: 0, place: error.line.map(|line| (String::new(), line)) };
+    }
     match &trace.ending {
         Ending::Exited { code: 0, .. } => Verdict::Passed,
         Ending::Exited { code, cause: ExitCause::Crashed { place, .. } } => {

@@ -63,16 +63,15 @@ pub fn check(input: Input, options: &Search, json: bool, watchdog: Watchdog) -> 
         note("Ctrl-C stopped the search.")?;
     }
     if json {
-        write_json(&Words::default().check_report(&found, &predictor.program.files[0].name))?;
+        write_json(&Words::default().about(&likely).check_report(&found, &predictor.program.files[0].name))?;
     } else {
-        write(Stream::Stdout, &joined(&lines(&found)))?;
+        write(Stream::Stdout, &joined(&lines(Words::default().about(&likely), &found)))?;
     }
     Ok(found.failure.is_some().into())
 }
 
 /// A failure or the verdict, then the caveats and the hazards.
-fn lines(found: &Check) -> Vec<String> {
-    let words = Words::default();
+fn lines(words: Words, found: &Check) -> Vec<String> {
     let story = |witness: &Witness, found_in: &str| {
         let beats = witness.story.iter().map(|beat| format!("  {}", words.beat(beat).with_backticks()));
         beats.chain([format!("{found_in}Replay it: {}", replay_command(witness))]).collect::<Vec<_>>()

@@ -111,7 +111,7 @@ fn explore(mut predictor: Predictor, json: bool, expect_one: bool) -> Result<i32
     if json {
         write_json(&report)?;
     } else {
-        write(Stream::Stdout, &outcome_list(&exploration, &report.findings))?;
+        write(Stream::Stdout, &outcome_list(Words::default().about(&likely), &exploration, &report.findings))?;
     }
     check_ending(&likely)?;
     match exploration.outcomes.len() {

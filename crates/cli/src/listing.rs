@@ -20,11 +20,11 @@ pub fn step_table(trace: &Trace) -> String {
 }
 
 /// The verdict and its caveats, each outcome, and then the findings.
-pub fn outcome_list(exploration: &Exploration, findings: &[FindingSummary]) -> String {
-    let words = Words::default();
+pub fn outcome_list(words: Words, exploration: &Exploration, findings: &[FindingSummary]) -> String {
     let mut lines = vec![words.verdict(exploration).to_string(), words.search_scope(exploration).to_string()];
     lines.retain(|line| !line.is_empty());
     lines.extend(words.windows_warning(exploration).map(|warning| format!("{warning} To see what, pass --windows.")));
+    lines.extend(words.browser_warning(exploration).map(|warning| format!("{warning} To see how, pass --browser.")));
     lines.extend(exploration.caveats.iter().map(|caveat| format!("Caveat: {}", words.caveat(caveat))));
     for (number, outcome) in (1..).zip(&exploration.outcomes) {
         lines.push(String::new());

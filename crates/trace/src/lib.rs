@@ -33,7 +33,7 @@ pub use formats::{
     summary::{CaveatSummary, ExplorationReport, ExplorationSummary, FindingSummary, OutcomeSummary},
 };
 pub use model::{
-    browser::{Page, Paint, PaintedNode, Priority},
+    browser::{Page, PageError, Paint, PaintedNode, Priority},
     check::{Actor, Beat, Check, Deed, Fault, FileEffect, Pause, Twist, TwistKind, Witness},
     clues::{CallPlace, Clue, Misuse},
     ending::{Ending, ExitCause, Note, OpenHandle, STOPPED_EXIT_CODE},

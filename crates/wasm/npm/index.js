@@ -74,17 +74,21 @@ async function withEngine(call, afterTrap) {
  * @param {string} [schedule]
  */
 function toProgram(source, options, schedule = '') {
-  const { node = 24, module = 'detect', seed = 1, slack = 5, windows = false, limits = {}, ...rest } = options;
+  const { node = 24, module = 'detect', seed = 1, slack = 5, windows = false, limits = {}, ...others } = options;
+  const { clicks = [], browser = clicks.length > 0, ...rest } = others;
   const files = Object.entries(typeof source === 'string' ? { 'main.js': source } : (source ?? {}));
   if (Array.isArray(source) || files.length === 0 || files.some(([, text]) => typeof text !== 'string')) {
     throw new TypeError('the source must be a string, or an object that maps file names to strings');
+  }
+  if (!Array.isArray(clicks) || clicks.some((selector) => typeof selector !== 'string')) {
+    throw new TypeError('the option clicks must be an array of selectors');
   }
   const known = engine.limitNames().map((name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase()));
   const [unknown] = [...Object.keys(rest), ...Object.keys(limits).filter((name) => !known.includes(name))];
   if (unknown) throw new TypeError(`there is no option or limit called ${unknown}`);
   return {
     files: files.map(([name, text]) => ({ name, text })),
-    settings: { node, module, seed, slackMs: slack, windows, limits },
+    settings: { node, module, seed, slackMs: slack, windows, browser, clicks, limits },
     schedule,
   };
 }

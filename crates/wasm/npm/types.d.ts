@@ -17,6 +17,10 @@ export interface Options {
   slack?: number;
   /** Makes timers wait for Windows' 15.6 ms tick. That is taken from libuv's source, and was not measured. */
   windows?: boolean;
+  /** Runs it in a page, on Chromium's loop. An entry file named `*.html` implies this, and so do `clicks`. */
+  browser?: boolean;
+  /** The selectors of the elements that get a real click, each once the page is quiet. */
+  clicks?: string[];
   /** `searchWork` and `realMillis` let a search go on for longer. */
   limits?: Partial<Limits>;
 }
@@ -93,6 +97,8 @@ export interface Exploration {
   certain: boolean;
   /** Whether the option `windows` gives an output that is not a common one without it. */
   differsOnWindows: boolean;
+  /** Whether the option `browser` gives another output. It is known only for snippets of timers and promises. */
+  differsInBrowser: boolean;
   /** Those of the run with the default timing. */
   findings: Finding[];
   /** Those of all the runs. */

@@ -38,7 +38,7 @@ pub fn state(program: JsValue, step: u32) -> Result<JsValue, JsError> {
     let trace = run_as_scheduled(&program, true)?;
     let state = hexloop_runtime::state(&program, &trace, step, host(true));
     let mut state = state.ok_or_else(|| JsError::new(&words.missing_state(&trace, step).to_string()))?;
-    state.caveats = words.caveat_summaries(&trace.caveats());
+    state.caveats = words.about(&trace).caveat_summaries(&trace.caveats());
     to_js(&state)
 }
 
@@ -61,7 +61,7 @@ pub fn trapped_run(program: JsValue, record: bool, message: &str) -> Result<JsVa
 }
 
 fn prediction(trace: &Trace, record: bool) -> Result<JsValue, JsError> {
-    let words = Words::default();
+    let words = Words::default().about(trace);
     let as_in_node = matches!(trace.ending, Ending::Exited { .. } | Ending::SyntaxError(_));
     to_js(&Prediction {
         stdout: trace.text(Stream::Stdout),
@@ -90,7 +90,7 @@ pub fn explore(program: JsValue) -> Result<JsValue, JsError> {
 pub fn check(program: JsValue, seconds: f64, runs: u32, seed: u32) -> Result<JsValue, JsError> {
     let program = from_js(program)?;
     let found = hexloop_check::check(&program, host(false), Effort { runs, millis: seconds * 1000.0, seed });
-    to_js(&Words::default().check_report(&found, entry_name(&program)))
+    to_js(&Words::default().in_browser(program.runs_in_browser()).check_report(&found, entry_name(&program)))
 }
 
 fn entry_name(program: &Program) -> &str {

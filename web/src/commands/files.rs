@@ -1,6 +1,6 @@
 //! Opens drafts, and files from the visitor's disk.
 
-use hexloop_trace::{Limits, Program, SourceFile};
+use hexloop_trace::{Limits, Program, Settings, SourceFile};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 
@@ -11,7 +11,7 @@ use crate::{
         storage::{DRAFTS, new_draft_id},
         transfer,
     },
-    state::{Action, Draft, DraftId, Edit, Notice, is_code},
+    state::{Action, Draft, DraftId, Edit, Notice, is_code, is_html},
 };
 
 /// Opens a draft as a new entry of the history.
@@ -44,9 +44,13 @@ pub fn open_files(page: &Page, chosen: Vec<File>) {
                 Err(refusal) => notice = Some(refusal),
             }
         }
-        if let Some(entry) = files.iter().position(|file| is_code(&file.name)) {
+        let first = |is_wanted: fn(&str) -> bool| files.iter().position(|file| is_wanted(&file.name));
+        // An HTML file is a page to run, unless it may be data for a Node program.
+        let may_be_data = !page.program.runs_in_browser() && page.program.files[0].text.contains(".htm");
+        if let Some(entry) = first(is_code).or_else(|| first(is_html).filter(|_| !may_be_data)) {
             files.swap(0, entry);
-            let program = Program { files, settings: page.program.settings.clone(), ..Program::default() };
+            let settings = Settings { clicks: Vec::new(), ..page.program.settings.clone() };
+            let program = Program { files, settings, ..Program::default() };
             notice = open_as_draft(&page, program).err().or(notice);
         } else {
             for file in files {

@@ -13,23 +13,25 @@ use crate::{
 
 pub fn bar(page: &Page) -> Html {
     let settings = page.program.settings.clone();
+    let version = (!page.program.runs_in_browser()).then_some(settings.node);
     if page.embed {
         let full_page = page.link(&address::page_url(), false).unwrap_or_else(|_| address::page_url());
-        return embedded_bar(&page.ui(), settings.node, full_page);
+        return embedded_bar(&page.ui(), version, full_page);
     }
     let ran_as = page.trace().map(|trace| trace.module);
-    html! { <Bar ui={page.ui()} {settings} {ran_as} guessing={page.guess.is_some()} presenting={page.presenting} /> }
+    let needs_browser = page.program.has_html_entry();
+    html! { <Bar ui={page.ui()} {settings} {ran_as} {version} {needs_browser} guessing={page.guess.is_some()} presenting={page.presenting} /> }
 }
 
 fn brand() -> Html {
     html! { <h1 class="brand">{icon(icons::LOGO)}{"Hexloop"}</h1> }
 }
 
-fn embedded_bar(ui: &Ui, node: NodeVersion, href: String) -> Html {
+fn embedded_bar(ui: &Ui, version: Option<NodeVersion>, href: String) -> Html {
     html! {
         <header class="bar">
             {brand()}
-            <span class="muted">{version_name(node)}</span>
+            <span class="muted">{version_name(ui, version)}</span>
             <div class="tools end">
                 <a class="button small" {href} target="_blank" rel="noopener">{ui.say("top-open-full")}</a>
             </div>
@@ -43,12 +45,15 @@ struct BarProps {
     settings: Settings,
     /// The kind of module that the last run took the entry file for.
     ran_as: Option<ModuleKind>,
+    /// None for a browser.
+    version: Option<NodeVersion>,
+    needs_browser: bool,
     guessing: bool,
     presenting: bool,
 }
 
 #[component]
-fn Bar(BarProps { ui, settings, ran_as, guessing, presenting }: &BarProps) -> Html {
+fn Bar(BarProps { ui, settings, ran_as, version, needs_browser, guessing, presenting }: &BarProps) -> Html {
     let modules = [ModuleKind::Detect, ModuleKind::CommonJs, ModuleKind::Module];
     let module_option = |kind| match *ran_as {
         Some(detected) if kind == ModuleKind::Detect && settings.module == kind => {
@@ -70,8 +75,8 @@ fn Bar(BarProps { ui, settings, ran_as, guessing, presenting }: &BarProps) -> Ht
         <header class={classes!("bar", is_open.then_some("open"))}>
             {brand()}
             <p class="purpose">{ui.say("top-purpose")}</p>
-            {picker(ui.say("top-version"), &NodeVersion::ALL, settings.node, version_name,
-                ui.configure(settings, |settings, node| settings.node = node))}
+            {picker(ui.say("top-version"), &versions(*needs_browser), *version, |it| version_name(ui, it),
+                ui.configure(settings, Settings::run_on))}
             <button type="button" class="button square menu" aria-label={ui.say("top-menu")}
                 aria-expanded={is_open.to_string()} onclick={move |_| opener.set(!*opener)}>{icon(icons::GRIP)}</button>
             <div class="tools" onclick={close}>
@@ -96,8 +101,13 @@ fn Bar(BarProps { ui, settings, ran_as, guessing, presenting }: &BarProps) -> Ht
     }
 }
 
-pub fn version_name(node: NodeVersion) -> String {
-    format!("Node {node}")
+/// What a program can run on. None is a browser.
+pub fn versions(needs_browser: bool) -> Vec<Option<NodeVersion>> {
+    NodeVersion::ALL.into_iter().filter(|_| !needs_browser).map(Some).chain([None]).collect()
+}
+
+pub fn version_name(ui: &Ui, version: Option<NodeVersion>) -> String {
+    version.map_or_else(|| ui.say("top-browser"), |node| format!("Node {node}"))
 }
 
 pub fn module_name(ui: &Ui, kind: ModuleKind) -> String {

@@ -142,7 +142,8 @@ fn progress(props: &LessonCardProps) -> Html {
     };
     let contrast = lesson.contrast.as_ref().zip(props.variant).map(|(other, present)| {
         let module = if other.module == ModuleKind::Detect { present.module } else { other.module };
-        let compare = Action::Compare(present, Variant { node: other.node, module });
+        let compare =
+            Action::Compare(present, Variant { module, ..present }.on((!other.browser).then_some(other.node)));
         button("button small", ui.say("course-contrast"), ui.on(compare))
     });
     let [previous, next] = note_buttons(ui, place);

@@ -53,6 +53,8 @@ pub enum Edit {
         content_type: String,
     },
     ClearVisits,
+    /// Adds a real click on the element that this selector finds.
+    Click(String),
 }
 
 impl State {
@@ -68,6 +70,7 @@ impl State {
         self.notice = opening.notice;
         self.keeps_ports_simulated = opening.keeps_ports_simulated;
         self.awaited_visit = None;
+        self.awaits_click = false;
         self.lesson = opening.lesson;
         self.lesson_place = Default::default();
         self.dialog = None;
@@ -123,6 +126,7 @@ impl State {
                 self.start_over();
             }
             Edit::SendVisit { visit, content_type } => self.send_visit(visit, content_type),
+            Edit::Click(selector) => self.add_click(selector),
             Edit::ClearVisits => {
                 self.forget_visits();
                 self.start_over();

@@ -5,6 +5,7 @@ mod board;
 mod breakpoints;
 mod browser_rules;
 mod chains;
+mod clicks;
 mod document;
 mod drafts;
 mod guess;
@@ -39,6 +40,7 @@ pub use axis::{Axis, Window};
 pub use board::{Board, BoardPlan, CardId, Cell, arrows};
 pub use browser_rules::{goes_unasked, is_withheld_header, loopback_port, why_blocked};
 pub use chains::ChainColours;
+pub use clicks::Screen;
 pub use document::{Edit, FileKey, Opening, accepts_file_name};
 pub use drafts::{Draft, DraftId, DraftSummary, Drafts, Imported};
 pub use guess::{Guess, GuessAction};
@@ -58,7 +60,7 @@ pub use puzzles::Attempt;
 pub use requests::Traffic;
 pub use rows::{Row, Shown};
 pub use run::{Failure, Run, Trouble};
-pub use share::{embed_snippet, is_code};
+pub use share::{embed_snippet, is_code, is_html};
 pub use slides::{MOST_SLIDES, Slide, Slides};
 pub use storage::Storage;
 pub use survey::{Found, Question, Survey, Variant};
@@ -130,6 +132,8 @@ pub struct State {
     keeps_ports_simulated: bool,
     /// The index of a visit that has been sent and has not been seen in a run yet.
     awaited_visit: Option<u32>,
+    /// The same for a click.
+    awaits_click: bool,
 
     pub language: Language,
     pub theme: Theme,

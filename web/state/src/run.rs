@@ -73,6 +73,7 @@ impl State {
                 return;
             }
             self.seek_awaited_visit(trace);
+            self.seek_awaited_click(trace);
         }
         self.predicting = false;
         match result {

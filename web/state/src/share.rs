@@ -36,6 +36,7 @@ impl State {
     }
 
     fn prediction(&self, words: Words, trace: &Trace) -> Vec<String> {
+        let words = words.about(trace);
         let exploration = self.survey.exploration();
         let mut caveats = trace.caveats();
         if let Some(exploration) = exploration {
@@ -88,6 +89,10 @@ pub fn embed_snippet(link: &str) -> String {
 pub fn is_code(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"].iter().any(|extension| name.ends_with(extension))
+}
+
+pub fn is_html(name: &str) -> bool {
+    [".html", ".htm"].iter().any(|extension| name.to_ascii_lowercase().ends_with(extension))
 }
 
 fn language_of(name: &str) -> &'static str {

@@ -12,6 +12,8 @@ use crate::{Dialog, Failure, State};
 pub struct Variant {
     pub node: NodeVersion,
     pub module: ModuleKind,
+    /// With it, `node` is [`NodeVersion::IN_BROWSER`].
+    pub browser: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,13 +51,23 @@ pub struct Survey {
 
 impl Variant {
     pub fn of(trace: &Trace) -> Self {
-        Self { node: trace.node, module: trace.module }
+        Self { node: trace.node, module: trace.module, browser: trace.ran_in_browser() }
+    }
+
+    /// None for a browser.
+    pub fn version(self) -> Option<NodeVersion> {
+        (!self.browser).then_some(self.node)
+    }
+
+    /// The same kind of module on a version of Node, or with None in a browser.
+    pub fn on(self, version: Option<NodeVersion>) -> Self {
+        Self { node: version.unwrap_or(NodeVersion::IN_BROWSER), browser: version.is_none(), ..self }
     }
 
     /// The program as this variant, on its likely run.
     pub fn program(self, program: &Program) -> Program {
         let mut program = Program { schedule: String::new(), ..program.clone() };
-        program.settings.node = self.node;
+        program.settings.run_on(self.version());
         program.settings.module = self.module;
         program
     }
@@ -84,7 +96,10 @@ impl Survey {
         });
         if let (Question::Run { variant, record: false }, Found::Trace(trace)) = (question, &found)
             && let Some(difference) = self.baseline().and_then(|baseline| baseline.compare(trace))
-            && !matches!(difference.rule, VersionRule::ModuleScope | VersionRule::ModuleSyntax)
+            && !matches!(
+                difference.rule,
+                VersionRule::ModuleScope | VersionRule::ModuleSyntax | VersionRule::PlatformGlobal
+            )
             && !trace.caveats().iter().any(|caveat| matches!(caveat.kind, CaveatKind::NewerThanNode { .. }))
         {
             self.differing.push(variant);
@@ -132,9 +147,14 @@ impl State {
         self.fresh_run().is_some_and(|run| matches!(run.trace.ending, Ending::Exited { .. } | Ending::Waiting { .. }))
     }
 
-    /// The present variant, then the other versions, the nearest first, then the other module kind.
+    /// The present variant, then the other versions, the nearest first, then the other module kind. A browser is held
+    /// against one version of Node. It is no variant of a Node program, which would download its library unasked.
     pub fn variants(&self) -> Vec<Variant> {
         let Some(present) = self.run.as_ref().map(|run| Variant::of(&run.trace)) else { return Vec::new() };
+        if present.browser {
+            let on_node = (!self.program.is_markup()).then(|| present.on(Some(self.program.settings.node)));
+            return [present].into_iter().chain(on_node).collect();
+        }
         let mut versions = NodeVersion::ALL;
         versions.sort_unstable_by_key(|node| (node.major().abs_diff(present.node.major()), *node));
         let module = if present.module == ModuleKind::Module { ModuleKind::CommonJs } else { ModuleKind::Module };

@@ -1,6 +1,6 @@
 //! How much of the loop a whole run uses. The stage shares its room by this, and so holds still while the run plays.
 
-use hexloop_trace::{Callbacks, Event, Frame, Hold, HoldKind, Queue, TaskId, Trace};
+use hexloop_trace::{Callbacks, Detail, Event, Frame, Hold, HoldKind, Queue, TaskId, Trace};
 
 /// No list is given room for more items than this.
 const MOST_ROWS: usize = 6;
@@ -51,6 +51,13 @@ pub fn is_socket(hold: &Hold) -> bool {
     matches!(hold.kind, HoldKind::Server | HoldKind::Socket)
 }
 
+/// Whether a task is in a queue at some time. One that is not ready at once starts in the layout's waiting room.
+fn passes_through(trace: &Trace, task: TaskId, queue: Queue) -> bool {
+    let task = trace.task(task);
+    let waits = || matches!(task.detail, Detail::Response { .. }) || task.due() > Some(trace.step(task.queued).at);
+    task.queue == queue || (trace.layout.waiting_room == Some(queue) && waits())
+}
+
 /// A phase goes on showing the task that it runs, while a drained queue hands it to the stack.
 fn longest(trace: &Trace, queue: Queue, callbacks: Callbacks) -> usize {
     let keeps_running_task = trace.layout.phase_serving(queue).is_some();
@@ -63,7 +70,7 @@ fn longest(trace: &Trace, queue: Queue, callbacks: Callbacks) -> usize {
             Event::Started(task) if !keeps_running_task => (task, false),
             _ => continue,
         };
-        if trace.task(task).queue == queue && is_listed(trace, task, callbacks) {
+        if passes_through(trace, task, queue) && is_listed(trace, task, callbacks) {
             length = if joins { length + 1 } else { length.saturating_sub(1) };
             longest = longest.max(length);
         }

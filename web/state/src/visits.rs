@@ -43,11 +43,12 @@ impl State {
     pub(crate) fn forget_visits(&mut self) {
         let program = self.change_program();
         program.visits.clear();
+        program.settings.clicks.clear();
         program.settings.visit_content_types.clear();
         program.settings.visits_start_early = false;
     }
 
-    /// Visits follow a program through its edits, but not into another one that is put in its place.
+    /// Visits and clicks follow a program through its edits, but not into another one that is put in its place.
     pub(crate) fn forget_visits_if_replaced_by(&mut self, text: &str) {
         let old = &self.program.files[self.shown_file].text;
         let same_start = old.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count();

@@ -94,7 +94,9 @@ pub fn splice<'a>(
             let variables = format!("var $hxQuiet=1,{outermost_scope}=-1;");
             (format!("(function($hxD,$hxE){{{variables}with($hxD)with($hxE){{return("), String::new())
         }
-        None | Some(Form::CommonJs) => (format!(";const $hxF={Enter}({file});var $hxQuiet=1;{scope}"), format!("{Exit}($hxF)")),
+        None | Some(Form::CommonJs) => {
+            (format!(";const $hxF={Enter}({file});var $hxQuiet=1;{scope}"), format!("{Exit}($hxF)"))
+        }
     };
     walker.insertions.add(start, prologue);
     // In a page's script, a `let` that became a `var` would be a property of the window.

@@ -34,6 +34,7 @@ function print(heading, error, place = placeOfError(error)) {
   const text = isPlain ? summarise(error) : require('../web/inspect.js').inspect(error);
   const where = place ? `\n    at ${host.fileNames()[0]}:${place.line}:${place.column}` : '';
   host.write(2, `${heading} ${text}${where}\n`);
+  binding('page').noteError(text, place?.line);
 }
 
 module.exports = { placeOfError, print, summarise };

@@ -33,6 +33,8 @@ const BROWSER_GLOBALS = [
   'navigator',
   'scheduler',
 ];
+/** What snippets expect a page to have loaded. */
+const PAGE_LIBRARIES = ['$', 'jQuery', 'React', 'ReactDOM', 'Vue', 'axios'];
 /** What a page lacks and people expect. */
 const NODE_GLOBALS = 'process require module exports global Buffer setImmediate clearImmediate __dirname __filename'.split(' ');
 
@@ -245,6 +247,7 @@ const RULES = [
     (fault, name) => {
       if (binding('host').isPage) {
         if (NODE_GLOBALS.includes(name)) binding('page').noteNodeGlobal(name);
+        if (PAGE_LIBRARIES.includes(name)) binding('host').refuse(`the library ${name}`);
       } else if (BROWSER_GLOBALS.includes(name)) binding('host').noteBrowserGlobal(name);
       return `${name} is not defined`;
     },

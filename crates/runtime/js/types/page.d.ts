@@ -41,6 +41,7 @@ interface Bindings {
     isPending(promise: Promise<unknown>): boolean;
     isRecording(): boolean;
     paint(nodes: [depth: number, label: string, text: string, selector: string][], truncated: boolean): void;
+    noteError(message: string, line: number | undefined): void;
     noteNodeGlobal(name: string): void;
     noteNothingToClick(selector: string): void;
   };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hexloop_core::{CallbackId, MILLI, Nanos, Op, PagePlace, Place, START};
-use hexloop_trace::{Detail, HoldKind, Limit, MicrotaskKind, Note, Paint, PaintedNode, Queue, Role};
+use hexloop_trace::{Detail, HoldKind, Limit, MicrotaskKind, Note, PageError, Paint, PaintedNode, Queue, Role};
 use rquickjs::{Object, Promise, convert::List, promise::PromiseState};
 
 use super::{named::Named, natives};
@@ -67,6 +67,9 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
         "isPending" => move |promise: Promise<'js>| promise.state() == PromiseState::Pending,
         "isRecording" => move || agent.world.is_recording(),
         "paint" => move |nodes: Vec<NodeFields>, truncated: bool| paint(&agent, nodes, truncated),
+        "noteError" => move |message: Text, line: Option<u32>| {
+            agent.world.report.borrow_mut().page.first_error.get_or_insert(PageError { message: message.0, line });
+        },
         "noteNodeGlobal" => move |name: Text| agent.world.note(Note::NodeGlobal { name: name.0, site: agent.site() }),
         "noteNothingToClick" => move |selector: Text| agent.world.note(Note::NothingToClick { selector: selector.0 }),
     });
@@ -103,7 +106,7 @@ fn enqueue(
 
 fn paint(agent: &Agent, nodes: Vec<NodeFields>, truncated: bool) {
     let Some(task) = agent.world.recorder.borrow().running_task() else { return };
-    let paints = &mut agent.world.report.borrow_mut().paints;
+    let paints = &mut agent.world.report.borrow_mut().page.paints;
     let room = MOST_PAINTED_NODES.saturating_sub(paints.iter().map(|paint| paint.nodes.len()).sum());
     let node = |List((depth, label, text, selector)): NodeFields| PaintedNode {
         depth,

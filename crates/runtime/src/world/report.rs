@@ -2,9 +2,7 @@
 
 use std::mem::discriminant;
 
-use hexloop_trace::{
-    Ending, Micros, ModuleKind, NetworkUse, Note, Output, Page, Paint, Request, Sending, Trace, VisitReply,
-};
+use hexloop_trace::{Ending, Micros, ModuleKind, NetworkUse, Note, Output, Page, Request, Sending, Trace, VisitReply};
 
 use super::World;
 use crate::driver::Run;
@@ -20,7 +18,7 @@ pub struct Report {
     unanswered: Vec<Request>,
     replies: Vec<VisitReply>,
     pub(super) network: NetworkUse,
-    pub paints: Vec<Paint>,
+    pub page: Page,
 }
 
 /// What the main thread adds to the trace once the run has ended.
@@ -82,14 +80,14 @@ impl Report {
 
 impl World {
     pub fn finish(&self, state: FinalState) -> Run {
-        let Report { mut output, notes, requests, replies, network, paints, .. } = self.report.take();
+        let Report { mut output, notes, requests, replies, network, page, .. } = self.report.take();
         let sources = self.sources.take();
         let mut choices = self.choices.borrow_mut();
         let recording = self.recorder.borrow_mut().take(&mut output, &sources.sites);
         let asked = Some(self.program.settings.module).filter(|&kind| kind != ModuleKind::Detect);
         let trace = Trace {
             node: self.program.node(),
-            page: self.program.runs_in_browser().then_some(Page { paints }),
+            page: self.program.runs_in_browser().then_some(page),
             layout: self.recorder.borrow().layout.clone(),
             module: sources.entry_kind.or(asked).unwrap_or(ModuleKind::CommonJs),
             files: sources.files,

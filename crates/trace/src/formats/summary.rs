@@ -14,6 +14,7 @@ pub struct ExplorationSummary<'a> {
     pub outcomes: Vec<OutcomeSummary<'a>>,
     pub certain: bool,
     pub differs_on_windows: bool,
+    pub differs_in_browser: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -30,7 +31,7 @@ pub struct OutcomeSummary<'a> {
 impl Exploration {
     /// `why` words what makes an outcome happen.
     pub fn summary(&self, why: impl Fn(&Outcome) -> String) -> ExplorationSummary<'_> {
-        let Self { complete, limit, slack_ms, runs, certain, differs_on_windows, .. } = *self;
+        let Self { complete, limit, slack_ms, runs, certain, differs_on_windows, differs_in_browser, .. } = *self;
         let outcomes = self.outcomes.iter().map(|outcome| {
             let Outcome { stdout, stderr, exit_code, schedule, frequency, .. } = outcome;
             OutcomeSummary { stdout, stderr, exit_code: *exit_code, schedule, why: why(outcome), frequency: *frequency }
@@ -43,6 +44,7 @@ impl Exploration {
             outcomes: outcomes.collect(),
             certain,
             differs_on_windows,
+            differs_in_browser,
         }
     }
 }

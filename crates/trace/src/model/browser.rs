@@ -2,13 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DrainedLayout, Layout, NodeVersion, Phase, PhaseLayout, Program, Queue, Rules, StepId, TaskId, Trace};
+use crate::{
+    DrainedLayout, Layout, NodeVersion, Phase, PhaseLayout, Program, Queue, Rules, Settings, StepId, TaskId, Trace,
+};
 
 /// What only a run in a browser has.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Page {
     /// One for each recorded frame that drew a change.
     pub paints: Vec<Paint>,
+    pub first_error: Option<PageError>,
+}
+
+/// An exception or a rejection that reached the console. The page goes on, but a search counts the run as failed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PageError {
+    pub message: String,
+    pub line: Option<u32>,
 }
 
 /// The document's body as one frame drew it. It is all plain text, and none of it may be read as markup.
@@ -61,13 +72,26 @@ impl Layout {
                 phase(Phase::Task, "task", Queue::Task),
                 phase(Phase::Frame, "frame", Queue::Frame),
                 phase(Phase::Render, "render", Queue::Render),
-                phase(Phase::Idle, "spare", Queue::Idle),
+                phase(Phase::Idle, "idle", Queue::Idle),
                 phase(Phase::Wait, "wait", Queue::Timers),
             ],
             drained: vec![DrainedLayout { queue: Queue::Microtask, key: "microtask".to_owned() }],
             has_pool: false,
             waiting_room: Some(Queue::Timers),
         }
+    }
+}
+
+impl NodeVersion {
+    /// A page has the language and formatting of this version, whose V8 is the newest.
+    pub const IN_BROWSER: Self = Self::V26;
+}
+
+impl Settings {
+    /// Chooses a version of Node, or with None a browser.
+    pub fn run_on(&mut self, version: Option<NodeVersion>) {
+        self.browser = version.is_none();
+        self.node = version.unwrap_or(self.node);
     }
 }
 
@@ -92,9 +116,9 @@ impl Program {
         extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm")
     }
 
-    /// The version whose language and formatting a run has. In a browser, that is the one with the newest V8.
+    /// The version whose language and formatting a run has.
     pub fn node(&self) -> NodeVersion {
-        if self.runs_in_browser() { NodeVersion::V26 } else { self.settings.node }
+        if self.runs_in_browser() { NodeVersion::IN_BROWSER } else { self.settings.node }
     }
 
     pub fn rules(&self) -> Rules {
@@ -105,6 +129,10 @@ impl Program {
 impl Trace {
     pub fn ran_in_browser(&self) -> bool {
         self.page.is_some()
+    }
+
+    pub fn page_error(&self) -> Option<&PageError> {
+        self.page.as_ref()?.first_error.as_ref()
     }
 
     /// What is on the screen just after a step. None until a frame has drawn something.

@@ -12,7 +12,7 @@ pub struct Turn {
     pub skipped_drain: Option<SkippedDrain>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum TurnReason {
     /// It was the oldest in its queue.

@@ -5,7 +5,7 @@
 hint-task = timers, messages and events, one at a time
 hint-frame = requestAnimationFrame
 hint-render = the screen changes only here
-hint-spare = requestIdleCallback
+browser-hint-idle = requestIdleCallback
 hint-wait = timers and requests that are not ready; the loop sleeps here
 browser-hint-microtask = promises, await and MutationObserver
 browser-ring-internal = +{ $count } of the browser's own
@@ -41,7 +41,7 @@ stage-render =
         [busy] The frame ends by drawing what has changed.
        *[empty] The document has not changed, so the frame has nothing new to draw.
     }
-stage-spare = No task is ready, so an idle period begins.
+browser-stage-idle = No task is ready, so an idle period begins.
 stage-wait = Nothing is ready to run, so the loop waits.
 queued-task = `{ $api }` queues a task. It runs after this one and its microtasks, when its turn comes.
 queued-zero-timer = `{ $api }` has no delay to wait for, so its callback joins the task queue at once.
@@ -190,6 +190,7 @@ rule-messages-are-tasks = In a browser each message is a task, in line with the 
 ## On the page
 
 top-browser = Browser
+browser-module-commonjs = classic script
 switch-to-browser = Run it in the browser
 switch-to-node = Run it on Node
 switch-markup = This looks like HTML, which only a browser runs.

@@ -5,7 +5,7 @@
 hint-task = таймеры, сообщения и события, по одному
 hint-frame = requestAnimationFrame
 hint-render = экран меняется только здесь
-hint-spare = requestIdleCallback
+browser-hint-idle = requestIdleCallback
 hint-wait = таймеры и запросы, которые ещё не готовы; здесь цикл спит
 browser-hint-microtask = промисы, await и MutationObserver
 browser-ring-internal = +{ $count } внутр.
@@ -41,7 +41,7 @@ stage-render =
         [busy] В конце кадра браузер рисует то, что изменилось.
        *[empty] Документ не менялся, и рисовать в этом кадре нечего.
     }
-stage-spare = Готовых задач нет, и начинается период простоя.
+browser-stage-idle = Готовых задач нет, и начинается период простоя.
 stage-wait = Выполнять пока нечего, и цикл ждёт.
 queued-task = `{ $api }` ставит задачу в очередь. Она выполнится в свой черёд, после текущей задачи и её микрозадач.
 queued-zero-timer = У `{ $api }` нет задержки, поэтому колбэк сразу попадает в очередь задач.
@@ -190,6 +190,7 @@ rule-messages-are-tasks = В браузере каждое сообщение �
 ## На странице
 
 top-browser = Браузер
+browser-module-commonjs = обычный скрипт
 switch-to-browser = Запустить в браузере
 switch-to-node = Запустить в Node
 switch-markup = Похоже на HTML, а его выполняет только браузер.

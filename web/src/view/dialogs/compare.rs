@@ -1,13 +1,13 @@
-//! The same program on two versions, or as two kinds of module, side by side.
+//! The same program on two versions, on Node and in a browser, or as two kinds of module, side by side.
 
-use hexloop_trace::{Changes, Ending, ModuleKind, NodeVersion, Settings, Trace, Why, without_readings};
+use hexloop_trace::{Changes, Ending, ModuleKind, Settings, Trace, Why, without_readings};
 use yew::prelude::*;
 
 use crate::{
     Page, Ui,
     state::{Action, Edit, Found, Question, Variant},
     view::{
-        bar::{module_name, version_name},
+        bar::{module_name, version_name, versions},
         controls::{actions, button, card, element, paragraph, picker, prose, remark},
         results::failure_text,
     },
@@ -99,7 +99,9 @@ fn pickers(ComparisonProps { ui, sides, settings, ran_as, .. }: &ComparisonProps
     });
     let label = |id| ui.say_with(id, "left", index == 0);
     let modules = [ModuleKind::CommonJs, ModuleKind::Module];
-    let mut settings = Settings { node: own.node, ..settings.clone() };
+    let ui = &Ui { in_browser: own.browser, ..ui.clone() };
+    let mut settings = settings.clone();
+    settings.run_on(own.version());
     if ran_as.is_some_and(|module| module != own.module) {
         settings.module = own.module;
     }
@@ -111,10 +113,10 @@ fn pickers(ComparisonProps { ui, sides, settings, ran_as, .. }: &ComparisonProps
     actions([
         picker(
             label("compare-version"),
-            &NodeVersion::ALL,
-            own.node,
-            version_name,
-            choose.reform(move |node| Variant { node, ..own }),
+            &versions(false),
+            own.version(),
+            |version| version_name(ui, version),
+            choose.reform(move |version| own.on(version)),
         ),
         picker(
             label("compare-module"),
@@ -128,7 +130,7 @@ fn pickers(ComparisonProps { ui, sides, settings, ran_as, .. }: &ComparisonProps
 }
 
 fn output(ui: &Ui, trace: &Trace, listed: std::ops::Range<usize>, changed: &[bool], why: Option<&Why>) -> Html {
-    let words = ui.words();
+    let words = ui.words().about(trace);
     let folded = |count: usize| (count > 0).then(|| remark(ui.say_with("output-folded", "count", count)));
     let lines = trace.output[listed.clone()].iter().enumerate().map(|(index, write)| {
         let text: String = write.text.trim_end_matches('\n').chars().take(WRITE_CHARACTERS).collect();

@@ -36,7 +36,8 @@ pub fn SettingsForm(SettingsFormProps { ui, theme, settings }: &SettingsFormProp
     let counter = restorations.clone();
     let restore = ui.configure(settings, move |settings, _| {
         counter.set(*counter + 1);
-        *settings = Settings { node: settings.node, module: settings.module, ..Settings::default() };
+        let Settings { node, module, browser, .. } = *settings;
+        *settings = Settings { node, module, browser, clicks: settings.clicks.clone(), ..Settings::default() };
     });
 
     let on_slack = ui.configure(settings, |settings, ms| settings.slack_ms = ms as u32);

@@ -5,6 +5,7 @@ use hexloop_trace::{
 };
 use yew::prelude::*;
 
+use super::{document::remove_clicks, platforms::switch};
 use crate::{
     Ui,
     state::{Action, Edit, Failure, Move, Trouble, accepts_file_name},
@@ -84,6 +85,9 @@ pub fn notes(ui: &Ui, trace: &Trace, program: &Program, exploration: Option<&Exp
                     ui.on(Action::Edit(write)),
                 )]))
             }
+            Note::BrowserGlobal { .. } => Some(switch(ui, &program.settings, true)),
+            Note::NodeGlobal { .. } if !program.is_markup() => Some(switch(ui, &program.settings, false)),
+            Note::NothingToClick { .. } => Some(actions([remove_clicks(ui)])),
             _ => None,
         };
         card("tone-warning", [paragraph(&ui.words().note(trace, note))].into_iter().chain(create))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hexloop_trace::{Finding, Program};
 use yew::prelude::*;
 
-use super::{endings, orders, why};
+use super::{endings, orders, platforms, why};
 use crate::{
     Page, Ui,
     state::{Found, Question, Run, Variant},
@@ -66,6 +66,7 @@ fn Explanations(props: &ExplanationsProps) -> Html {
             {props.picked_rows.and_then(|rows| why::picked(ui, run, exploration, rows, props.pick_count == 1))}
             {endings::notes(ui, trace, program, exploration)}
             {orders}
+            {exploration.and_then(|found| platforms::browser_warning(ui, Variant::of(trace), found))}
             {orders::variants(ui, Variant::of(trace), props.differing.clone())}
             {endings::findings(ui, trace, findings)}
             if props.pick_count == 0 && props.invites && run.rows.len() > 1 {

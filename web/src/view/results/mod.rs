@@ -1,5 +1,6 @@
 //! The result pane: the predicted output, and the cards that explain it.
 
+mod document;
 mod endings;
 mod explanations;
 mod failure;
@@ -7,6 +8,7 @@ mod guess;
 mod late_reads;
 mod log;
 mod orders;
+mod platforms;
 mod requests;
 mod visits;
 mod welcome;
@@ -48,6 +50,8 @@ pub fn results(page: &Page) -> Html {
                 }
                 <div class="cards" tabindex="0">
                     <div class="live" role="status">{stopped}</div>
+                    {platforms::markup_offer(page)}
+                    {document::document(page)}
                     {welcome::welcome(page)}
                     {late_reads::late_reads(page)}
                     {guess::guessing(page)}

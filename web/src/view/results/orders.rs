@@ -69,8 +69,11 @@ fn letter(index: usize) -> String {
 pub fn variants(ui: &Ui, present: Variant, mut differing: Vec<Variant>) -> Option<Html> {
     differing.sort_unstable_by_key(|variant| (variant.module != present.module, variant.node));
     let offer = |&variant: &Variant| {
-        let name =
-            if variant.module == present.module { version_name(variant.node) } else { module_name(ui, variant.module) };
+        let name = if variant.module == present.module {
+            version_name(ui, variant.version())
+        } else {
+            module_name(ui, variant.module)
+        };
         button("button small", name, ui.on(Action::Compare(present, variant)))
     };
     let offers = [remark(ui.say("orders-variants"))].into_iter().chain(differing.iter().map(offer));

@@ -63,7 +63,8 @@ impl Scene<'_> {
     /// The tasks to draw in a queue, and how many of Node's own are left out.
     fn waiting(&self, queue: Option<Queue>) -> (Vec<TaskId>, usize) {
         let Some(((maker, moment), queue)) = self.now.zip(queue) else { return (Vec::new(), 0) };
-        let requests = moment.in_flight.iter().filter(|&&request| maker.trace.task(request).queue == queue);
+        let shown_in = |request| maker.trace.layout.waiting_room.unwrap_or(maker.trace.task(request).queue);
+        let requests = moment.in_flight.iter().filter(|&&request| shown_in(request) == queue);
         let mut tasks: Vec<_> = moment.queue(queue).iter().chain(requests).copied().collect();
         let all = tasks.len();
         tasks.retain(|&task| is_listed(maker.trace, task, self.callbacks));

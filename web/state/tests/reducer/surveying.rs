@@ -33,7 +33,10 @@ fn a_module_kind_that_changes_the_order_is_reported_and_one_that_cannot_run_is_n
     let ticks = "Promise.resolve().then(() => console.log('promise')); process.nextTick(() => console.log('tick'));";
     let mut state = open(ticks);
     survey(&mut state);
-    assert_eq!(state.survey.differing, [Variant { node: NodeVersion::V24, module: ModuleKind::Module }]);
+    assert_eq!(
+        state.survey.differing,
+        [Variant { node: NodeVersion::V24, module: ModuleKind::Module, browser: false }]
+    );
 
     retype(&mut state, &format!("require('fs'); {ticks}"));
     survey(&mut state);

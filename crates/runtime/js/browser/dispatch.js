@@ -125,8 +125,9 @@ function call(callback, receiver, args = []) {
  * Fires `error` on the window, and prints the error unless a listener cancels that.
  * @param {unknown} error
  * @param {SourceSpan} [place] Where it is, if it has no stack.
+ * @returns {import('./tasks.js').Steps}
  */
-function report(error, place) {
+function* announce(error, place) {
   require('../language/stack.js').stopIfOutOfStack(error);
   const faults = require('./faults.js');
   const summary = faults.summarise(error);
@@ -136,10 +137,13 @@ function report(error, place) {
     const { line = 0, column = 0 } = place ?? faults.placeOfError(error) ?? {};
     const init = { cancelable: true, error, message: `Uncaught ${summary}`, lineno: line, colno: column };
     isReporting = true;
-    isShown = runAtOnce(dispatch(globalThis, trusted('error', init, classes.ErrorEvent)));
+    isShown = yield* dispatch(globalThis, trusted('error', init, classes.ErrorEvent));
     isReporting = false;
   }
   if (isShown) faults.print('Uncaught', error, place);
 }
 
-module.exports = { call, dispatch, isHeard, pathFrom, removeListener, report, running, targetOf, targets };
+/** @type {(error: unknown, place?: SourceSpan) => void} An exception is reported before its code has left the stack. */
+const report = (error, place) => runAtOnce(announce(error, place));
+
+module.exports = { announce, call, dispatch, isHeard, pathFrom, removeListener, report, running, targetOf, targets };

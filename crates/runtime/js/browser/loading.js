@@ -15,7 +15,7 @@ const page = binding('page');
 const CLASSIC_TYPES = /^(|(text|application)\/(x-)?(java|ecma)script)$/;
 const dom = () => require('./dom/document.js');
 
-/** The modules and the deferred files, which wait for the end of the markup. @type {(() => void)[]} */
+/** The modules and the deferred files, which wait for the end of the markup. @type {(() => Steps)[]} */
 const deferred = [];
 
 function load() {
@@ -26,8 +26,12 @@ function load() {
 function* runLoneScript() {
   const kind = scripts.fileName.endsWith('.mjs') ? 'module' : binding('source').entryKind();
   if (/\.[cm]?ts$/.test(scripts.fileName)) refuse('TypeScript in a page');
-  const unit = scripts.compileScript({ text: scripts.fileText, offset: 0 }, kind);
-  if (unit?.kind === 'module') deferred.push(() => scripts.runUnit(unit));
+  const unit = /** @type {import('./scripts.js').Unit} */ (scripts.compileScript({ text: scripts.fileText }, kind));
+  function* runLater() {
+    scripts.runUnit(unit);
+    yield 'script';
+  }
+  if (unit.kind === 'module') deferred.push(runLater);
   else scripts.runUnit(unit);
   if (hasEndOfLoading()) yield 'script';
   endMarkup();
@@ -38,35 +42,35 @@ function* readMarkup() {
   for (const script of dom().parsePage(scripts.fileText)) {
     // Observers hear of what the parser has added before the script runs.
     if (dom().hasUndeliveredChanges()) yield 'script';
-    if (startScript(script)) yield 'script';
+    yield* startScript(script);
   }
   endMarkup();
 }
 
 /**
- * Runs a script or defers it. True if it ran.
+ * Runs a script or defers it.
  * @param {import('./dom/tree.js').TreeNode} script
+ * @returns {Steps}
  */
-function startScript({ attributes, children: [content], offset = 0 }) {
+function* startScript({ attributes, children: [content], offset = 0 }) {
   const type = attributes.get('type')?.trim().toLowerCase() ?? '';
   const kind = type === 'module' ? 'module' : 'commonjs';
   if (type === 'importmap') refuse('an import map');
-  if (kind !== 'module' && (!CLASSIC_TYPES.test(type) || attributes.has('nomodule'))) return false;
+  if (kind !== 'module' && (!CLASSIC_TYPES.test(type) || attributes.has('nomodule'))) return;
   const url = attributes.get('src');
   if (attributes.has('async') && (url !== undefined || kind === 'module')) refuse('<script async>');
   const code = url === undefined ? scripts.locate(content?.data ?? '', content?.offset ?? 0) : codeAt(url, offset);
   const run = () => scripts.runScript(code, kind);
   const waits = kind === 'module' || (url !== undefined && attributes.has('defer'));
   if (waits) deferred.push(run);
-  else if (url === undefined) run();
+  else if (url === undefined) yield* run();
   else refuse('a <script src> without defer');
-  return !waits;
 }
 
 /** @type {(url: string, near: number) => import('./scripts.js').Code} */
 function codeAt(url, near) {
   const [, isBase64, text] = /^data:[^,]*?(;base64)?,([^#]*)/is.exec(url) ?? refuse(`the external script ${url}`);
-  if (isBase64) return { text: require('../web/base64.js').atob(text) };
+  if (isBase64) return { text: require('../web/base64.js').atob([text]) };
   return scripts.locate(text.replace(/(%[\da-f]{2})+/gi, decodeURIComponent), near);
 }
 
@@ -83,10 +87,7 @@ function* finishLoading() {
   const { document } = dom();
   progress.readyState = 'interactive';
   yield* dispatch(document, trusted('readystatechange'));
-  for (const run of deferred) {
-    run();
-    yield 'script';
-  }
+  for (const run of deferred) yield* run();
   yield* dispatch(document, trusted('DOMContentLoaded', { bubbles: true }));
   progress.readyState = 'complete';
   yield* dispatch(document, trusted('readystatechange'));

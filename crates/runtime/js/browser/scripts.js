@@ -1,7 +1,7 @@
 // Compiles and runs a page's scripts and its elements' handlers.
 'use strict';
 
-const { report } = require('./dispatch.js');
+const { announce, report } = require('./dispatch.js');
 
 const host = binding('host');
 const page = binding('page');
@@ -30,14 +30,14 @@ function locate(text, near) {
 }
 
 /**
- * Undefined after a syntax error, which a page of markup reports and survives.
- * @type {(text: string, kind: ModuleKind, form: 'script' | 'handler') => Unit | undefined}
+ * A page of markup survives a syntax error, and so gets the fault.
+ * @type {(text: string, kind: ModuleKind, form: 'script' | 'handler') => Unit | SyntaxFault}
  */
 function compile(text, kind, form) {
   const unit = source.instrument(fileName, text, kind, form);
   if ('fault' in unit) {
     const { message, span } = unit.fault;
-    if (page.isMarkup) return void report(new SyntaxError(message), span);
+    if (page.isMarkup) return unit.fault;
     require('./faults.js').print('Uncaught', new SyntaxError(message), span);
     return source.stopAtSyntaxError(unit.fault);
   }
@@ -52,36 +52,44 @@ function compile(text, kind, form) {
   return { ...unit, id };
 }
 
-/** @type {(code: Code, kind: ModuleKind) => Unit | undefined} */
+/** @type {(code: Code, kind: ModuleKind) => Unit | SyntaxFault} */
 const compileScript = ({ text, offset = 0 }, kind) => compile(blankUpTo(offset) + text, kind, 'script');
 
 /** @param {() => void} run */
 function runTopLevel(run) {
   try {
     run();
-  } catch (error) {
+  } catch (/** @type {any} */ error) {
     page.unwind();
+    const name = error instanceof SyntaxError && /^redeclaration of '(.*)'$/.exec(error.message)?.[1];
+    if (name) error.message = `Identifier '${name}' has already been declared`;
     report(error);
   }
 }
 
-/** @param {Unit | undefined} unit */
+/** @param {Unit} unit */
 function runUnit(unit) {
-  if (unit?.kind === 'module') {
+  if (unit.kind === 'module') {
     runTopLevel(() => void then.call(source.evaluateModule(unit.id, unit.code)[1], undefined, (error) => report(error)));
-  } else if (unit) {
+  } else {
     runTopLevel(() => source.evaluateScript(unit.id, unit.code));
   }
 }
 
 /**
  * Code that the page does not spell out, such as an escaped URL's, runs with no steps of its own.
- * @type {(code: Code, kind: ModuleKind) => void}
+ * @type {(code: Code, kind: ModuleKind) => import('./tasks.js').Steps}
  */
-function runScript(code, kind) {
-  if (code.offset !== undefined) runUnit(compileScript(code, kind));
-  else if (kind === 'module') host.refuse('a module in an escaped URL');
-  else runTopLevel(() => source.evaluateScript('<input>', code.text));
+function* runScript(code, kind) {
+  if (code.offset === undefined) {
+    if (kind === 'module') host.refuse('a module in an escaped URL');
+    runTopLevel(() => source.evaluateScript('<input>', code.text));
+  } else {
+    const unit = compileScript(code, kind);
+    if ('span' in unit) yield* announce(new SyntaxError(unit.message), unit.span);
+    else runUnit(unit);
+  }
+  yield 'script';
 }
 
 /**
@@ -95,7 +103,9 @@ function compileHandler(name, { text, offset }, document, element) {
     if (at < 0) continue;
     const declaration = `${blank.slice(0, at)}${head}${blank.slice(at + head.length)}${text}`;
     const unit = compile(`${declaration}${text.includes('//') ? '\n' : ''}}`, 'commonjs', 'handler');
-    return unit ? source.evaluateScript(unit.id, unit.code)(document, element) : null;
+    if (!('span' in unit)) return source.evaluateScript(unit.id, unit.code)(document, element);
+    report(new SyntaxError(unit.message), unit.span);
+    return null;
   }
   try {
     return source.evaluateScript('<input>', `(function(){with(arguments[0])with(arguments[1])return function(event){${text}\n}})`)(document, element);

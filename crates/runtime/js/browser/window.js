@@ -61,7 +61,9 @@ exportsOf('fetch Headers Request Response', () => require('./fetch.js'));
 exportsOf('MutationObserver MutationRecord', () => require('./dom/observers.js'));
 exportsOf('DOMException', () => require('../web/dom-exception.js'));
 exportsOf('structuredClone', () => require('../web/clone.js'));
-exportsOf('atob btoa', () => require('../web/base64.js'));
+for (const name of /** @type {const} */ (['atob', 'btoa'])) {
+  lazy(name, () => (/** @type {unknown[]} */ ...args) => require('../web/base64.js')[name](args));
+}
 exportsOf('TextEncoder TextDecoder', () => require('../web/text-encoding.js'));
 exportsOf('URL', () => require('../web/url/url.js'));
 exportsOf('URLSearchParams', () => require('../web/url/search-params.js'));

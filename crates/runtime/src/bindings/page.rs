@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hexloop_core::{CallbackId, MILLI, Nanos, Op, PagePlace, Place, START};
 use hexloop_trace::{Detail, HoldKind, Limit, MicrotaskKind, Note, PageError, Paint, PaintedNode, Queue, Role};
-use rquickjs::{Object, Promise, convert::List, promise::PromiseState};
+use rquickjs::{Function, Object, Promise, convert::List, promise::PromiseState};
 
 use super::{named::Named, natives};
 use crate::{
@@ -24,9 +24,11 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
     exports.set("clicks", agent.world.program.settings.clicks.clone())?;
     exports.set("isMarkup", agent.world.program.is_markup())?;
     exports.set("start", START as f64 / MILLI as f64)?;
+    let is_pending = |promise: Promise<'js>| promise.state() == PromiseState::Pending;
+    exports.set("isPending", Function::new(exports.ctx().clone(), is_pending)?)?;
     natives!(exports, agent, {
         "timer" => move |info: Object<'js>, delay_ms: u32, from_beat: bool| -> rquickjs::Result<CallbackId> {
-            let Named(role) = info.get("role")?;
+            let Named::<Role>(role) = info.get("role")?;
             if role == Role::Callback && agent.is_in_io_wait() {
                 agent.apply(Op::StandsForIo, "");
             }
@@ -64,7 +66,6 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             agent.name_microtask(MicrotaskKind::Explicit, None);
             agent.world.recorder.borrow_mut().caption_running("MutationObserver");
         },
-        "isPending" => move |promise: Promise<'js>| promise.state() == PromiseState::Pending,
         "isRecording" => move || agent.world.is_recording(),
         "paint" => move |nodes: Vec<NodeFields>, truncated: bool| paint(&agent, nodes, truncated),
         "noteError" => move |message: Text, line: Option<u32>| {

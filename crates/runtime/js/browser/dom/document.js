@@ -60,11 +60,14 @@ class Document extends Node {
 mixInto(Document, Parent);
 complete(Document, defineHandler);
 
+class HTMLDocument extends Document {}
+complete(HTMLDocument);
+
 /** @type {Record<number, new () => object>} */
 const CLASS_OF_TYPE = {
   [tree.TEXT]: classes.Text,
   [tree.COMMENT]: classes.Comment,
-  [tree.DOCUMENT]: Document,
+  [tree.DOCUMENT]: HTMLDocument,
   [tree.FRAGMENT]: classes.DocumentFragment,
 };
 

@@ -47,7 +47,8 @@ class Generator {
 
   /** @type {(depth: number, count?: number) => string} */
   #statements(depth, count = depth >= DEEPEST ? 0 : this.#below(4 - Math.floor(depth / 2))) {
-    const statement = () => this.#pick(this.#queueing.length > 0 && this.#below(5) < 3 ? this.#queueing : this.#plain)(depth);
+    const statement = () =>
+      this.#pick(this.#queueing.length > 0 && this.#below(5) < 3 ? this.#queueing : this.#plain)(depth);
     return Array.from({ length: count }, statement).join('\n');
   }
 
@@ -65,7 +66,14 @@ class Generator {
   /** Each listener and observer is called only once, so that every program ends. @type {Form} */
   #listener = (depth) => {
     const type = this.#pick(['click', 'click', 'ping', 'change']);
-    const act = this.#pick(['', '', '', 'event.stopPropagation();', 'event.stopImmediatePropagation();', 'event.preventDefault();']);
+    const act = this.#pick([
+      '',
+      '',
+      '',
+      'event.stopPropagation();',
+      'event.stopImmediatePropagation();',
+      'event.preventDefault();',
+    ]);
     const shown = ['event.type', 'event.eventPhase', 'event.isTrusted', 'event.defaultPrevented', 'box.checked'];
     const options = `{ once: true, capture: ${this.#below(3) === 0} }`;
     return `${this.#pick(TARGETS)}.addEventListener('${type}', (event) => { ${act} ${this.#callback(depth, ...shown)} }, ${options});`;
@@ -103,7 +111,8 @@ class Generator {
     () => this.#log(),
     (depth) => `queueMicrotask(() => ${this.#callback(depth)});`,
     (depth) => `Promise.resolve().then(() => ${this.#body(depth)}).then(() => ${this.#body(depth + 1)});`,
-    (depth) => `(async () => { await ${this.#pick(['null', 'Promise.resolve()', '{ then: (go) => go() }'])}; ${this.#body(depth)} })();`,
+    (depth) =>
+      `(async () => { await ${this.#pick(['null', 'Promise.resolve()', '{ then: (go) => go() }'])}; ${this.#body(depth)} })();`,
     (depth) => `Promise.resolve().then(() => Promise.reject(0)).catch(() => ${this.#body(depth)});`,
     () => (this.#mayReject ? `Promise.reject(${++this.#labels});` : this.#log()),
     this.#listener,
@@ -112,7 +121,8 @@ class Generator {
     this.#mutation,
     this.#mutation,
     () => `${this.#pick(['button', 'box', 'inner'])}.click();`,
-    () => `${this.#pick(TARGETS)}.dispatchEvent(new Event('ping', { bubbles: ${this.#below(3) > 0}, cancelable: true }));`,
+    () =>
+      `${this.#pick(TARGETS)}.dispatchEvent(new Event('ping', { bubbles: ${this.#below(3) > 0}, cancelable: true }));`,
   ];
 
   /** @type {(set: string, clear: string, rest?: string) => Form[]} */
@@ -130,8 +140,10 @@ class Generator {
       (depth) => `postMessage(job(() => ${this.#callback(depth)}), '*');`,
       (depth) => `channel.${this.#pick(['port1', 'port2'])}.postMessage(job(() => ${this.#callback(depth)}));`,
       (depth) => `scheduler.postTask(() => ${this.#body(depth)}, ${priority()}).then(() => { ${this.#log()} });`,
-      (depth) => `scheduler.postTask(async () => { ${this.#body(depth)} await scheduler.yield(); ${this.#body(depth)} }, ${priority()});`,
-      (depth) => `{ const late = Promise.reject(${++this.#labels}); setTimeout(() => late.catch(() => ${this.#body(depth)})); }`,
+      (depth) =>
+        `scheduler.postTask(async () => { ${this.#body(depth)} await scheduler.yield(); ${this.#body(depth)} }, ${priority()});`,
+      (depth) =>
+        `{ const late = Promise.reject(${++this.#labels}); setTimeout(() => late.catch(() => ${this.#body(depth)})); }`,
     ];
   }
 
@@ -145,7 +157,18 @@ class Generator {
   }
 
   #scene() {
-    const kind = this.#pick(['tasks', 'tasks', 'tasks', 'tasks', 'tasks', 'frames', 'frames', 'delay', 'idle', 'clamp']);
+    const kind = this.#pick([
+      'tasks',
+      'tasks',
+      'tasks',
+      'tasks',
+      'tasks',
+      'frames',
+      'frames',
+      'delay',
+      'idle',
+      'clamp',
+    ]);
     this.#mayReject = kind === 'tasks';
     if (kind === 'clamp') return this.#clamped();
     if (kind === 'tasks') this.#queueing = this.#tasks();
@@ -157,16 +180,23 @@ class Generator {
 
   page() {
     const loading = () => {
-      const [target, type] = this.#pick([['document', 'DOMContentLoaded'], ['document', 'readystatechange'], ['window', 'load']]);
+      const [target, type] = this.#pick([
+        ['document', 'DOMContentLoaded'],
+        ['document', 'readystatechange'],
+        ['window', 'load'],
+      ]);
       return `${target}.addEventListener('${type}', () => ${this.#callback(2, 'document.readyState')}, { once: true });`;
     };
     const script = () => `<script${this.#pick(['', '', ' type="module"'])}>${loading()} ${this.#callback(1)}</script>`;
     const scripts = Array.from({ length: this.#below(3) }, script);
     const reports = ['unhandledrejection', 'rejectionhandled'].map(
-      (type) => `addEventListener('${type}', ({ reason }) => { log('${type}', reason); queueMicrotask(() => log('after')); });`,
+      (type) =>
+        `addEventListener('${type}', ({ reason }) => { log('${type}', reason); queueMicrotask(() => log('after')); });`,
     );
     const start = `addEventListener('load', () => postMessage(job(() => {\n${this.#scene()}\n})));`;
-    const clicks = Array.from({ length: this.#below(4) === 0 ? 1 + this.#below(2) : 0 }, () => this.#pick(['#button', '#box']));
+    const clicks = Array.from({ length: this.#below(4) === 0 ? 1 + this.#below(2) : 0 }, () =>
+      this.#pick(['#button', '#box']),
+    );
     // These are added only by a real click, so that the scene cannot use them up.
     const forClicks = Array.from({ length: clicks.length * 3 }, () => this.#listener(1));
     const onClick = `addEventListener('click', (event) => { if (event.isTrusted) { ${forClicks.join('\n')} } }, true);`;

@@ -56,30 +56,30 @@ function requireIn(folder) {
 const library = requireIn('');
 
 function startNode() {
-const loop = library('node/loop.js');
-const lifecycle = library('node/lifecycle.js');
-Object.assign(library('language/platform.js').platform, library('node/platform.js'));
-library('node/globals.js');
-const { observeLate } = library('language/stack.js');
-library('language/built-ins.js');
+  const loop = library('node/loop.js');
+  const lifecycle = library('node/lifecycle.js');
+  Object.assign(library('language/platform.js').platform, library('node/platform.js'));
+  library('node/globals.js');
+  const { observeLate } = library('language/stack.js');
+  library('language/built-ins.js');
 
-return {
-  runMain: () => library('node/modules.js').runMain(),
-  hooks: library('language/hooks.js'),
-  loaded,
-  inspect: (/** @type {unknown} */ value) => library('web/inspect.js').inspect(value),
-  runCallback: loop.runCallback,
-  wakeIdle: () => loop.idleHandlers.some((/** @type {() => boolean} */ handler) => handler()),
-  /** @type {(error: unknown, rejection: boolean) => void} */
-  uncaught: (error, rejection) => lifecycle.uncaught(observeLate(error), rejection),
-  emitBeforeExit: lifecycle.emitBeforeExit,
-  emitExit: lifecycle.emitExit,
-  finish: lifecycle.finish,
-  /** @type {(promise: Promise<unknown>, reason: unknown, handled: boolean) => void} */
-  trackRejection: (promise, reason, handled) =>
-    library('node/rejections.js').track(promise, observeLate(reason), handled),
-  reportRejections: () => library('node/rejections.js').report(),
-};
+  return {
+    runMain: () => library('node/modules.js').runMain(),
+    hooks: library('language/hooks.js'),
+    loaded,
+    inspect: (/** @type {unknown} */ value) => library('web/inspect.js').inspect(value),
+    runCallback: loop.runCallback,
+    wakeIdle: () => loop.idleHandlers.some((/** @type {() => boolean} */ handler) => handler()),
+    /** @type {(error: unknown, rejection: boolean) => void} */
+    uncaught: (error, rejection) => lifecycle.uncaught(observeLate(error), rejection),
+    emitBeforeExit: lifecycle.emitBeforeExit,
+    emitExit: lifecycle.emitExit,
+    finish: lifecycle.finish,
+    /** @type {(promise: Promise<unknown>, reason: unknown, handled: boolean) => void} */
+    trackRejection: (promise, reason, handled) =>
+      library('node/rejections.js').track(promise, observeLate(reason), handled),
+    reportRejections: () => library('node/rejections.js').report(),
+  };
 }
 
 module.exports = host.isPage ? { loaded, ...library('browser/start.js') } : startNode();

@@ -173,6 +173,7 @@ impl Facts<'_> {
             Kind::DidNotHoldLoop { first, second } => {
                 task(first).role == Role::BeforeExit && task(second).waits_at(self.start(first))
             }
+            Kind::Browser { .. } => trace.ran_in_browser(),
         }
     }
 

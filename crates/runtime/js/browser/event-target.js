@@ -56,7 +56,8 @@ class EventTarget {
     const state = eventStates.get(event);
     const failure = (/** @type {string} */ problem) => failedTo('EventTarget', 'dispatchEvent', problem);
     if (!state) throw new TypeError(failure("parameter 1 is not of type 'Event'."));
-    if (state.path.length > 0) throw domException(failure('The event is already being dispatched.'), 'InvalidStateError');
+    if (state.path.length > 0)
+      throw domException(failure('The event is already being dispatched.'), 'InvalidStateError');
     state.fields.isTrusted = false;
     return runAtOnce(dispatch(this ?? globalThis, event));
   }

@@ -16,7 +16,7 @@ const { refuse } = binding('host');
  * @property {unknown[]} inbox
  * @property {boolean} [isStarted]
  * @property {boolean} [isClosed]
- * @property {boolean} [hasTask] Chromium queues the task for a port's next message only when the last one's has ended.
+ * @property {number} tasks How many deliveries are queued or running.
  */
 
 /** @type {WeakMap<object, Port>} */
@@ -39,15 +39,25 @@ function copyOf(owner, message, transfer) {
   }
 }
 
-/** @param {Port} port */
+/**
+ * A message that comes to a port at rest wakes it with one task.
+ * @param {Port} port
+ */
 function serve(port) {
-  if (!port.isStarted || port.hasTask || port.inbox.length === 0) return;
-  port.hasTask = true;
+  if (port.isStarted && port.tasks === 0 && port.inbox.length > 0) queueDelivery(port);
+}
+
+/**
+ * The messages that come meanwhile get their tasks only when a delivery ends.
+ * @param {Port} port
+ */
+function queueDelivery(port) {
+  port.tasks++;
   queueTask({ api: 'postMessage', name: 'message' }, function* () {
     const data = port.inbox.shift();
     if (!port.isClosed) yield* dispatch(port.object, trusted('message', { data }, classes.MessageEvent));
-    port.hasTask = false;
-    serve(port);
+    port.tasks--;
+    while (port.tasks < port.inbox.length) queueDelivery(port);
   });
 }
 
@@ -56,7 +66,7 @@ class MessagePort extends EventTarget {
   constructor(key = undefined) {
     if (key !== permit) throw new TypeError("Failed to construct 'MessagePort': Illegal constructor");
     super();
-    ports.set(this, { object: this, inbox: [] });
+    ports.set(this, { object: this, inbox: [], tasks: 0 });
   }
 
   /** @type {(message: unknown, transfer?: unknown) => void} */

@@ -70,7 +70,9 @@ function runTopLevel(run) {
 /** @param {Unit} unit */
 function runUnit(unit) {
   if (unit.kind === 'module') {
-    runTopLevel(() => void then.call(source.evaluateModule(unit.id, unit.code)[1], undefined, (error) => report(error)));
+    runTopLevel(
+      () => void then.call(source.evaluateModule(unit.id, unit.code)[1], undefined, (error) => report(error)),
+    );
   } else {
     runTopLevel(() => source.evaluateScript(unit.id, unit.code));
   }
@@ -108,7 +110,10 @@ function compileHandler(name, { text, offset }, document, element) {
     return null;
   }
   try {
-    return source.evaluateScript('<input>', `(function(){with(arguments[0])with(arguments[1])return function(event){${text}\n}})`)(document, element);
+    return source.evaluateScript(
+      '<input>',
+      `(function(){with(arguments[0])with(arguments[1])return function(event){${text}\n}})`,
+    )(document, element);
   } catch (error) {
     report(error);
     return null;

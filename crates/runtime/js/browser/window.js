@@ -62,14 +62,20 @@ exportsOf('MutationObserver MutationRecord', () => require('./dom/observers.js')
 exportsOf('DOMException', () => require('../web/dom-exception.js'));
 exportsOf('structuredClone', () => require('../web/clone.js'));
 for (const name of /** @type {const} */ (['atob', 'btoa'])) {
-  lazy(name, () => (/** @type {unknown[]} */ ...args) => require('../web/base64.js')[name](args));
+  lazy(
+    name,
+    () =>
+      (/** @type {unknown[]} */ ...args) =>
+        require('../web/base64.js')[name](args),
+  );
 }
 exportsOf('TextEncoder TextDecoder', () => require('../web/text-encoding.js'));
 exportsOf('URL', () => require('../web/url/url.js'));
 exportsOf('URLSearchParams', () => require('../web/url/search-params.js'));
 exportsOf('Intl', () => require('../language/locale/intl.js'));
 exportsOf('FinalizationRegistry', () => require('../language/stand-ins.js'));
-const NODE_CLASSES = 'Node CharacterData Text Comment DocumentFragment Document Element HTMLElement NodeList HTMLCollection';
+const NODE_CLASSES =
+  'Node CharacterData Text Comment DocumentFragment Document Element HTMLElement NodeList HTMLCollection';
 for (const name of mentioned(`${NODE_CLASSES} ${Object.values(names.interfaces).join(' ')}`)) {
   lazy(name, () => require('./dom/document.js').classNamed(name));
 }
@@ -85,10 +91,10 @@ Object.defineProperties(globalThis, {
   window: { get: () => globalThis },
   top: { get: () => globalThis },
   document: { get: () => require('./dom/document.js').document },
-  name: { get: () => windowName, set: (value) => void (windowName = `${value}`), configurable: true },
+  name: { get: () => windowName, set(value) {windowName = `${value}`;}, configurable: true },
   event: {
     get: () => running.event,
-    set: (value) => Object.defineProperty(globalThis, 'event', { ...HIDDEN, value }),
+    set(value) {Object.defineProperty(globalThis, 'event', { ...HIDDEN, value });},
     configurable: true,
   },
   // The number of frames in the page.

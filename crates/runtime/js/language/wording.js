@@ -36,7 +36,8 @@ const BROWSER_GLOBALS = [
 /** What snippets expect a page to have loaded. */
 const PAGE_LIBRARIES = ['$', 'jQuery', 'React', 'ReactDOM', 'Vue', 'axios'];
 /** What a page lacks and people expect. */
-const NODE_GLOBALS = 'process require module exports global Buffer setImmediate clearImmediate __dirname __filename'.split(' ');
+const NODE_GLOBALS =
+  'process require module exports global Buffer setImmediate clearImmediate __dirname __filename'.split(' ');
 
 const MIXED_BIGINT = 'Cannot mix BigInt and other types, use explicit conversions';
 const BEFORE_SUPER =

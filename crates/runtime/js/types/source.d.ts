@@ -89,7 +89,12 @@ interface Bindings {
   source: {
     /** How the settings say to load the entry file. */
     entryKind(): ModuleKind;
-    instrument(name: string, text: string, kind: ModuleKind, form?: 'script' | 'handler'): Instrumented | { fault: SyntaxFault };
+    instrument(
+      name: string,
+      text: string,
+      kind: ModuleKind,
+      form?: 'script' | 'handler',
+    ): Instrumented | { fault: SyntaxFault };
     /** Whether the settings let an entry file of any name be TypeScript, and this text is. */
     isPastedTypeScript(text: string): boolean;
     stripTypes(

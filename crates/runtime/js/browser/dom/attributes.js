@@ -18,29 +18,48 @@ class DOMTokenList {
   #node;
 
   /** @param {TreeNode} node */
-  constructor(node) { this.#node = node; }
+  constructor(node) {
+    this.#node = node;
+  }
 
-  get #tokens() { return [...new Set(classesOf(this.#node))]; }
+  get #tokens() {
+    return [...new Set(classesOf(this.#node))];
+  }
 
   /** @param {string[]} tokens */
   #write(tokens) {
     if (tokens.some((token) => !/^\S+$/.test(token))) refuse('a class name that is empty or has a space');
-    if (tokens.length > 0 || this.#node.attributes.has('class')) setAttribute(this.#node, 'class', [...new Set(tokens)].join(' '));
+    if (tokens.length > 0 || this.#node.attributes.has('class'))
+      setAttribute(this.#node, 'class', [...new Set(tokens)].join(' '));
   }
 
-  get length() { return this.#tokens.length; }
-  get value() { return this.#node.attributes.get('class') ?? ''; }
-  toString() { return this.value; }
-  [Symbol.iterator]() { return this.#tokens.values(); }
+  get length() {
+    return this.#tokens.length;
+  }
+  get value() {
+    return this.#node.attributes.get('class') ?? '';
+  }
+  toString() {
+    return this.value;
+  }
+  [Symbol.iterator]() {
+    return this.#tokens.values();
+  }
 
   /** @param {unknown} token */
-  contains(token) { return this.#tokens.includes(`${token}`); }
+  contains(token) {
+    return this.#tokens.includes(`${token}`);
+  }
 
   /** @param {unknown[]} tokens */
-  add(...tokens) { this.#write([...this.#tokens, ...tokens.map(String)]); }
+  add(...tokens) {
+    this.#write([...this.#tokens, ...tokens.map(String)]);
+  }
 
   /** @param {unknown[]} tokens */
-  remove(...tokens) { this.#write(this.#tokens.filter((token) => !tokens.map(String).includes(token))); }
+  remove(...tokens) {
+    this.#write(this.#tokens.filter((token) => !tokens.map(String).includes(token)));
+  }
 
   /** @type {(token: unknown, force?: unknown) => boolean} */
   toggle(token, force = !this.contains(token)) {
@@ -62,21 +81,27 @@ complete(DOMTokenList);
 function datasetOf(node) {
   const nameOf = (/** @type {string | symbol} */ key) => `data-${dashed(String(key))}`;
   const valueOf = (/** @type {string | symbol} */ key) => node.attributes.get(nameOf(key));
-  return new Proxy({}, {
-    get: (target, key) => valueOf(key) ?? Reflect.get(target, key),
-    has: (_, key) => valueOf(key) !== undefined,
-    set(_, key, value) {
-      setAttribute(node, nameOf(key), `${value}`);
-      return true;
+  return new Proxy(
+    {},
+    {
+      get: (target, key) => valueOf(key) ?? Reflect.get(target, key),
+      has: (_, key) => valueOf(key) !== undefined,
+      set(_, key, value) {
+        setAttribute(node, nameOf(key), `${value}`);
+        return true;
+      },
+      deleteProperty(_, key) {
+        setAttribute(node, nameOf(key), undefined);
+        return true;
+      },
+      ownKeys: () =>
+        [...node.attributes.keys()].filter((name) => name.startsWith('data-')).map((name) => camel(name.slice(5))),
+      getOwnPropertyDescriptor: (_, key) =>
+        valueOf(key) === undefined
+          ? undefined
+          : { value: valueOf(key), writable: true, enumerable: true, configurable: true },
     },
-    deleteProperty(_, key) {
-      setAttribute(node, nameOf(key), undefined);
-      return true;
-    },
-    ownKeys: () => [...node.attributes.keys()].filter((name) => name.startsWith('data-')).map((name) => camel(name.slice(5))),
-    getOwnPropertyDescriptor: (_, key) =>
-      valueOf(key) === undefined ? undefined : { value: valueOf(key), writable: true, enumerable: true, configurable: true },
-  });
+  );
 }
 
 const TAKES_NUMBER = /^(opacity|z-index|order|flex(-grow|-shrink)?|font-weight|line-height|scale|zoom|--.*)$/;
@@ -133,7 +158,9 @@ function styleOf(node) {
     get(target, key) {
       if (key === 'cssText') return written(read());
       if (key === 'length') return read().size;
-      return typeof key === 'symbol' || key in target ? Reflect.get(target, key) : methods.getPropertyValue(dashed(key));
+      return typeof key === 'symbol' || key in target
+        ? Reflect.get(target, key)
+        : methods.getPropertyValue(dashed(key));
     },
     set(_, key, value) {
       if (key === 'cssText') setAttribute(node, 'style', written(declarationsIn(`${value}`)));

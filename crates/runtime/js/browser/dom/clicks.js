@@ -80,7 +80,8 @@ function toggle(node) {
 function* useForm(form, type) {
   const isChecked = (/** @type {TreeNode} */ { attributes }) => attributes.has('required') || attributes.has('pattern');
   if (type === 'reset' || tree.descendants(form).some(isChecked)) refuse('resetting or validating a form');
-  if (yield* dispatch(objectOf(form), trusted('submit', { bubbles: true, cancelable: true }))) refuse('submitting a form');
+  if (yield* dispatch(objectOf(form), trusted('submit', { bubbles: true, cancelable: true })))
+    refuse('submitting a form');
 }
 
 /** @type {(label: TreeNode, event: any) => Steps} */

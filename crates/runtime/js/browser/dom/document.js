@@ -24,14 +24,30 @@ const HANDLERS = ` ${members.HTMLElement} ${members.HTMLBodyElement} `;
 const titleElement = () => tree.descendants(tree.root).find(({ tag }) => tag === 'title');
 
 class Document extends Node {
-  get documentElement() { return objectOf(tree.root.children.find(tree.isElement)); }
-  get head() { return objectOf(tree.section('head')); }
-  get body() { return objectOf(tree.section('body')); }
-  get defaultView() { return globalThis; }
-  get readyState() { return progress.isWatched ? progress.readyState : refuse('readyState under a computed name'); }
-  get hidden() { return false; }
-  get visibilityState() { return 'visible'; }
-  get title() { return tree.textOf(titleElement() ?? tree.create(tree.TEXT)).trim(); }
+  get documentElement() {
+    return objectOf(tree.root.children.find(tree.isElement));
+  }
+  get head() {
+    return objectOf(tree.section('head'));
+  }
+  get body() {
+    return objectOf(tree.section('body'));
+  }
+  get defaultView() {
+    return globalThis;
+  }
+  get readyState() {
+    return progress.isWatched ? progress.readyState : refuse('readyState under a computed name');
+  }
+  get hidden() {
+    return false;
+  }
+  get visibilityState() {
+    return 'visible';
+  }
+  get title() {
+    return tree.textOf(titleElement() ?? tree.create(tree.TEXT)).trim();
+  }
 
   set title(text) {
     const title = titleElement() ?? tree.create(tree.ELEMENT, 'title');
@@ -40,7 +56,9 @@ class Document extends Node {
   }
 
   /** @param {unknown} id */
-  getElementById(id) { return objectOf(tree.elementWithId(`${id}`)); }
+  getElementById(id) {
+    return objectOf(tree.elementWithId(`${id}`));
+  }
 
   /** @param {unknown} name */
   createElement(name) {
@@ -50,12 +68,18 @@ class Document extends Node {
   }
 
   /** @param {any} data */
-  createTextNode(data) { return new classes.Text(`${data}`); }
+  createTextNode(data) {
+    return new classes.Text(`${data}`);
+  }
 
   /** @param {any} data */
-  createComment(data) { return new classes.Comment(`${data}`); }
+  createComment(data) {
+    return new classes.Comment(`${data}`);
+  }
 
-  createDocumentFragment() { return new classes.DocumentFragment(); }
+  createDocumentFragment() {
+    return new classes.DocumentFragment();
+  }
 }
 mixInto(Document, Parent);
 complete(Document, defineHandler);
@@ -82,7 +106,8 @@ function objectFor(node) {
 function attributeChanged(node, name) {
   if (!name.startsWith('on') || !HANDLERS.includes(` ${name} `)) return;
   const text = node.attributes.get(name);
-  const compile = () => scripts.compileHandler(name, scripts.locate(text ?? '', node.offset ?? 0), document, objectOf(node));
+  const compile = () =>
+    scripts.compileHandler(name, scripts.locate(text ?? '', node.offset ?? 0), document, objectOf(node));
   setHandler(ownerOfHandler(node, name.slice(2)), name.slice(2), text === undefined ? null : new Uncompiled(compile));
 }
 
@@ -94,7 +119,7 @@ function idChanged(id) {
   }
   Object.defineProperty(namedElements, id, {
     get: () => objectOf(tree.elementWithId(id)),
-    set: (value) => Object.defineProperty(globalThis, id, { value, writable: true, enumerable: true, configurable: true }),
+    set(value) {Object.defineProperty(globalThis, id, { value, writable: true, enumerable: true, configurable: true });},
     configurable: true,
   });
 }
@@ -104,7 +129,13 @@ function connected(node) {
   if (node.tag === 'script' && !node.isInert) refuse('a script that a script adds');
 }
 
-Object.assign(tree.hooks, { objectFor, attributeChanged, idChanged, connected, paint: () => require('./paint.js').paint() });
+Object.assign(tree.hooks, {
+  objectFor,
+  attributeChanged,
+  idChanged,
+  connected,
+  paint: () => require('./paint.js').paint(),
+});
 
 /** A script that is not markup stands at the end of an empty body. There is nothing to draw yet. */
 function buildAroundScript() {
@@ -124,7 +155,8 @@ if (!binding('page').isMarkup) buildAroundScript();
 module.exports = {
   document,
   hasUndeliveredChanges,
-  classNamed: (/** @type {string} */ name) => Reflect.get({ ...classes, ...lists, Document }, name) ?? elementClass(name),
+  classNamed: (/** @type {string} */ name) =>
+    Reflect.get({ ...classes, ...lists, Document }, name) ?? elementClass(name),
   parsePage: (/** @type {string} */ html) => require('./markup.js').parsePage(html),
   realClick: (/** @type {string} */ selector) => require('./clicks.js').realClick(selector),
 };

@@ -47,31 +47,57 @@ class Element extends Node {
     };
   }
 
-  get tagName() { return nodeOf(this).tag.toUpperCase(); }
-  get localName() { return nodeOf(this).tag; }
-  get classList() { return (this.#views.classList ??= new (attributes().DOMTokenList)(nodeOf(this))); }
-  get dataset() { return (this.#views.dataset ??= attributes().datasetOf(nodeOf(this))); }
-  get style() { return (this.#views.style ??= attributes().styleOf(nodeOf(this))); }
-  set style(text) { Reflect.set(this.style, 'cssText', text); }
-  get outerHTML() { return markup().outerHtml(nodeOf(this)); }
-  set outerHTML(_) { refuse('setting outerHTML'); }
-  get innerHTML() { return markup().innerHtml(nodeOf(this)); }
+  get tagName() {
+    return nodeOf(this).tag.toUpperCase();
+  }
+  get localName() {
+    return nodeOf(this).tag;
+  }
+  get classList() {
+    return (this.#views.classList ??= new (attributes().DOMTokenList)(nodeOf(this)));
+  }
+  get dataset() {
+    return (this.#views.dataset ??= attributes().datasetOf(nodeOf(this)));
+  }
+  get style() {
+    return (this.#views.style ??= attributes().styleOf(nodeOf(this)));
+  }
+  set style(text) {
+    Reflect.set(this.style, 'cssText', text);
+  }
+  get outerHTML() {
+    return markup().outerHtml(nodeOf(this));
+  }
+  set outerHTML(_) {
+    refuse('setting outerHTML');
+  }
+  get innerHTML() {
+    return markup().innerHtml(nodeOf(this));
+  }
 
   set innerHTML(html) {
     tree.replaceAll(nodeOf(this), markup().parseFragment(html === null ? '' : `${html}`, nodeOf(this).tag));
   }
 
   /** @param {unknown} name */
-  getAttribute(name) { return nodeOf(this).attributes.get(`${name}`.toLowerCase()) ?? null; }
+  getAttribute(name) {
+    return nodeOf(this).attributes.get(`${name}`.toLowerCase()) ?? null;
+  }
 
   /** @param {unknown} name */
-  hasAttribute(name) { return nodeOf(this).attributes.has(`${name}`.toLowerCase()); }
+  hasAttribute(name) {
+    return nodeOf(this).attributes.has(`${name}`.toLowerCase());
+  }
 
   /** @type {(name: unknown, value: unknown) => void} */
-  setAttribute(name, value) { setAttribute(nodeOf(this), `${name}`.toLowerCase(), `${value}`); }
+  setAttribute(name, value) {
+    setAttribute(nodeOf(this), `${name}`.toLowerCase(), `${value}`);
+  }
 
   /** @param {unknown} name */
-  removeAttribute(name) { setAttribute(nodeOf(this), `${name}`.toLowerCase(), undefined); }
+  removeAttribute(name) {
+    setAttribute(nodeOf(this), `${name}`.toLowerCase(), undefined);
+  }
 
   /** @type {(name: unknown, force?: unknown) => boolean} */
   toggleAttribute(name, force = !this.hasAttribute(name)) {
@@ -80,13 +106,19 @@ class Element extends Node {
     return Boolean(force);
   }
 
-  getAttributeNames() { return [...nodeOf(this).attributes.keys()]; }
+  getAttributeNames() {
+    return [...nodeOf(this).attributes.keys()];
+  }
 
   /** @param {unknown} selector */
-  matches(selector) { return compile(selector)(nodeOf(this)); }
+  matches(selector) {
+    return compile(selector)(nodeOf(this));
+  }
 
   /** @param {unknown} selector */
-  closest(selector) { return objectOf(tree.ancestry(nodeOf(this)).find(compile(selector))); }
+  closest(selector) {
+    return objectOf(tree.ancestry(nodeOf(this)).find(compile(selector)));
+  }
 
   /** @type {(where: unknown, html: unknown) => void} */
   insertAdjacentHTML(where, html) {
@@ -98,7 +130,9 @@ class Element extends Node {
   }
 
   /** @type {(where: unknown, text: unknown) => void} */
-  insertAdjacentText(where, text) { insertAdjacent(nodeOf(this), where, tree.create(tree.TEXT, '', `${text}`)); }
+  insertAdjacentText(where, text) {
+    insertAdjacent(nodeOf(this), where, tree.create(tree.TEXT, '', `${text}`));
+  }
 }
 
 /**
@@ -129,11 +163,14 @@ class HTMLElement extends Element {
       return;
     }
     const parts = text.split(/(\n)/).filter(Boolean);
-    const nodeFor = (/** @type {string} */ part) => (part === '\n' ? tree.create(tree.ELEMENT, 'br') : tree.create(tree.TEXT, '', part));
+    const nodeFor = (/** @type {string} */ part) =>
+      part === '\n' ? tree.create(tree.ELEMENT, 'br') : tree.create(tree.TEXT, '', part);
     tree.replaceAll(nodeOf(this), parts.map(nodeFor));
   }
 
-  click() { runAtOnce(clicks().click(nodeOf(this), false)); }
+  click() {
+    runAtOnce(clicks().click(nodeOf(this), false));
+  }
 }
 
 /** @typedef {{ get(node: TreeNode): unknown, set(node: TreeNode, value: unknown): void }} Property */
@@ -169,14 +206,19 @@ const VALUE = {
 
 /** Each class gets those of these that Chromium's has. @type {Record<string, Property>} */
 const PROPERTIES = {
-  ...Object.fromEntries(['alt', 'id', 'lang', 'name', 'placeholder', 'title'].map((name) => [name, textAttribute(name)])),
+  ...Object.fromEntries(
+    ['alt', 'id', 'lang', 'name', 'placeholder', 'title'].map((name) => [name, textAttribute(name)]),
+  ),
   ...Object.fromEntries(['disabled', 'hidden', 'required'].map((name) => [name, flagAttribute(name)])),
   className: textAttribute('class'),
   htmlFor: textAttribute('for'),
   href: addressAttribute('href'),
   src: addressAttribute('src'),
   value: VALUE,
-  type: { ...textAttribute('type'), get: (node) => (/^(input|button)$/.test(node.tag) ? clicks().typeOf(node) : refuse(`the type of <${node.tag}>`)) },
+  type: {
+    ...textAttribute('type'),
+    get: (node) => (/^(input|button)$/.test(node.tag) ? clicks().typeOf(node) : refuse(`the type of <${node.tag}>`)),
+  },
   checked: { get: tree.isChecked, set: (node, value) => clicks().setChecked(node, Boolean(value)) },
 };
 
@@ -186,8 +228,12 @@ const ownerOfHandler = (node, type) => (node.tag === 'body' && OF_WINDOW.include
 /** @type {(prototype: object, name: string, property: Property) => void} */
 function define(prototype, name, { get, set }) {
   Object.defineProperty(prototype, name, {
-    get() { return get(nodeOf(this)); },
-    set(value) { set(nodeOf(this), value); },
+    get() {
+      return get(nodeOf(this));
+    },
+    set(value) {
+      set(nodeOf(this), value);
+    },
     configurable: true,
   });
 }
@@ -195,9 +241,13 @@ function define(prototype, name, { get, set }) {
 /** @param {Function} Class */
 function finish(Class) {
   const own = ` ${Reflect.get(members, Class.name) ?? ''} `;
-  for (const [name, property] of Object.entries(PROPERTIES)) if (own.includes(` ${name} `)) define(Class.prototype, name, property);
+  for (const [name, property] of Object.entries(PROPERTIES))
+    if (own.includes(` ${name} `)) define(Class.prototype, name, property);
   for (const type of Class.name === 'HTMLBodyElement' ? OF_WINDOW : []) {
-    define(Class.prototype, `on${type}`, { get: () => handlerOf(globalThis, type), set: (_, value) => setHandler(globalThis, type, value) });
+    define(Class.prototype, `on${type}`, {
+      get: () => handlerOf(globalThis, type),
+      set: (_, value) => setHandler(globalThis, type, value),
+    });
   }
   complete(Class, defineHandler);
 }

@@ -205,7 +205,8 @@ function startTag({ tag, attributes }) {
 /** @type {(node: TreeNode) => string} */
 function outerHtml(node) {
   if (node.type === tree.COMMENT) return `<!--${node.data}-->`;
-  if (node.type === tree.TEXT) return RAW_TEXT.has(node.parent?.tag ?? '') ? node.data : escape(node.data, /[&<>\u00a0]/g);
+  if (node.type === tree.TEXT)
+    return RAW_TEXT.has(node.parent?.tag ?? '') ? node.data : escape(node.data, /[&<>\u00a0]/g);
   return VOID.has(node.tag) ? startTag(node) : `${startTag(node)}${innerHtml(node)}</${node.tag}>`;
 }
 

@@ -15,7 +15,12 @@ const { nodeOf, objectOf } = tree;
 /** The node whose object is being made. A program cannot construct most kinds. */
 const making = { node: /** @type {TreeNode | undefined} */ (undefined) };
 /** @type {Record<number, string>} */
-const NAMES = { [tree.TEXT]: '#text', [tree.COMMENT]: '#comment', [tree.DOCUMENT]: '#document', [tree.FRAGMENT]: '#document-fragment' };
+const NAMES = {
+  [tree.TEXT]: '#text',
+  [tree.COMMENT]: '#comment',
+  [tree.DOCUMENT]: '#document',
+  [tree.FRAGMENT]: '#document-fragment',
+};
 
 /** @type {(method: string, object: any, position?: number) => TreeNode} */
 function needNode(method, object, position = 1) {
@@ -26,8 +31,10 @@ function needNode(method, object, position = 1) {
 
 /** @type {(method: string, parent: TreeNode, node: TreeNode) => TreeNode} */
 function checkInsertion(method, parent, node) {
-  if (parent.type === tree.DOCUMENT || node.type === tree.DOCUMENT) binding('host').refuse("moving the document's root");
-  const fail = (/** @type {string} */ problem) => domException(failedTo('Node', method, problem), 'HierarchyRequestError');
+  if (parent.type === tree.DOCUMENT || node.type === tree.DOCUMENT)
+    binding('host').refuse("moving the document's root");
+  const fail = (/** @type {string} */ problem) =>
+    domException(failedTo('Node', method, problem), 'HierarchyRequestError');
   if (isCharacterData(parent)) throw fail('This node type does not support this method.');
   if (tree.ancestry(parent).includes(node)) throw fail('The new child element contains the parent.');
   return node;
@@ -56,7 +63,11 @@ function copyOf(node, isDeep) {
   const { checked, value, isInert } = node;
   const copy = { ...tree.create(node.type, node.tag, node.data), checked, value, isInert };
   for (const [name, text] of node.attributes) tree.setAttribute(copy, name, text);
-  if (isDeep) tree.replaceAll(copy, node.children.map((child) => copyOf(child, true)));
+  if (isDeep)
+    tree.replaceAll(
+      copy,
+      node.children.map((child) => copyOf(child, true)),
+    );
   return copy;
 }
 
@@ -85,18 +96,42 @@ class Node extends EventTarget {
     targetOf(this).parent = (type) => (node === tree.root && type !== 'load' ? globalThis : objectOf(node.parent));
   }
 
-  get nodeType() { return nodeOf(this).type; }
-  get nodeName() { return NAMES[nodeOf(this).type] ?? nodeOf(this).tag.toUpperCase(); }
-  get isConnected() { return nodeOf(this).isConnected; }
-  get ownerDocument() { return nodeOf(this) === tree.root ? null : objectOf(tree.root); }
-  get parentNode() { return objectOf(nodeOf(this).parent); }
-  get parentElement() { return nodeOf(this).parent?.type === tree.ELEMENT ? this.parentNode : null; }
-  get childNodes() { return liveList(NodeList, () => nodeOf(this).children); }
-  get firstChild() { return objectOf(nodeOf(this).children[0]); }
-  get lastChild() { return objectOf(nodeOf(this).children.at(-1)); }
-  get previousSibling() { return objectOf(siblingAt(nodeOf(this), -1)); }
-  get nextSibling() { return objectOf(siblingAt(nodeOf(this), 1)); }
-  get nodeValue() { return isCharacterData(nodeOf(this)) ? nodeOf(this).data : null; }
+  get nodeType() {
+    return nodeOf(this).type;
+  }
+  get nodeName() {
+    return NAMES[nodeOf(this).type] ?? nodeOf(this).tag.toUpperCase();
+  }
+  get isConnected() {
+    return nodeOf(this).isConnected;
+  }
+  get ownerDocument() {
+    return nodeOf(this) === tree.root ? null : objectOf(tree.root);
+  }
+  get parentNode() {
+    return objectOf(nodeOf(this).parent);
+  }
+  get parentElement() {
+    return nodeOf(this).parent?.type === tree.ELEMENT ? this.parentNode : null;
+  }
+  get childNodes() {
+    return liveList(NodeList, () => nodeOf(this).children);
+  }
+  get firstChild() {
+    return objectOf(nodeOf(this).children[0]);
+  }
+  get lastChild() {
+    return objectOf(nodeOf(this).children.at(-1));
+  }
+  get previousSibling() {
+    return objectOf(siblingAt(nodeOf(this), -1));
+  }
+  get nextSibling() {
+    return objectOf(siblingAt(nodeOf(this), 1));
+  }
+  get nodeValue() {
+    return isCharacterData(nodeOf(this)) ? nodeOf(this).data : null;
+  }
 
   set nodeValue(text) {
     if (isCharacterData(nodeOf(this))) tree.setData(nodeOf(this), `${text ?? ''}`);
@@ -114,10 +149,14 @@ class Node extends EventTarget {
     else if (node !== tree.root) setText(node, `${text ?? ''}`);
   }
 
-  hasChildNodes() { return nodeOf(this).children.length > 0; }
+  hasChildNodes() {
+    return nodeOf(this).children.length > 0;
+  }
 
   /** @param {object} other */
-  contains(other) { return tree.ancestry(tree.nodes.get(other) ?? null).includes(nodeOf(this)); }
+  contains(other) {
+    return tree.ancestry(tree.nodes.get(other) ?? null).includes(nodeOf(this));
+  }
 
   cloneNode(deep = false) {
     if (nodeOf(this) === tree.root) binding('host').refuse('cloning the document');
@@ -159,7 +198,8 @@ class Node extends EventTarget {
   /** A console shows a node as its markup, with what is inside folded. */
   [Symbol.for('nodejs.util.inspect.custom')]() {
     const node = nodeOf(this);
-    if (!tree.isElement(node)) return isCharacterData(node) ? `${NAMES[node.type]} ${JSON.stringify(node.data)}` : NAMES[node.type];
+    if (!tree.isElement(node))
+      return isCharacterData(node) ? `${NAMES[node.type]} ${JSON.stringify(node.data)}` : NAMES[node.type];
     const { outerHtml, startTag } = require('./markup.js');
     return node.children.some(tree.isElement) ? `${startTag(node)}…</${node.tag}>` : outerHtml(node);
   }
@@ -170,24 +210,38 @@ Object.assign(Node, TYPES);
 Object.assign(Node.prototype, TYPES);
 
 class CharacterData extends Node {
-  get data() { return nodeOf(this).data; }
-  set data(text) { tree.setData(nodeOf(this), text === null ? '' : `${text}`); }
-  get length() { return nodeOf(this).data.length; }
+  get data() {
+    return nodeOf(this).data;
+  }
+  set data(text) {
+    tree.setData(nodeOf(this), text === null ? '' : `${text}`);
+  }
+  get length() {
+    return nodeOf(this).data.length;
+  }
 
   /** @param {unknown} text */
-  appendData(text) { tree.setData(nodeOf(this), nodeOf(this).data + text); }
+  appendData(text) {
+    tree.setData(nodeOf(this), nodeOf(this).data + text);
+  }
 }
 
 class Text extends CharacterData {
-  constructor(data = '') { super(tree.create(tree.TEXT, '', `${data}`)); }
+  constructor(data = '') {
+    super(tree.create(tree.TEXT, '', `${data}`));
+  }
 }
 
 class Comment extends CharacterData {
-  constructor(data = '') { super(tree.create(tree.COMMENT, '', `${data}`)); }
+  constructor(data = '') {
+    super(tree.create(tree.COMMENT, '', `${data}`));
+  }
 }
 
 class DocumentFragment extends Node {
-  constructor() { super(tree.create(tree.FRAGMENT)); }
+  constructor() {
+    super(tree.create(tree.FRAGMENT));
+  }
 }
 
 /**
@@ -208,13 +262,23 @@ const elementsIn = (object) => nodeOf(object).children.filter(tree.isElement);
 
 /** The members of whatever can hold elements. */
 class Parent {
-  get children() { return liveList(HTMLCollection, () => elementsIn(this)); }
-  get childElementCount() { return elementsIn(this).length; }
-  get firstElementChild() { return objectOf(elementsIn(this)[0]); }
-  get lastElementChild() { return objectOf(elementsIn(this).at(-1)); }
+  get children() {
+    return liveList(HTMLCollection, () => elementsIn(this));
+  }
+  get childElementCount() {
+    return elementsIn(this).length;
+  }
+  get firstElementChild() {
+    return objectOf(elementsIn(this)[0]);
+  }
+  get lastElementChild() {
+    return objectOf(elementsIn(this).at(-1));
+  }
 
   /** @param {unknown[]} items */
-  append(...items) { tree.insert(nodeOf(this), gather('append', nodeOf(this), items)); }
+  append(...items) {
+    tree.insert(nodeOf(this), gather('append', nodeOf(this), items));
+  }
 
   /** @param {unknown[]} items */
   prepend(...items) {
@@ -223,16 +287,24 @@ class Parent {
   }
 
   /** @param {unknown[]} items */
-  replaceChildren(...items) { tree.replaceAll(nodeOf(this), tree.takeOut(gather('replaceChildren', nodeOf(this), items))); }
+  replaceChildren(...items) {
+    tree.replaceAll(nodeOf(this), tree.takeOut(gather('replaceChildren', nodeOf(this), items)));
+  }
 
   /** @param {unknown} selector */
-  querySelector(selector) { return objectOf(tree.descendants(nodeOf(this)).find(compile(selector))); }
+  querySelector(selector) {
+    return objectOf(tree.descendants(nodeOf(this)).find(compile(selector)));
+  }
 
   /** @param {unknown} selector */
-  querySelectorAll(selector) { return staticList(selectAll(nodeOf(this), selector)); }
+  querySelectorAll(selector) {
+    return staticList(selectAll(nodeOf(this), selector));
+  }
 
   /** @param {unknown} tag */
-  getElementsByTagName(tag) { return liveList(HTMLCollection, () => selectAll(nodeOf(this), tag)); }
+  getElementsByTagName(tag) {
+    return liveList(HTMLCollection, () => selectAll(nodeOf(this), tag));
+  }
 
   /** @param {unknown} names */
   getElementsByClassName(names) {
@@ -251,10 +323,16 @@ function elementBeside(node, step) {
 
 /** The members of whatever can have siblings. */
 class Child {
-  get previousElementSibling() { return objectOf(elementBeside(nodeOf(this), -1)); }
-  get nextElementSibling() { return objectOf(elementBeside(nodeOf(this), 1)); }
+  get previousElementSibling() {
+    return objectOf(elementBeside(nodeOf(this), -1));
+  }
+  get nextElementSibling() {
+    return objectOf(elementBeside(nodeOf(this), 1));
+  }
 
-  remove() { tree.detach(nodeOf(this)); }
+  remove() {
+    tree.detach(nodeOf(this));
+  }
 
   /** @param {unknown[]} items */
   before(...items) {

@@ -21,7 +21,9 @@ function shortened(text) {
 
 /** @param {TreeNode} node */
 function isHidden({ tag, attributes }) {
-  return NEVER_DRAWN.includes(tag) || attributes.has('hidden') || /display\s*:\s*none/.test(attributes.get('style') ?? '');
+  return (
+    NEVER_DRAWN.includes(tag) || attributes.has('hidden') || /display\s*:\s*none/.test(attributes.get('style') ?? '')
+  );
 }
 
 /** @param {TreeNode} node */

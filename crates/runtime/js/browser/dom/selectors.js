@@ -24,7 +24,9 @@ const PARTS = [
   [String.raw`\[(${NAME})\]`, (name) => (node) => node.attributes.has(name.toLowerCase())],
   [
     String.raw`\[(${NAME})=(?:"([^"\\]*)"|'([^'\\]*)'|(${NAME}))\]`,
-    (name, ...spellings) => (node) => node.attributes.get(name.toLowerCase()) === spellings.join(''),
+    (name, ...spellings) =>
+      (node) =>
+        node.attributes.get(name.toLowerCase()) === spellings.join(''),
   ],
   [String.raw`:nth-child\((\d+)\)`, (place) => (node) => siblingsOf(node)[Number(place) - 1] === node],
   [':first-child', () => (node) => siblingsOf(node)[0] === node],

@@ -114,6 +114,7 @@ export type Layout = {
   phases: Array<PhaseLayout>;
   drained: Array<DrainedLayout>;
   hasPool: boolean;
+  waitingRoom: Queue | null;
 };
 
 export type Limit = 'sourceBytes' | 'nesting' | 'statements' | 'callbacks' | 'timersAfterAnHour' | 'outputBytes' | 'memoryMegabytes' | 'handles' | 'realMillis' | 'responseBytes' | 'virtualYears' | 'callDepth';
@@ -168,6 +169,8 @@ export type Note = 'largeTransfer' | OneOf<{
   memoryEstimated: { site: number | null };
   randomValues: { site: number | null };
   newerThanNode: { what: string; site: number | null };
+  nodeGlobal: { name: string; site: number | null };
+  nothingToClick: { selector: string };
 }>;
 
 export type OpenHandle = {
@@ -186,6 +189,29 @@ export type Output = {
   task: number | null;
 };
 
+export type Page = {
+  paints: Array<Paint>;
+  firstError: PageError | null;
+};
+
+export type PageError = {
+  message: string;
+  line: number | null;
+};
+
+export type Paint = {
+  task: number;
+  nodes: Array<PaintedNode>;
+  truncated: boolean;
+};
+
+export type PaintedNode = {
+  depth: number;
+  label: string;
+  text: string;
+  selector: string;
+};
+
 export type PasteCause = 'curlyQuotes' | 'markdownFence' | 'invisibleCharacters' | 'typeScript';
 
 export type PasteFault = {
@@ -193,7 +219,7 @@ export type PasteFault = {
   fixed: string;
 };
 
-export type Phase = 'timers' | 'pending' | 'idlePrepare' | 'poll' | 'check' | 'close';
+export type Phase = 'timers' | 'pending' | 'idlePrepare' | 'poll' | 'check' | 'close' | 'task' | 'frame' | 'render' | 'idle' | 'wait';
 
 export type PhaseLayout = {
   phase: Phase;
@@ -201,6 +227,8 @@ export type PhaseLayout = {
   key: string;
   queue: Queue | null;
 };
+
+export type Priority = 'background' | 'backgroundYield' | 'normal' | 'normalYield' | 'blocking' | 'blockingYield';
 
 export type PromiseRecord = {
   maker: Maker;
@@ -212,7 +240,7 @@ export type PromiseRecord = {
   serial: number;
 };
 
-export type Queue = 'script' | 'tick' | 'microtask' | 'timers' | 'pending' | 'poll' | 'check' | 'close' | 'process';
+export type Queue = 'script' | 'tick' | 'microtask' | 'timers' | 'pending' | 'poll' | 'check' | 'close' | 'process' | 'task' | 'frame' | 'render' | 'idle';
 
 export type Request = {
   method: string;
@@ -222,7 +250,7 @@ export type Request = {
   repeat: number;
 };
 
-export type Role = 'callback' | 'interval' | 'internal' | 'recovery' | 'script' | 'beforeExit' | 'exit' | 'rejectionReport' | 'visitor';
+export type Role = 'callback' | 'interval' | 'internal' | 'recovery' | 'script' | 'beforeExit' | 'exit' | 'rejectionReport' | 'visitor' | 'sameTask' | 'click' | 'loading';
 
 export type ScheduleError = 'damaged' | 'unknownFormat' | 'stale';
 
@@ -299,6 +327,7 @@ export type Task = {
 export type Trace = {
   node: number;
   layout: Layout;
+  page: Page | null;
   module: ModuleKind;
   files: Array<string>;
   sites: Array<Site>;
@@ -330,7 +359,9 @@ export type Turn = {
   skippedDrain: SkippedDrain | null;
 };
 
-export type TurnReason = 'oldest' | 'oldestAfterPoll' | 'newest' | 'timerDue' | 'jobFinished' | 'ioReady' | 'sameEvent' | 'portServed';
+export type TurnReason = 'oldest' | 'oldestAfterPoll' | 'newest' | 'timerDue' | 'jobFinished' | 'ioReady' | 'sameEvent' | 'portServed' | 'frameDue' | 'frameAfterInput' | 'frameOverdue' | OneOf<{
+  mostUrgent: Priority;
+}>;
 
 export type VisitReply = {
   visit: number;
@@ -352,6 +383,6 @@ export type Waiter = OneOf<{
   follower: number;
 }>;
 
-export type Wake = 'timer' | 'pool' | 'network';
+export type Wake = 'timer' | 'pool' | 'network' | 'frame' | 'input';
 
 export {};

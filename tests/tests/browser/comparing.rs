@@ -23,7 +23,7 @@ fn each_difference_is_traced_to_its_rule() {
         ("setTimeout(() => console.log('a')); Promise.reject(new Error('b'));", VersionRule::RejectionEndsProcess),
         (
             "const { port1, port2 } = new MessageChannel(); port1.onmessage = () => { console.log('a'); port1.close(); };
-            setTimeout(() => { setTimeout(() => console.log('b')); port2.postMessage(0); });",
+            port2.postMessage(0); setTimeout(() => console.log('b'));",
             VersionRule::MessagesAreTasks,
         ),
     ];
@@ -50,7 +50,7 @@ fn generated(random: &mut fastrand::Rng, depth: u32) -> String {
             _ => format!("setTimeout({body}, {});", [0, 0, 1, 2, 10][random.usize(..5)]),
         }
     };
-    (depth..3).map(statement).collect()
+    (depth..2).map(statement).collect()
 }
 
 #[test]

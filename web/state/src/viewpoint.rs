@@ -116,12 +116,14 @@ impl Viewpoint {
 
 /// Such as `24.commonjs`.
 fn variant_name(variant: &Variant) -> String {
-    format!("{}.{}", variant.node, if variant.module == ModuleKind::Module { "module" } else { "commonjs" })
+    let platform = variant.version().map_or_else(|| "browser".to_owned(), |node| node.to_string());
+    format!("{platform}.{}", if variant.module == ModuleKind::Module { "module" } else { "commonjs" })
 }
 
 fn variant_named(name: &str) -> Option<Variant> {
     let (node, module) = name.split_once('.').unwrap_or((name, "detect"));
-    Some(Variant { node: node.parse().ok()?, module: module_named(module)? })
+    let version = if node == "browser" { None } else { Some(node.parse().ok()?) };
+    Some(Variant { node: Default::default(), module: module_named(module)?, browser: false }.on(version))
 }
 
 impl State {

@@ -91,10 +91,18 @@ Object.defineProperties(globalThis, {
   window: { get: () => globalThis },
   top: { get: () => globalThis },
   document: { get: () => require('./dom/document.js').document },
-  name: { get: () => windowName, set(value) {windowName = `${value}`;}, configurable: true },
+  name: {
+    get: () => windowName,
+    set(value) {
+      windowName = `${value}`;
+    },
+    configurable: true,
+  },
   event: {
     get: () => running.event,
-    set(value) {Object.defineProperty(globalThis, 'event', { ...HIDDEN, value });},
+    set(value) {
+      Object.defineProperty(globalThis, 'event', { ...HIDDEN, value });
+    },
     configurable: true,
   },
   // The number of frames in the page.

@@ -32,7 +32,7 @@ fn by_hand(options: &str, code: &str) -> State {
 
 fn comparing() -> State {
     let mut state = open(QUEUES);
-    let side = |node, module| Variant { node, module };
+    let side = |node, module| Variant { node, module, browser: false };
     let (left, right) = (side(NodeVersion::V18, ModuleKind::CommonJs), side(NodeVersion::V24, ModuleKind::Module));
     act(&mut state, Action::Compare(left, right));
     state

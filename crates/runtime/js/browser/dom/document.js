@@ -119,7 +119,9 @@ function idChanged(id) {
   }
   Object.defineProperty(namedElements, id, {
     get: () => objectOf(tree.elementWithId(id)),
-    set(value) {Object.defineProperty(globalThis, id, { value, writable: true, enumerable: true, configurable: true });},
+    set(value) {
+      Object.defineProperty(globalThis, id, { value, writable: true, enumerable: true, configurable: true });
+    },
     configurable: true,
   });
 }

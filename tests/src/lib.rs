@@ -116,6 +116,10 @@ fn cases_in(folders: &[&str], filter: &str) -> Vec<Case> {
     let mut paths: Vec<_> = folders.iter().flat_map(|folder| scripts_under(&root.join(folder))).collect();
     paths.sort();
     paths.retain(|path| filter.split(',').any(|part| path.to_string_lossy().contains(part)));
+    // The lessons that run in a browser are checked with its own cases.
+    paths.retain(|path| {
+        !fs::read_to_string(path.with_extension("json")).is_ok_and(|json| json.contains("\"chromium\""))
+    });
     assert!(!paths.is_empty(), "no case matches HEXLOOP_CASES={filter}");
     paths.iter().map(|path| Case::load(root, path)).collect()
 }

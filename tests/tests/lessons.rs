@@ -12,7 +12,8 @@ use hexloop_words::Language;
 #[test]
 fn each_lesson_prints_what_node_did_under_its_own_settings() {
     let cases = cases_matching("web/lessons");
-    for lesson in hexloop_lessons::all() {
+    let on_node = || hexloop_lessons::all().filter(|lesson| !lesson.program().runs_in_browser());
+    for lesson in on_node() {
         let program = with_samples(lesson.program());
         let case = cases.iter().find(|case| case.file.text == program.files[0].text).unwrap();
         let trace = run_recorded(&program);
@@ -22,7 +23,7 @@ fn each_lesson_prints_what_node_did_under_its_own_settings() {
             assert!(trace.compare(&other).is_some(), "{} is the same under its contrast", lesson.id);
         }
     }
-    assert_eq!(cases.len(), hexloop_lessons::all().count() + 1, "only the first visit's program is not in the index");
+    assert_eq!(cases.len(), on_node().count() + 1, "only the first visit's program is not in the index");
 }
 
 /// A recorded run of each order that a lesson can print.

@@ -80,6 +80,22 @@ fn the_likely_run_is_one_that_chromium_gave_with_recording_on_or_off() {
 }
 
 #[test]
+fn each_lesson_prints_what_chromium_did_under_its_own_settings() {
+    let cases = cases();
+    let lessons: Vec<_> = hexloop_lessons::all().filter(|lesson| lesson.program().runs_in_browser()).collect();
+    assert!(lessons.len() >= 4);
+    for lesson in lessons {
+        let program = lesson.program();
+        let case = cases.iter().find(|case| case.program.files[0].text == program.files[0].text).unwrap();
+        let trace = run_recorded(&program);
+        assert!(case.outputs.contains(&trace.text(Stream::Stdout)), "{}", lesson.id);
+        if let Some(settings) = lesson.contrast.clone() {
+            assert!(trace.compare(&run_recorded(&Program { settings, ..program })).is_some(), "{}", lesson.id);
+        }
+    }
+}
+
+#[test]
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     check_all(|case| {
         let mut program = case.program.clone();

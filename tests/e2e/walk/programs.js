@@ -7,6 +7,7 @@ const read = (name) => readFileSync(new URL(name, FOLDER), 'utf8').replaceAll('\
 
 export const LESSONS = readdirSync(FOLDER)
   .filter((name) => /\.m?js$/.test(name) && name !== 'first-visit.js')
+  .filter((name) => !read(name.replace(/\w+$/, 'json')).includes('"chromium"'))
   .map((name) => {
     const id = name.replace(/\.m?js$/, '');
     return { id, code: read(name), isModule: name.endsWith('.mjs'), outcomes: JSON.parse(read(`${id}.json`)).outcomes };

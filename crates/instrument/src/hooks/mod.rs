@@ -23,8 +23,8 @@ use crate::recursion::Body;
 use crate::splice::{Insertions, signature};
 use crate::syntax::Fault;
 use crate::{
-    Form, Instrumented, LAST_VALUE, Source, Treatment, built_ins, busy_wait, counted_loop, error_clues, facts, idleness,
-    linkage, loop_variables, makers, position, recursion,
+    Form, Instrumented, LAST_VALUE, Source, Treatment, built_ins, busy_wait, counted_loop, error_clues, facts,
+    idleness, linkage, loop_variables, makers, position, recursion,
 };
 
 const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];

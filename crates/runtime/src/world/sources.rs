@@ -62,8 +62,10 @@ impl Sources {
         let delegation_awaits_items = rules.delegation_awaits_items;
         self.files.push(name.to_owned());
         let source = Source { name, text, kind, file, first_site, delegation_awaits_items };
-        let subject =
-            format!("hooks {name} {:?}", (kind, form, file, first_site, is_package, self.insight, delegation_awaits_items));
+        let subject = format!(
+            "hooks {name} {:?}",
+            (kind, form, file, first_site, is_package, self.insight, delegation_awaits_items)
+        );
         let instrument = || match is_package {
             true => hexloop_instrument::instrument_package(&source).map(Rc::new),
             false => hexloop_instrument::instrument_in(&source, form, self.insight).map(Rc::new),

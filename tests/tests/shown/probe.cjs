@@ -51,18 +51,24 @@ function textOf(value, options) {
   }
 }
 
-/** The text of each variable that a frame sees. */
-function variablesOf(scopeChain) {
+/** The text of each variable that a frame sees, and where its scope starts. */
+function variablesOf(scopeChain, script) {
   const variables = { __proto__: null };
-  for (const { type, object } of scopeChain) {
+  const scopes = { __proto__: null };
+  for (const { type, object, startLocation } of scopeChain) {
     if (type === 'global' || type === 'script' || type === 'with') continue;
     const call = { objectId: receiver, functionDeclaration: 'function (scope) { this(scope); }' };
     session.post('Runtime.callFunctionOn', { ...call, arguments: [{ objectId: object.objectId }] });
     for (const name of Object.keys(received)) {
       variables[name] ??= textOf(Object.getOwnPropertyDescriptor(received, name).value);
+      scopes[name] ??= startLocation ? offsetIn(script, startLocation) : 0;
     }
   }
-  return variables;
+  return { variables, scopes };
+}
+
+function offsetIn({ lines }, { lineNumber, columnNumber }) {
+  return lines.slice(0, lineNumber).reduce((length, line) => length + line.length + 1, columnNumber);
 }
 
 const MOST_PROMISES = 2000;
@@ -116,16 +122,16 @@ function describePromises() {
   return promises.map(({ promise, maker, line }) => ({ maker, line, text: textOf(promise, options) }));
 }
 
-function describe({ functionName, scopeChain, location: { scriptId, lineNumber, columnNumber } }) {
+function describe({ functionName, scopeChain, location }) {
+  const { scriptId } = location;
   const script = scripts.get(scriptId);
   if (!script.lines) {
     session.post('Debugger.getScriptSource', { scriptId }, (error, { scriptSource }) => {
       script.lines = scriptSource.split('\n');
     });
   }
-  const lineStart = script.lines.slice(0, lineNumber).reduce((length, line) => length + line.length + 1, 0);
-  const place = { path: script.path, line: lineNumber + 1, offset: lineStart + columnNumber };
-  return { name: functionName, ...place, variables: variablesOf(scopeChain) };
+  const place = { path: script.path, line: location.lineNumber + 1, offset: offsetIn(script, location) };
+  return { name: functionName, ...place, ...variablesOf(scopeChain, script) };
 }
 
 function observe(text) {

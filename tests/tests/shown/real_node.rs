@@ -46,6 +46,8 @@ pub struct RealFrame {
     pub offset: u32,
     /// What `util.inspect` gives for each that the frame sees.
     pub variables: BTreeMap<String, String>,
+    /// The offset at which the scope of each of those starts.
+    pub scopes: BTreeMap<String, u32>,
 }
 
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use hexloop_trace::{AccessKind, AccessLog, Blocker, Event, Inspection, Note, Trace, Variable};
+use hexloop_trace::{AccessKind, AccessLog, Blocker, Event, Inspection, Note, Site, SiteKind, Trace, Variable};
 
 use crate::{
     real_node::{Print, RealFrame},
@@ -35,6 +35,9 @@ pub fn judge(trace: &Trace, print: &Print<'_>, inspection: &Inspection) -> Tally
                 Some(variable) if is_yet_to_be_declared(variable, real) => {
                     tally.count("left out: it is declared further on, and V8 shows what its register last held", 1);
                 }
+                Some(variable) if hides_the_one_that_v8_has(trace, variable, real) => {
+                    tally.count("left out: V8 has dropped it, and shows an outer one of the same name", 1);
+                }
                 Some(variable) => compare(trace, variable, real_text, text, &mut tally),
                 None if real_text.starts_with("[class ") || real_text.contains(&format!("Function: {name}]")) => {
                     tally.count("left out: the name that a function or class expression has for itself", 1);
@@ -51,6 +54,18 @@ pub fn judge(trace: &Trace, print: &Print<'_>, inspection: &Inspection) -> Tally
 fn is_yet_to_be_declared(variable: &Variable, frame: &RealFrame) -> bool {
     let holds_stale_value = frame.variables[&variable.name] != "undefined";
     variable.value.is_none() && holds_stale_value && variable.mentions[0].start > frame.offset
+}
+
+/// Whether it is declared in a function that holds the frame's position, and lies inside the scope of V8's variable.
+fn hides_the_one_that_v8_has(trace: &Trace, variable: &Variable, frame: &RealFrame) -> bool {
+    let holds_both = |site: &Site| {
+        let code = site.span.start..site.span.end;
+        code.start > frame.scopes[&variable.name]
+            && code.contains(&variable.mentions[0].start)
+            && code.contains(&frame.offset)
+    };
+    let mut functions = trace.sites.iter().filter(|site| site.kind == SiteKind::Function && site.file == variable.file);
+    !variable.is_definition && functions.any(holds_both)
 }
 
 fn compare(trace: &Trace, variable: &Variable, real: &str, print: &str, tally: &mut Tally) {

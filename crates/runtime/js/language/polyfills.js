@@ -40,8 +40,9 @@ function keepOriginal(holder, name) {
 
 /** @param {string[][]} paths The globals that a file assigns to, before it runs. */
 function shieldLibraryFrom(paths) {
-  for (const [owner, member, method, beyond] of paths) {
-    if (!hasOwn(BUILT_INS, owner) || beyond !== undefined) continue;
+  for (const path of paths) {
+    if (!hasOwn(BUILT_INS, path[0]) || path.length > 3) continue;
+    const [owner, member, method] = path;
     const builtIn = BUILT_INS[owner];
     if (member === undefined) keepOriginal(globalThis, owner);
     else if (method === undefined) keepOriginal(builtIn, member);

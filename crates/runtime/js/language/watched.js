@@ -77,8 +77,8 @@ const NativePromise = Promise;
 
 /** @type {Map<unknown, Function>} Each wrapper's built-in. */
 const originals = new Map();
-/** @type {Set<string>} */
-const watchedNames = new Set();
+/** @type {Record<string, unknown>} Has the names that are yet to be wrapped as its keys. */
+const unwatched = Object.assign(Object.create(null), COMBINATORS, ...COSTS.map((row) => row[2]));
 
 /** @type {(holder: object, name: string, wrapperOf: (original: Function) => Function) => void} */
 function wrap(holder, name, wrapperOf) {
@@ -93,14 +93,15 @@ function wrap(holder, name, wrapperOf) {
 
 /** @param {string[]} names The properties that a file names, before it runs. */
 function watchBuiltIns(names) {
-  for (const written of names) {
+  for (let index = 0; index < names.length; index++) {
     // The iterator of `matchAll` does its work through `exec`.
-    const name = written === 'matchAll' ? 'exec' : written;
-    if (watchedNames.has(name)) continue;
-    watchedNames.add(name);
+    const name = names[index] === 'matchAll' ? 'exec' : names[index];
+    if (!(name in unwatched)) continue;
+    delete unwatched[name];
     if (hasOwn(COMBINATORS, name)) wrap(NativePromise, name, (original) => followed(original, COMBINATORS[name]));
-    for (const [owner, holder, costs] of COSTS) {
-      if (!hasOwn(costs, name)) continue;
+    for (const row of COSTS) {
+      if (!hasOwn(row[2], name)) continue;
+      const [owner, holder, costs] = row;
       const [items, nanosPerItem, matches = false] = costs[name];
       wrap(holder, name, (original) => timed(original, `${owner}.${name}`, items, nanosPerItem, matches));
     }

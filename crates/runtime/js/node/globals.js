@@ -89,10 +89,25 @@ lazy(['FinalizationRegistry'], () => standIns().FinalizationRegistry);
 lazy(['WebAssembly'], (name) => standIns().absentNamespace(name));
 refused(['BroadcastChannel', 'FormData']);
 lazy(
-  `ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ReadableByteStreamController
-  ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest ReadableStreamDefaultController
-  ReadableStreamDefaultReader TextDecoderStream TextEncoderStream TransformStream TransformStreamDefaultController
-  WritableStream WritableStreamDefaultController WritableStreamDefaultWriter`.split(/\s+/),
+  [
+    'ByteLengthQueuingStrategy',
+    'CompressionStream',
+    'CountQueuingStrategy',
+    'DecompressionStream',
+    'ReadableByteStreamController',
+    'ReadableStream',
+    'ReadableStreamBYOBReader',
+    'ReadableStreamBYOBRequest',
+    'ReadableStreamDefaultController',
+    'ReadableStreamDefaultReader',
+    'TextDecoderStream',
+    'TextEncoderStream',
+    'TransformStream',
+    'TransformStreamDefaultController',
+    'WritableStream',
+    'WritableStreamDefaultController',
+    'WritableStreamDefaultWriter',
+  ],
   (name) => builtin('stream/web')[name],
 );
 if (rules.hasCustomEvent) lazy(['CustomEvent'], () => require('../web/event-target.js').CustomEvent);

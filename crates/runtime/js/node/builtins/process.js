@@ -177,12 +177,26 @@ const UNMODELLED = [
   'threadCpuUsage',
 ];
 refuseReads(process, 'process', UNMODELLED);
-refuseCalls(
-  process,
-  'process',
-  `abort binding chdir dlopen getegid geteuid getgid getgroups getuid initgroups resourceUsage
-  setegid seteuid setgid setgroups setSourceMapsEnabled setuid umask`.split(/\s+/),
-);
+refuseCalls(process, 'process', [
+  'abort',
+  'binding',
+  'chdir',
+  'dlopen',
+  'getegid',
+  'geteuid',
+  'getgid',
+  'getgroups',
+  'getuid',
+  'initgroups',
+  'resourceUsage',
+  'setegid',
+  'seteuid',
+  'setgid',
+  'setgroups',
+  'setSourceMapsEnabled',
+  'setuid',
+  'umask',
+]);
 refuseReads(process, 'process', [
   '_debugEnd',
   '_debugProcess',

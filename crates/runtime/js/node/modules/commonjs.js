@@ -20,6 +20,16 @@ let main;
 /** The two module systems load each other's files, so `modules.js`, which knows both, fills this in. */
 const esModules = /** @type {{ require(unit: import('./units.js').Unit, from?: string): unknown }} */ ({});
 
+/** @type {Record<string, string[]>} */
+const searchedFrom = Object.create(null);
+
+/** @param {string} folder */
+const searchedFolders = (folder) =>
+  (searchedFrom[folder] ??= folder
+    .replace(/\/$/, '')
+    .split('/')
+    .map((_, index, parts) => `${parts.slice(0, parts.length - index).join('/')}/node_modules`));
+
 class Module {
   /** @param {Module | null} [parent] */
   constructor(id = '', parent = undefined) {
@@ -31,10 +41,7 @@ class Module {
     this.loaded = false;
     /** @type {Module[]} */
     this.children = [];
-    this.paths = this.path
-      .replace(/\/$/, '')
-      .split('/')
-      .map((_, index, parts) => `${parts.slice(0, parts.length - index).join('/')}/node_modules`);
+    this.paths = searchedFolders(this.path).slice();
     parents.set(this, parent);
   }
 
@@ -51,22 +58,28 @@ class Module {
   }
 }
 
+/** @param {string} path */
+const asFile = (path) => [path, `${path}.js`, `${path}.json`];
+
 /**
- * The files that a path may stand for, in the order in which they are tried.
+ * The files that a folder may stand for, in the order in which they are tried.
  * @param {string} base
- * @param {boolean} isFolder
  */
-function candidates(base, isFolder) {
-  const asFile = (/** @type {string} */ path) => [path, `${path}.js`, `${path}.json`];
-  const asFolder = (/** @type {string} */ path) => [`${path}/index.js`, `${path}/index.json`];
+function asFolder(base) {
+  const indexes = (/** @type {string} */ path) => [`${path}/index.js`, `${path}/index.json`];
   const manifest = files.readText(`${base}/package.json`);
   const entry = manifest === undefined ? undefined : files.parseJson(`${base}/package.json`, manifest)?.main;
   const named = typeof entry === 'string' ? [require('../builtins/path.js').resolve(base, entry)] : [];
-  return [
-    ...(isFolder ? [] : asFile(base)),
-    ...named.flatMap((path) => [...asFile(path), ...asFolder(path)]),
-    ...asFolder(base),
-  ];
+  return [...named.flatMap((path) => [...asFile(path), ...indexes(path)]), ...indexes(base)];
+}
+
+/** @param {string[]} paths */
+function firstFile(paths) {
+  for (let index = 0; index < paths.length; index++) {
+    const found = paths[index] in cache ? paths[index] : disk().realPathOfFile(paths[index]);
+    if (found !== undefined) return found;
+  }
+  return undefined;
 }
 
 /** @type {(specifier: string, from: Module) => string} */
@@ -77,15 +90,16 @@ function resolve(specifier, from) {
     throw notFound(specifier, from);
   }
   const base = require('../builtins/path.js').resolve(from.path, specifier);
-  const tried = candidates(base, /(?:^|\/)\.{0,2}$/.test(specifier));
-  for (const path of tried) {
-    const found = path in cache ? path : disk().realPathOfFile(path);
-    if (found !== undefined) return found;
-  }
+  const own = /(?:^|\/)\.{0,2}$/.test(specifier) ? [] : asFile(base);
+  const file = firstFile(own);
+  if (file !== undefined) return file;
+  const inside = asFolder(base);
+  const index = firstFile(inside);
+  if (index !== undefined) return index;
 
   const written = specifier[0] === '/' ? specifier : `${from.path}/${specifier}`;
   for (const ending of ['', '.js', '.json']) disk().checkIsMissing(written + ending);
-  files.noteMissing(/\.(?:[cm]?[jt]s|json)$/.test(base) ? [base] : [...tried, `${base}/package.json`]);
+  files.noteMissing(/\.(?:[cm]?[jt]s|json)$/.test(base) ? [base] : [...own, ...inside, `${base}/package.json`]);
   throw notFound(specifier, from);
 }
 
@@ -140,6 +154,9 @@ function run(record, unit) {
   body.call(record.exports, record.exports, requireFor(record), record, record.filename, record.path);
 }
 
+const REFUSED_PATHS = { get: () => host.refuse('require.resolve.paths') };
+const REFUSED_EXTENSIONS = { get: () => host.refuse('require.extensions') };
+
 /** @param {Module} record */
 function requireFor(record) {
   const made = {
@@ -151,8 +168,8 @@ function requireFor(record) {
       return builtIn().isBuiltin(request) ? request : resolve(request, record);
     },
   };
-  Object.defineProperty(made.resolve, 'paths', { get: () => host.refuse('require.resolve.paths') });
-  Object.defineProperty(made.require, 'extensions', { get: () => host.refuse('require.extensions') });
+  Object.defineProperty(made.resolve, 'paths', REFUSED_PATHS);
+  Object.defineProperty(made.require, 'extensions', REFUSED_EXTENSIONS);
   return Object.assign(made.require, { resolve: made.resolve, main, cache });
 }
 

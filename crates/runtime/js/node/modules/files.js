@@ -10,6 +10,8 @@ const source = binding('source');
 
 /** By the text of each `package.json`. @type {Map<string, unknown>} */
 const packageTypes = new Map();
+/** By folder. Node too looks for the nearest `package.json` only once. @type {Record<string, ModuleKind>} */
+const kindsIn = Object.create(null);
 /** The latest unit of each path. @type {Map<string, Unit>} */
 const unitAt = new Map();
 
@@ -36,7 +38,14 @@ function kindOf(path, chosen = 'detect', read = readText) {
   const extension = path.slice(path.lastIndexOf('.'));
   if (extension === '.mjs' || (extension === '.mts' && rules.stripsTypes)) return 'module';
   if (extension === '.cjs' || (extension === '.cts' && rules.stripsTypes)) return 'commonjs';
-  for (let folder = folderOf(path); chosen === 'detect' && folder !== '/'; folder = folderOf(folder)) {
+  if (chosen !== 'detect') return chosen;
+  const folder = folderOf(path);
+  return read === readText ? (kindsIn[folder] ??= kindIn(folder, read)) : kindIn(folder, read);
+}
+
+/** @type {(start: string, read: typeof readText) => ModuleKind} */
+function kindIn(start, read) {
+  for (let folder = start; folder !== '/'; folder = folderOf(folder)) {
     if (folder.endsWith('/node_modules')) break;
     const text = read(`${folder}/package.json`);
     if (text === undefined && folder === host.root && host.hasProject && read === readText) {
@@ -47,7 +56,7 @@ function kindOf(path, chosen = 'detect', read = readText) {
     const type = packageTypes.get(text);
     return type === 'module' || type === 'commonjs' ? type : 'detect';
   }
-  return chosen;
+  return 'detect';
 }
 
 /**
@@ -97,7 +106,7 @@ function compile(path, typed, kind, isEntry = false) {
   require('../../language/watched.js').watchBuiltIns(result.propertyNames);
   if (result.assignedGlobals.length > 0)
     require('../../language/polyfills.js').shieldLibraryFrom(result.assignedGlobals);
-  const unit = (units[result.file] = { ...result, path, id, text, isEntry });
+  const unit = (units[result.file] = Object.assign(result, { path, id, text, isEntry }));
   unitAt.set(path, unit);
   return unit;
 }

@@ -1,6 +1,7 @@
 // `./dev bench [FIGURE…]`: prints the figures as a Markdown table, and exits with 1 if one misses its target.
 import { cpus } from 'node:os';
 import * as cli from './cli.js';
+import { heavy, modules, timers } from './engine.js';
 import * as page from './page.js';
 import { races, rate } from './races.js';
 
@@ -11,6 +12,9 @@ const FIGURES = {
   orders: cli.orders,
   races,
   rate,
+  heavy,
+  timers,
+  modules,
   edit: page.edit,
   download: page.download,
   seek: page.seek,

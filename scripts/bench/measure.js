@@ -26,12 +26,12 @@ export const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e7 ? 2 : 0
 /**
  * The median time of a whole process. It fails on another exit code, so that no figure is the time of an error.
  * @param {string[]} command
- * @param {{ input?: string, repeats?: number, exitCode?: number }} [options]
+ * @param {{ input?: string, cwd?: string, repeats?: number, exitCode?: number }} [options]
  */
-export function timeProcess([program, ...args], { input = '', repeats = 7, exitCode = 0 } = {}) {
+export function timeProcess([program, ...args], { input = '', cwd, repeats = 7, exitCode = 0 } = {}) {
   const times = Array.from({ length: repeats }, () => {
     const start = performance.now();
-    const { status, stderr } = spawnSync(program, args, { input, stdio: ['pipe', 'ignore', 'pipe'] });
+    const { status, stderr } = spawnSync(program, args, { input, cwd, stdio: ['pipe', 'ignore', 'pipe'] });
     if (status !== exitCode) throw new Error(`${program} ${args.join(' ')} exited with ${status}: ${stderr}`);
     return performance.now() - start;
   });

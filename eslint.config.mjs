@@ -10,7 +10,7 @@ export default [
   {
     ignores: [
       '{.tools,dist,pkg,target,test-results}/',
-      'tests/{conformance,deep,heavy,runaways}/',
+      'tests/{conformance,deep,heavy,runaways,threads}/',
       '**/{lessons,puzzles,samples,fixtures}/',
       'tests/chromium/cases/',
     ],

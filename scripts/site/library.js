@@ -21,6 +21,7 @@ const PARTS = {
   monitors: ['monitors', 'navigator', 'stand-ins'],
   modules: ['project', 'typescript'],
   messages: ['blob', 'clone', 'message-port'],
+  threads: ['child_process', 'threads', 'worker_threads'],
 };
 const NEEDED_BY_EVERY_RUN = ['language/locale/install.js', 'node/process/streams.js'];
 

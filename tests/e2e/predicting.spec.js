@@ -49,8 +49,8 @@ test('a syntax error names its line, and the last good run stays, dimmed', async
 });
 
 test('an API that is not modelled is refused by name, and a crash is marked on its line', async ({ app, page }) => {
-  await app.open("console.log('before');\nrequire('worker_threads');");
-  await expect(page.getByText(/worker_threads.* is not modelled/)).toBeVisible();
+  await app.open("console.log('before');\nrequire('cluster');");
+  await expect(page.getByText(/cluster.* is not modelled/)).toBeVisible();
   await expect(app.lines).toHaveText(['before']);
 
   await app.paste('let ok;\nok.nope;');

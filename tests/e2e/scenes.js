@@ -26,6 +26,28 @@ server.listen(3000, async () => {
   server.close();
 });`;
 
+export const WORKER_POOL = `const { Worker, isMainThread, parentPort } = require('node:worker_threads');
+const jobs = [90, 40, 70, 30, 50, 20];
+
+if (isMainThread) {
+  for (let i = 0; i < 4; i++) {
+    const worker = new Worker(__filename);
+    const next = () => jobs.length ? worker.postMessage(jobs.shift()) : worker.terminate();
+    worker.on('message', (ms) => {
+      console.log('done', ms);
+      next();
+    });
+    next();
+  }
+} else {
+  parentPort.on('message', (ms) => {
+    console.log('working for', ms);
+    const end = Date.now() + ms;
+    while (Date.now() < end);
+    parentPort.postMessage(ms);
+  });
+}`;
+
 const FIFTY_TIMERS = `for (let i = 0; i < 50; i++) {
   setTimeout(() => console.log('timer', i), 10 * i);
 }`;
@@ -40,6 +62,7 @@ export const SCENES = [
   { name: 'pool', fragment: 'lesson=fifth-job', line: 0 },
   { name: 'http', fragment: codeFragment(HTTP_EXCHANGE), line: 0 },
   { name: 'timers', fragment: codeFragment(FIFTY_TIMERS), line: 7 },
+  { name: 'workers', fragment: codeFragment(WORKER_POOL), line: 4 },
 ];
 
 /** @type {Screen[]} */

@@ -12,6 +12,7 @@ use serde::Deserialize;
 
 /// The folders that hold cases, from the root of the repository.
 const CASE_FOLDERS: [&str; 2] = ["tests/conformance", "web/lessons"];
+const LESSON_WITH_THREADS: &str = "web/lessons/worker.js";
 const SCRIPT_EXTENSIONS: [&str; 6] = ["js", "mjs", "cjs", "ts", "mts", "cts"];
 
 /// A program with what real Node printed for it, as `tests/record.js` writes it.
@@ -97,9 +98,17 @@ impl Case {
     }
 }
 
-/// Every case, or those whose path contains one of the comma-separated parts of `HEXLOOP_CASES`.
+/// Every case with one thread, or those whose path contains one of the comma-separated parts of `HEXLOOP_CASES`.
 pub fn cases() -> Vec<Case> {
-    cases_matching(&env::var("HEXLOOP_CASES").unwrap_or_default())
+    let mut cases = cases_matching(&env::var("HEXLOOP_CASES").unwrap_or_default());
+    cases.retain(|case| case.path != LESSON_WITH_THREADS);
+    cases
+}
+
+/// The cases with workers, child processes or `Atomics`. Node's debugger and the complete search know one thread, so
+/// these have judges of their own.
+pub fn thread_cases() -> Vec<Case> {
+    cases_in(&["tests/threads", LESSON_WITH_THREADS], "")
 }
 
 pub fn cases_matching(filter: &str) -> Vec<Case> {

@@ -145,6 +145,7 @@ const MEMBERS = {
 const MODULES = [
   'assert',
   'buffer',
+  'child_process',
   'crypto',
   'dns',
   'events',
@@ -164,6 +165,7 @@ const MODULES = [
   'tty',
   'url',
   'util',
+  'worker_threads',
   'zlib',
 ];
 

@@ -189,6 +189,7 @@ impl Strategy for Sampler {
             Class::Stall if self.rng.f64() < self.stall => point.answer_for(self.stall()),
             Class::Random => self.random_part(),
             Class::Quirk if point.kind == ChoiceKind::EarlyWork => self.rng.u32(..2),
+            Class::Quirk if point.kind == ChoiceKind::ThreadHaste => u32::from(self.rng.f64() < self.quirk),
             Class::Quirk if self.rng.f64() < self.quirk => {
                 self.rng.choice(choice.alternatives(u32::MAX)).map_or(0, |alternative| alternative.answer)
             }

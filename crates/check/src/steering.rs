@@ -6,7 +6,7 @@ use hexloop_core::{
     Action, CallbackId, ChoiceKind, ChoicePoint, Chooser, Loop, Nanos, Notice, Op, Place, Reply, START, Scheduler,
     Trail,
 };
-use hexloop_trace::{Departure, Layout, Schedule};
+use hexloop_trace::{Departure, Layout, Schedule, ThreadName};
 
 use crate::plan::{Class, Key, Move, Plan, Point, Strategy, mix};
 
@@ -32,6 +32,7 @@ pub struct Course {
     /// When the first callbacks of the loop began, in microseconds from the start.
     pub callback_times: Vec<u64>,
     pub has_sockets: bool,
+    pub has_threads: bool,
     /// Whether another timing or other random values could have changed anything.
     pub could_differ: bool,
 }
@@ -63,6 +64,10 @@ pub struct Helm {
     /// How many points of each kind have come since it began.
     asked: BTreeMap<u8, u64>,
     next_timer_is_io: bool,
+    /// The name of the point that comes next, if it belongs to one of several threads.
+    next_thread_point: Option<Name>,
+    /// How many points of each kind each thread has had.
+    asked_by_thread: BTreeMap<Key, u64>,
     entry: usize,
     now: Nanos,
 }
@@ -78,6 +83,8 @@ impl Helm {
             children: 0,
             asked: BTreeMap::new(),
             next_timer_is_io: false,
+            next_thread_point: None,
+            asked_by_thread: BTreeMap::new(),
             entry: 0,
             now: START,
         }
@@ -101,6 +108,7 @@ impl Helm {
                 self.course.timers.remove(&id);
             }
             Op::Cancel(id) => _ = self.names.remove(&id),
+            Op::Choose { kind, thread } => self.name_thread_point(kind, thread),
             Op::Draw => self.course.could_differ = true,
             Op::StandsForIo => {
                 self.next_timer_is_io = true;
@@ -121,6 +129,19 @@ impl Helm {
         self.names.insert(id, Name { key, chain, is_job: matches!(place, Some(Place::Pool { .. })), nanos });
     }
 
+    /// Each thread counts its own points, so that a delay in one does not rename those of another.
+    fn name_thread_point(&mut self, kind: ChoiceKind, thread: ThreadName) {
+        let chain = match thread {
+            ThreadName::Main => mix(0, u64::MAX),
+            ThreadName::Worker(number) => mix(1, number.into()),
+            ThreadName::Child(number) => mix(2, number.into()),
+        };
+        let asked = self.asked_by_thread.entry(mix(chain, kind as u64)).or_default();
+        *asked += 1;
+        self.next_thread_point = Some(Name { key: mix(chain, *asked), chain, ..Name::default() });
+        self.course.has_threads = true;
+    }
+
     fn begin(&mut self, id: CallbackId) {
         self.running = self.names.remove(&id).unwrap_or_default();
         self.children = 0;
@@ -129,7 +150,7 @@ impl Helm {
         if self.course.callback_times.len() < MOST_POINTS_LISTED {
             self.course.callback_times.push(self.micros());
         }
-        if self.running.is_job || self.course.timers.contains_key(&id) {
+        if self.running.is_job || self.course.has_threads || self.course.timers.contains_key(&id) {
             self.course.busy_micros = self.micros();
         }
     }
@@ -137,7 +158,8 @@ impl Helm {
     /// None where a kind with no slack does all that this one can, and for a timer that is only a timer.
     fn class_of(&mut self, kind: ChoiceKind) -> Option<Class> {
         match kind {
-            ChoiceKind::JobDelay | ChoiceKind::EventDelay => Some(Class::Io),
+            ChoiceKind::JobDelay | ChoiceKind::EventDelay | ChoiceKind::ThreadDelay => Some(Class::Io),
+            ChoiceKind::ThreadHaste => Some(Class::Quirk),
             ChoiceKind::WaitLength => mem::take(&mut self.next_timer_is_io).then_some(Class::Wait),
             ChoiceKind::Stall => Some(Class::Stall),
             ChoiceKind::Random => Some(Class::Random),
@@ -155,14 +177,15 @@ impl Helm {
 
     fn point(&mut self, choice: &ChoicePoint<'_>, class: Class) -> Point {
         let kind = choice.kind;
-        let (owner, count) = match choice.subject.and_then(|id| self.names.get(&id)) {
-            Some(&subject) => (subject, 0),
-            None => {
-                let asked = self.asked.entry(kind as u8).or_default();
-                *asked += 1;
-                (self.running, *asked)
-            }
-        };
+        let (owner, count) =
+            match self.next_thread_point.take().or(choice.subject.and_then(|id| self.names.get(&id).copied())) {
+                Some(subject) => (subject, 0),
+                None => {
+                    let asked = self.asked.entry(kind as u8).or_default();
+                    *asked += 1;
+                    (self.running, *asked)
+                }
+            };
         let due_micros = self.micros() + owner.nanos / 1000;
         Point { key: mix(mix(!owner.key, kind as u64), count), kind, class, chain: owner.chain, due_micros }
     }

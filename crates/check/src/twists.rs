@@ -1,6 +1,6 @@
 //! Says in the program's terms how a run departs from the likely one.
 
-use hexloop_core::{ChoiceKind, RANDOM_PARTS};
+use hexloop_core::{ChoiceKind, Op, RANDOM_PARTS};
 use hexloop_runtime::{Entry, Origin};
 use hexloop_trace::{Program, SiteId, SourceLine, Trace, Twist, TwistKind};
 
@@ -18,6 +18,10 @@ pub fn twists(program: &Program, trial: &Trial) -> Vec<Twist> {
             ChoiceKind::EventDelay => TwistKind::LateEvent(micros),
             ChoiceKind::WaitLength => TwistKind::Wait(micros),
             ChoiceKind::Stall => TwistKind::Stall(micros),
+            ChoiceKind::ThreadDelay => match trial.journal.entries.get(entry) {
+                Some(Entry::Applied { op: Op::Choose { thread, .. }, .. }) => TwistKind::ThreadLate(*thread, micros),
+                _ => TwistKind::Stall(micros),
+            },
             _ => TwistKind::NodeItself,
         };
         let origin = match trial.journal.entries.get(entry) {

@@ -107,6 +107,10 @@ pub enum ChoiceKind {
     IdlePeriod = 31,
     /// The same for the end of a page's loading.
     Loading = 32,
+    /// For how many microseconds one of several threads is held up: as it starts, wakes, sends or uses shared memory.
+    ThreadDelay = 18,
+    /// 1: a worker or a child process starts, or does some work of Node's own, much faster than usual.
+    ThreadHaste = 19,
 }
 
 impl ChoiceKind {
@@ -126,6 +130,7 @@ impl ChoiceKind {
             Self::ClockReadAgain | Self::EngineTask => 1,
             Self::Random | Self::JobDelay | Self::EarlyWork | Self::EventDelay | Self::Stall | Self::WaitLength => 2,
             Self::TickPhase | Self::SlowJob => 2,
+            Self::ThreadDelay | Self::ThreadHaste => 2,
         }
     }
 
@@ -134,7 +139,8 @@ impl ChoiceKind {
     pub fn greatest_free_answer(self) -> Option<u32> {
         match self {
             Self::Random => Some(RANDOM_PARTS),
-            Self::EarlyWork => Some(1),
+            Self::EarlyWork | Self::ThreadHaste => Some(1),
+            Self::ThreadDelay => Some(u32::MAX),
             Self::JobDelay | Self::EventDelay | Self::Stall => Some(u32::MAX),
             Self::WaitLength => Some(i32::MAX as u32),
             _ => None,

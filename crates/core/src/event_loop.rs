@@ -80,6 +80,10 @@ pub struct EventLoop {
     tick: Option<Tick>,
     /// Whether another connection may overtake the socket event that is queued next.
     may_be_overtaken: bool,
+    /// How far the next poll knows what other threads have sent. None while there are none.
+    threads_reached: Option<Nanos>,
+    /// When the pool has room for the job that is queued next.
+    pool_busy_until: Nanos,
 }
 
 impl EventLoop {
@@ -107,6 +111,8 @@ impl EventLoop {
             drift: 0,
             tick: None,
             may_be_overtaken: false,
+            threads_reached: None,
+            pool_busy_until: 0,
         }
     }
 

@@ -77,6 +77,19 @@ pub enum Op {
     TimerTick(Nanos),
     /// A page has printed something, so it is not yet quiet enough for a click.
     Printed,
+    /// All that other threads send up to this time has been queued. From the first of these on, each poll waits for
+    /// one: see [`Action::AwaitThreads`].
+    ThreadsReached(Nanos),
+    /// Poll sleeps until this time, at which another thread wakes it.
+    WokenAt(Nanos),
+    /// Jobs of other threads fill the pool until this time, so the job that is queued next starts no sooner.
+    PoolBusyUntil(Nanos),
+    /// A choice with free answers in one of several threads. They all go through the main thread's loop, so that one
+    /// schedule holds them. The reply is [`Reply::Drawn`].
+    Choose {
+        kind: crate::ChoiceKind,
+        thread: hexloop_trace::ThreadName,
+    },
 }
 
 impl Op {
@@ -162,5 +175,10 @@ pub enum Action {
     /// `timeout`.
     AwaitHost {
         timeout: Option<Nanos>,
+    },
+    /// Poll has to know what other threads send before `until`, when the loop has work of its own. Answer with
+    /// [`Op::ThreadsReached`].
+    AwaitThreads {
+        until: Option<Nanos>,
     },
 }

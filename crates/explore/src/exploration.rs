@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use hexloop_core::Scheduler;
 use hexloop_runtime::Host;
-use hexloop_trace::{CaveatKind, Exploration, Frequency, Outcome, Program, SearchLimit, Stream};
+use hexloop_trace::{Cause, CaveatKind, Exploration, Frequency, Outcome, Program, SearchLimit, Stream};
 
 use crate::{
     causes::causes,
@@ -15,6 +15,7 @@ use crate::{
     random_values::try_random_values,
     search::Search,
     simplify::{refit, simplify},
+    threads,
     windows::differs_on_windows,
 };
 
@@ -28,8 +29,15 @@ where
     if let limit @ Some(SearchLimit::RunStopped | SearchLimit::StackLimit) = SearchLimit::of(&known.caveats) {
         return report(known, limit, None, false);
     }
+    if known.caveats.has(&CaveatKind::Threads) {
+        return threads::explore(known);
+    }
     let tries_timings = known.first_journal.timing_had_say || !reduces;
     let searched = if tries_timings { search(start.clone(), &mut known, reduces) } else { Ok(()) };
+    if known.caveats.has(&CaveatKind::Threads) {
+        // Only some timings start a thread, and what was learnt from those does not hold.
+        return threads::explore(Knowledge::new(Box::new(start), program, host, reduces));
+    }
     if known.is_contradicted && reduces {
         // The program has seen something that was taken for private, such as the number of a file's inode.
         return explore(start, program, host, false);
@@ -86,8 +94,21 @@ fn report(
     labels: Option<Vec<Frequency>>,
     differs_on_windows: bool,
 ) -> Exploration {
+    let causes =
+        known.outcomes.distinct.iter().map(|run| causes(&mut *known.new_loop(), run, &known.outcomes)).collect();
+    report_with_causes(known, limit, labels, differs_on_windows, causes)
+}
+
+/// `causes` has a list for each outcome.
+pub fn report_with_causes(
+    known: Knowledge<'_>,
+    limit: Option<SearchLimit>,
+    labels: Option<Vec<Frequency>>,
+    differs_on_windows: bool,
+    causes: Vec<Vec<Cause>>,
+) -> Exploration {
     let (mut outcomes, mut rare) = (Vec::new(), Vec::new());
-    for (index, run) in known.outcomes.distinct.iter().enumerate() {
+    for (index, (run, causes)) in known.outcomes.distinct.iter().zip(causes).enumerate() {
         let frequency = labels.as_ref().map(|labels| labels[index]);
         let list = if frequency == Some(Frequency::Rare) { &mut rare } else { &mut outcomes };
         list.push(Outcome {
@@ -95,7 +116,7 @@ fn report(
             stderr: run.trace.text(Stream::Stderr),
             exit_code: run.trace.ending.exit_code(),
             schedule: run.timing.schedule().to_token(),
-            causes: causes(&mut *known.new_loop(), run, &known.outcomes),
+            causes,
             output: run.trace.output.clone(),
             frequency,
         });

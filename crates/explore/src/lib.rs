@@ -32,6 +32,7 @@ mod search;
 mod simplify;
 mod spacing;
 mod survey;
+mod threads;
 mod timing;
 mod windows;
 

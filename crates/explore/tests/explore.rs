@@ -78,7 +78,7 @@ fn a_search_that_is_cut_short_says_so() {
     let reads = "for (let i = 0; i < 12; i++) require('fs').readFile(__filename, () => console.log(i));";
     let exploration = explored(reads);
     assert!(!exploration.complete && exploration.outcomes.len() > 1);
-    assert_eq!(explored("require('child_process')").limit, Some(SearchLimit::RunStopped));
+    assert_eq!(explored("require('cluster')").limit, Some(SearchLimit::RunStopped));
 }
 
 #[test]

@@ -64,7 +64,7 @@ function startNode() {
   library('language/built-ins.js');
 
   return {
-    runMain: () => library('node/modules.js').runMain(),
+    runMain: () => library(host.threadStart ? 'node/threads/start.js' : 'node/modules.js').runMain(),
     hooks: library('language/hooks.js'),
     loaded,
     inspect: (/** @type {unknown} */ value) => library('web/inspect.js').inspect(value),

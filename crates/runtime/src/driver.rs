@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexloop_core::{Action, Drain, DrainStep, Op, Scheduler};
+use hexloop_core::{Action, Drain, DrainStep, Nanos, Op, Scheduler};
 use hexloop_diagnose::Evidence;
 use hexloop_trace::{Ending, Limit, Program, Role, Rules, Schedule, Trace};
 use rquickjs::{Ctx, Error, Function, Object, function::IntoArgs};
@@ -17,6 +17,7 @@ use crate::{
     inspection::Inspector,
     library,
     promises::PromiseWatch,
+    threads,
     world::World,
 };
 
@@ -46,6 +47,7 @@ pub fn run(plan: Plan<'_>) -> Run {
             let diagnosis = hexloop_diagnose::diagnose(program, &run.trace, &evidence);
             run.trace.notes.extend(diagnosis.notes);
             run.trace.clues = diagnosis.clues;
+            run.trace = threads::merge(agent, run.trace);
             run
         })
     })
@@ -57,27 +59,27 @@ pub fn run_inspected(plan: Plan<'_>, inspector: &Rc<Inspector>) {
 }
 
 /// `conclude` is called once the run has ended, while its engine still lives.
-fn execute<T>(plan: Plan<'_>, inspector: Option<&Rc<Inspector>>, conclude: impl FnOnce(&Agent, Evidence) -> T) -> T {
+pub fn execute<T>(
+    plan: Plan<'_>,
+    inspector: Option<&Rc<Inspector>>,
+    conclude: impl FnOnce(&Agent, Evidence) -> T,
+) -> T {
     let program = plan.program;
     let meter = Rc::new(MemoryMeter::new(program.settings.limits.memory_megabytes));
     let engine = Engine::new(meter.clone(), program.settings.limits.call_depth)
         .expect("the meter's reserve is enough for an empty engine");
     let world = Rc::new(World::new(&plan, engine.handle(), meter));
-    let agent = Rc::new(Agent::new(world.clone(), engine.handle(), plan.event_loop));
-    if let Some(inspector) = inspector {
-        world.sources.borrow_mut().insight = Some(agent.inspector.get_or_init(|| inspector.clone()).insight());
-    }
-    let interrupted = agent.clone();
-    engine.runtime.set_interrupt_handler(Some(Box::new(move || interrupted.should_interrupt())));
-    let promises = PromiseWatch::attach(&engine.runtime, &agent);
+    let agent = Rc::new(Agent::new(world, engine.handle(), plan.event_loop));
+    let promises = watch(&engine, &agent, inspector);
     let evidence = engine.context.with(|ctx| {
-        if let Err(error) = Driver::boot(&ctx, &agent, &promises).and_then(|driver| driver.run_process()) {
-            let thrown = ctx.catch();
-            if agent.check_limits().is_ok() {
-                let message = thrown.into_exception().map_or(error.to_string(), |thrown| thrown.to_string());
-                agent.stop(Ending::Failed { message });
-            }
+        let started = Driver::boot(&ctx, &agent, &promises).and_then(|driver| {
+            let until = driver.run_process()?;
+            threads::park_main(&agent, &promises, &driver.library, until)
+        });
+        if let Err(error) = started {
+            end_by_error(&ctx, &agent, &error);
         }
+        threads::run_to_the_end(&agent);
         agent.hold_inspector(false);
         agent.let_inspector_look();
         let evidence = promises.evidence(&ctx, &agent);
@@ -86,15 +88,36 @@ fn execute<T>(plan: Plan<'_>, inspector: Option<&Rc<Inspector>>, conclude: impl 
         evidence
     });
     promises.release();
-    conclude(&agent, evidence)
+    let conclusion = conclude(&agent, evidence);
+    threads::dissolve(&agent);
+    conclusion
 }
 
-struct Driver<'a, 'js> {
+/// Lets the agent, and the inspector if there is one, follow what a fresh engine does.
+pub fn watch(engine: &Engine, agent: &Rc<Agent>, inspector: Option<&Rc<Inspector>>) -> Rc<PromiseWatch> {
+    if let Some(inspector) = inspector {
+        agent.world.sources.borrow_mut().insight = Some(agent.inspector.get_or_init(|| inspector.clone()).insight());
+    }
+    let interrupted = agent.clone();
+    engine.runtime.set_interrupt_handler(Some(Box::new(move || interrupted.should_interrupt())));
+    PromiseWatch::attach(&engine.runtime, agent)
+}
+
+/// Takes the error with which every thread's work comes back. Unless a stop has caused it, Hexloop has failed.
+pub fn end_by_error(ctx: &Ctx<'_>, agent: &Agent, error: &Error) {
+    let thrown = ctx.catch();
+    if agent.check_limits().is_ok() {
+        let message = thrown.into_exception().map_or(error.to_string(), |thrown| thrown.to_string());
+        agent.stop(Ending::Failed { message });
+    }
+}
+
+pub struct Driver<'a, 'js> {
     ctx: Ctx<'js>,
     agent: &'a Agent,
     promises: &'a PromiseWatch,
     /// What `js/boot.js` exports.
-    library: Object<'js>,
+    pub library: Object<'js>,
     run_callback: Function<'js>,
 }
 
@@ -107,7 +130,7 @@ enum Completion {
 }
 
 impl<'a, 'js> Driver<'a, 'js> {
-    fn boot(ctx: &Ctx<'js>, agent: &'a Rc<Agent>, promises: &'a PromiseWatch) -> rquickjs::Result<Self> {
+    pub fn boot(ctx: &Ctx<'js>, agent: &'a Rc<Agent>, promises: &'a PromiseWatch) -> rquickjs::Result<Self> {
         let source_bytes: usize = agent.world.program.files.iter().map(|file| file.text.len()).sum();
         if source_bytes as u64 > agent.world.program.settings.limits.source_bytes {
             return Err(agent.stop_at_limit(Limit::SourceBytes));
@@ -118,12 +141,27 @@ impl<'a, 'js> Driver<'a, 'js> {
         }
         hooks::install(ctx, agent, &library.get("hooks")?)?;
         promises.send_rejections_to(ctx, library.get("trackRejection")?);
+        Self::of(ctx, agent, promises, library)
+    }
+
+    /// For a thread that has booted.
+    pub fn of(
+        ctx: &Ctx<'js>,
+        agent: &'a Agent,
+        promises: &'a PromiseWatch,
+        library: Object<'js>,
+    ) -> rquickjs::Result<Self> {
         Ok(Self { ctx: ctx.clone(), agent, promises, run_callback: library.get("runCallback")?, library })
     }
 
-    /// Every run ends by a stop, which comes back as an error.
-    fn run_process(&self) -> rquickjs::Result<()> {
+    pub fn run_process(&self) -> rquickjs::Result<Option<Nanos>> {
         self.run_unqueued(Role::Script, "main script", "runMain")?;
+        self.run_loop()
+    }
+
+    /// Every run ends by a stop, which comes back as an error. It returns only if poll has to wait for other threads,
+    /// and then gives the time of the loop's own next work.
+    pub fn run_loop(&self) -> rquickjs::Result<Option<Nanos>> {
         loop {
             match self.agent.next_action()? {
                 Action::Run(id) => _ = self.run_queued(id)?,
@@ -135,7 +173,7 @@ impl<'a, 'js> Driver<'a, 'js> {
                     if self.agent.rejections_wait.take() {
                         self.run_unqueued(Role::RejectionReport, "unhandledRejection", "reportRejections")?;
                     }
-                    return self.call("finish", ());
+                    return self.call("finish", ()).map(|()| None);
                 }
                 Action::Idle => {
                     self.agent.begin_unqueued(Role::Visitor, "visitor");
@@ -145,6 +183,7 @@ impl<'a, 'js> Driver<'a, 'js> {
                         return Err(self.agent.stop_waiting());
                     }
                 }
+                Action::AwaitThreads { until } => return Ok(until),
                 Action::AwaitHost { timeout } => return Err(self.agent.stop_for_host(timeout)),
             }
         }

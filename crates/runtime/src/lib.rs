@@ -21,6 +21,7 @@ mod library;
 mod memo;
 mod promises;
 mod recorder;
+mod threads;
 mod values;
 mod world;
 

@@ -56,6 +56,7 @@ pub use model::{
     site::{PasteCause, PasteFault, Site, SiteId, SiteKind, Span, SyntaxFault, is_name},
     step::{Blocker, Event, Frame, FrameId, Phase, Stage, Step, StepId, Wake},
     task::{Detail, Hold, HoldKind, Job, JobStatus, MicrotaskKind, Queue, Role, Task, TaskId},
+    threads::{Author, MAIN_THREAD, Thread, ThreadId, ThreadMessage, ThreadName, Threads},
     trace::{Output, Stream, Trace},
     turn::{SkippedDrain, Turn, TurnReason},
 };

@@ -53,6 +53,7 @@ fn registry() -> Registry {
     trace!(Note, PasteCause, Phase, Queue, Role, ScheduleError, SearchLimit, SiteKind, Stage, Stream, Trace, Wake);
     trace!(HopKind, Maker, Waiter);
     trace!(Priority, SkippedDrain, TurnReason);
+    trace!(hexloop_trace::ThreadName);
     tracer.registry().unwrap()
 }
 

@@ -3,6 +3,11 @@
 /** An object with exactly one of these properties. */
 type OneOf<T> = { [K in keyof T]: Pick<T, K> & { [Other in Exclude<keyof T, K>]?: undefined } }[keyof T];
 
+export type Author = {
+  thread: number;
+  step: number | null;
+};
+
 export type Blocker = 'busyWait' | 'countedLoop' | 'recursion' | OneOf<{
   syncCall: string;
   builtIn: string;
@@ -80,7 +85,7 @@ export type Hold = {
   until: number | null;
 };
 
-export type HoldKind = 'timer' | 'interval' | 'immediate' | 'job' | 'server' | 'socket' | 'port' | 'request' | 'watcher';
+export type HoldKind = 'timer' | 'interval' | 'immediate' | 'job' | 'server' | 'socket' | 'port' | 'request' | 'watcher' | 'worker' | 'child' | 'blocked';
 
 export type Hop = {
   kind: HopKind;
@@ -117,7 +122,7 @@ export type Layout = {
   waitingRoom: Queue | null;
 };
 
-export type Limit = 'sourceBytes' | 'nesting' | 'statements' | 'callbacks' | 'timersAfterAnHour' | 'outputBytes' | 'memoryMegabytes' | 'handles' | 'realMillis' | 'responseBytes' | 'virtualYears' | 'callDepth';
+export type Limit = 'sourceBytes' | 'nesting' | 'statements' | 'callbacks' | 'timersAfterAnHour' | 'outputBytes' | 'memoryMegabytes' | 'handles' | 'realMillis' | 'responseBytes' | 'virtualYears' | 'callDepth' | 'threads';
 
 export type Limits = {
   sourceBytes: number;
@@ -132,6 +137,7 @@ export type Limits = {
   callDepth: number;
   traceSteps: number;
   searchWork: number;
+  threads: number;
 };
 
 export type Maker = 'new' | 'resolve' | 'reject' | 'withResolvers' | 'try' | 'then' | 'catch' | 'finally' | 'all' | 'allSettled' | 'any' | 'race' | 'other' | OneOf<{
@@ -171,6 +177,8 @@ export type Note = 'largeTransfer' | OneOf<{
   newerThanNode: { what: string; site: number | null };
   nodeGlobal: { name: string; site: number | null };
   nothingToClick: { selector: string };
+  threads: { site: number | null };
+  unorderedMemory: { conflict: boolean };
 }>;
 
 export type OpenHandle = {
@@ -254,7 +262,7 @@ export type Role = 'callback' | 'interval' | 'internal' | 'recovery' | 'script' 
 
 export type ScheduleError = 'damaged' | 'unknownFormat' | 'stale';
 
-export type SearchLimit = 'work' | 'outcomes' | 'runStopped' | 'realMillis' | 'clockReadings' | 'randomValues' | 'stackLimit' | 'notSearched';
+export type SearchLimit = 'work' | 'outcomes' | 'runStopped' | 'realMillis' | 'clockReadings' | 'randomValues' | 'stackLimit' | 'notSearched' | 'threads';
 
 export type Sending = {
   headers: Array<Array<string>>;
@@ -324,6 +332,34 @@ export type Task = {
   hop: Hop | null;
 };
 
+export type Thread = {
+  name: ThreadName;
+  parent: number | null;
+  site: number | null;
+  requested: number;
+  ended: number | null;
+  exitCode: number | null;
+  truncated: boolean;
+};
+
+export type ThreadMessage = {
+  from: number;
+  sent: number;
+  task: number;
+};
+
+export type ThreadName = 'main' | OneOf<{
+  worker: number;
+  child: number;
+}>;
+
+export type Threads = {
+  all: Array<Thread>;
+  ofSteps: Array<number>;
+  authors: Array<Author>;
+  messages: Array<ThreadMessage>;
+};
+
 export type Trace = {
   node: number;
   layout: Layout;
@@ -352,6 +388,7 @@ export type Trace = {
   readClock: boolean;
   fixedWrites: number;
   truncated: boolean;
+  threads: Threads;
 };
 
 export type Turn = {
@@ -383,6 +420,6 @@ export type Waiter = OneOf<{
   follower: number;
 }>;
 
-export type Wake = 'timer' | 'pool' | 'network' | 'frame' | 'input';
+export type Wake = 'timer' | 'pool' | 'network' | 'frame' | 'input' | 'thread';
 
 export {};

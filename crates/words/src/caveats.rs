@@ -17,6 +17,10 @@ impl Words {
             CaveatKind::EstimatedMemory => return say!(self, "note-estimated-memory", place = place),
             CaveatKind::SkippedWork => return say!(self, "note-busy-wait", place = place),
             CaveatKind::RandomValues => return say!(self, "note-random-values", place = place),
+            CaveatKind::Threads => return say!(self, "note-threads"),
+            CaveatKind::UnorderedMemory { conflict } => {
+                return say!(self, "note-unordered-memory", conflict = *conflict);
+            }
             CaveatKind::LargeTransfer => return say!(self, "note-large-transfer"),
             CaveatKind::NewerThanNode { what } => return say!(self, "note-newer-than-node", what = shorten(what, 40)),
             CaveatKind::ErrorWording { message } => return say!(self, "note-wording", message = shorten(message, 200)),

@@ -43,6 +43,9 @@ impl Words {
                     None => stop,
                 }
             }
+            Ending::Waiting { open } if open.first().is_some_and(|it| it.kind == hexloop_trace::HoldKind::Blocked) => {
+                say!(self, "ending-blocked", api = &open[0].label, place = self.place(trace, open[0].site))
+            }
             Ending::Waiting { open } => {
                 let named = open.iter().take(HANDLES_NAMED).map(|it| self.handle(trace, it.kind, &it.label, it.site));
                 let named: Vec<_> = named.chain((open.len() > HANDLES_NAMED).then(|| "…".to_owned())).collect();
@@ -103,6 +106,7 @@ impl Words {
             Limit::TimersAfterAnHour => "limit-timers-after-an-hour",
             Limit::OutputBytes => "limit-output-bytes",
             Limit::MemoryMegabytes => "limit-memory",
+            Limit::Threads => "limit-threads",
             Limit::Handles => "limit-handles",
             Limit::RealMillis => "limit-real-time",
             Limit::ResponseBytes => "limit-response-bytes",
@@ -155,6 +159,8 @@ impl Words {
                 let message = shorten(message, 200);
                 say!(self, "note-failed-test", name = name, place = place(*site), message = message)
             }
+            Note::Threads { .. } => say!(self, "note-threads"),
+            Note::UnorderedMemory { conflict } => say!(self, "note-unordered-memory", conflict = *conflict),
             Note::LargeTransfer => say!(self, "note-large-transfer"),
             Note::NewerThanNode { what, .. } => say!(self, "note-newer-than-node", what = shorten(what, 40)),
             Note::NeverResumed { site } => say!(self, "note-never-resumed", place = place(Some(*site))),

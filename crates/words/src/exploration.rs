@@ -59,6 +59,7 @@ impl Words {
             Some(SearchLimit::ClockReadings) => "readings",
             Some(SearchLimit::RandomValues) => "random",
             Some(SearchLimit::StackLimit) => "stack",
+            Some(SearchLimit::Threads) => "threads",
             Some(SearchLimit::NotSearched) => "unsearched",
         };
         say!(self, "verdict-found", count = count, runs = exploration.runs, limit = limit)
@@ -125,6 +126,11 @@ impl Words {
             Effect::IdleMoved { sooner: false } => ("cause-idle-later", 0),
             Effect::LoadingMoved { sooner: true } => ("cause-loading-sooner", 0),
             Effect::LoadingMoved { sooner: false } => ("cause-loading-later", 0),
+            Effect::ThreadLate { thread, micros } => {
+                let place = cause.line.map(|_| self.place_of_cause(cause));
+                return self.thread_held_up(thread, micros.into(), &cause.api, place, false);
+            }
+            Effect::ThreadSooner { thread } => return self.thread_hurried(thread, &cause.api),
             Effect::RandomValue { percent } if cause.api == "Math.random" => {
                 let place = self.place_of_cause(cause);
                 return say!(self, "cause-random-fraction", place = place, digits = &format!("{percent:02}"));

@@ -134,6 +134,9 @@ impl Words {
             TwistKind::Wait(micros) => ("twist-wait", micros),
             TwistKind::Stall(micros) if twist.place.is_some() => ("twist-stall-at", micros),
             TwistKind::Stall(micros) => ("twist-stall", micros),
+            TwistKind::ThreadLate(thread, micros) => {
+                return self.thread_held_up(thread, micros, &twist.api, twist.place.as_ref().map(|_| place), true);
+            }
             TwistKind::NodeItself => ("twist-node", 0),
         };
         say!(self, id, api = &twist.api, place = place, time = self.duration(micros))

@@ -85,6 +85,9 @@ impl Words {
                     HoldKind::Timer | HoldKind::Immediate => ("repeating", "alive-repeating"),
                     HoldKind::Server => ("server", "alive-server"),
                     HoldKind::Port => ("port", "alive-port"),
+                    HoldKind::Worker => ("worker", "alive-worker"),
+                    HoldKind::Child => ("child", "alive-child"),
+                    HoldKind::Blocked => ("deadlock", "alive-blocked"),
                     HoldKind::Socket | HoldKind::Job | HoldKind::Request | HoldKind::Watcher => {
                         ("socket", "alive-socket")
                     }
@@ -98,6 +101,11 @@ impl Words {
             text: text.capitalised(),
             fix: say!(self, "finding-fix", topic = topic),
         }
+    }
+
+    /// Whether the fix for a finding is, among others, to move the work to a worker.
+    pub fn suggests_worker(&self, finding: &Finding) -> bool {
+        matches!(&finding.kind, FindingKind::Blocked { by, .. } if matches!(blocked_topic(by.as_ref()), "blocked" | "blocked-by-input"))
     }
 
     /// The topic, and what happened.
@@ -149,6 +157,7 @@ impl Words {
 /// Only a call that Node names `…Sync` has an asynchronous form.
 fn blocked_topic(by: Option<&Blocker>) -> &'static str {
     match by {
+        Some(Blocker::SyncCall(api)) if api == "Atomics.wait" => "blocked-by-wait",
         Some(Blocker::SyncCall(api)) if api.ends_with("Sync") => "blocked-by-call",
         None | Some(Blocker::BusyWait | Blocker::CountedLoop | Blocker::Recursion) => "blocked",
         Some(_) => "blocked-by-input",

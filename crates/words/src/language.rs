@@ -23,7 +23,7 @@ pub(crate) struct Locale {
 
 macro_rules! locale {
     ($code:literal, $name:literal, $decimal:literal, $thousands:literal) => {
-        locale!($code, $name, $decimal, $thousands, ["steps", "promises", "values", "endings", "exploration", "reasons", "findings", "failures", "comparison", "browser", "markdown", "page"])
+        locale!($code, $name, $decimal, $thousands, ["steps", "promises", "values", "endings", "exploration", "reasons", "findings", "failures", "comparison", "browser", "threads", "markdown", "page"])
     };
     ($code:literal, $name:literal, $decimal:literal, $thousands:literal, [$($file:literal),*]) => {
         &Locale {

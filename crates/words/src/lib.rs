@@ -21,6 +21,7 @@ mod sentence;
 mod steps;
 mod story;
 mod tasks;
+mod threads;
 mod timeline;
 mod values;
 

@@ -36,6 +36,21 @@ impl Words {
                 let during = self.run_time(trace, parent);
                 say!(self, "why-same-parent", parent = name(parent), during = during, first = a, second = b)
             }
+            Kind::PrintedByThread { write, thread } => {
+                let (text, place) = (self.write(trace, write), self.place(trace, trace.output[write].site));
+                say!(
+                    self,
+                    "why-printed-by-thread",
+                    text = text,
+                    thread = self.thread_in_clause(trace.thread_name(thread)),
+                    place = place
+                )
+            }
+            Kind::WrittenByParent { write } => say!(self, "why-written-by-parent", text = self.write(trace, write)),
+            Kind::AfterMessage { thread, .. } => {
+                say!(self, "why-after-message", thread = self.thread_in_clause(trace.thread_name(thread)))
+            }
+            Kind::SideBySide => say!(self, "why-side-by-side"),
             Kind::WrittenByNode { write } => say!(self, "why-written-by-node", text = self.write(trace, write)),
             Kind::Unrecorded { write } => {
                 let output = &trace.output[write];
@@ -180,6 +195,7 @@ impl Words {
                 let searched = say!(self, "swap-no-shift", slack = slack);
                 Sentence::join([say!(self, "swap-fixed-on-this-path"), searched], " ")
             }
+            Swap::Withheld(SearchLimit::Threads) => say!(self, "swap-threads"),
             Swap::Withheld(SearchLimit::RandomValues) => say!(self, "swap-random"),
             Swap::Withheld(SearchLimit::RunStopped) => say!(self, "swap-stopped"),
             Swap::Withheld(SearchLimit::StackLimit) => say!(self, "swap-stack-limit"),

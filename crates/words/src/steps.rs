@@ -15,6 +15,9 @@ impl Words {
     /// For a trace with no steps, it gives the ending.
     pub fn step(&self, trace: &Trace, id: StepId) -> Sentence {
         let Some(step) = trace.steps.get(id as usize) else { return self.ending(trace) };
+        if trace.has_threads() {
+            return self.step_among_threads(trace, id);
+        }
         let sentence = self.about(trace).event(trace, id, step).capitalised();
         if trace.truncated && id == trace.last_step() {
             return Sentence::join([sentence, say!(self, "step-truncated", steps = trace.steps.len())], " ");
@@ -22,7 +25,7 @@ impl Words {
         sentence
     }
 
-    fn event(&self, trace: &Trace, id: StepId, step: &Step) -> Sentence {
+    pub(crate) fn event(&self, trace: &Trace, id: StepId, step: &Step) -> Sentence {
         let label = |site: Option<SiteId>| site.map_or("", |site| trace.site(site).label.as_str());
         let function = step.frame.map(|frame| trace.frame(frame).function);
         let is_file = |site: Option<SiteId>| site.is_some_and(|site| trace.site(site).kind == SiteKind::File);
@@ -36,6 +39,7 @@ impl Words {
                     Wake::Network => "network",
                     Wake::Frame => "frame",
                     Wake::Input => "input",
+                    Wake::Thread => "thread",
                 };
                 say!(self, "step-slept", time = self.duration(*micros), cause = cause)
             }

@@ -277,5 +277,8 @@ pub(crate) fn hold_key(kind: HoldKind) -> &'static str {
         HoldKind::Port => "port",
         HoldKind::Request => "request",
         HoldKind::Watcher => "watcher",
+        HoldKind::Worker => "worker",
+        HoldKind::Child => "child",
+        HoldKind::Blocked => "blocked",
     }
 }

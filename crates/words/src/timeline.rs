@@ -8,11 +8,17 @@ impl Words {
     pub fn lane(&self, lane: LaneKind) -> String {
         let name = match lane {
             LaneKind::Main => say!(self, "lane-main"),
+            LaneKind::Loop(_) => say!(self, "lane-other-loop"),
             LaneKind::Thread(thread) => say!(self, "lane-thread", thread = thread + 1),
             LaneKind::Timers(_) => say!(self, "lane-timers"),
             LaneKind::Requests(_) => say!(self, "lane-requests"),
         };
         name.to_string()
+    }
+
+    /// Like [`Self::lane`], with the number of a worker or a child process.
+    pub fn lane_in(&self, trace: &Trace, lane: LaneKind) -> String {
+        if let LaneKind::Loop(thread) = lane { self.thread(trace.thread_name(thread)) } else { self.lane(lane) }
     }
 
     pub fn bar(&self, trace: &Trace, lane: LaneKind, bar: &Bar) -> String {
@@ -26,6 +32,6 @@ impl Words {
 
     /// The timeline as JSON in Chrome's trace event format.
     pub fn chrome_trace(&self, trace: &Trace) -> String {
-        trace.chrome_trace(|lane| self.lane(lane), |lane, bar| self.bar(trace, lane, bar))
+        trace.chrome_trace(|lane| self.lane_in(trace, lane), |lane, bar| self.bar(trace, lane, bar))
     }
 }

@@ -7,6 +7,7 @@ pub mod racy;
 mod run;
 mod script;
 mod stores;
+pub mod threads;
 
 pub use run::{Printed, RealNode};
 pub use script::Script;

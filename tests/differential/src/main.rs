@@ -8,6 +8,7 @@ use hexloop_differential::{
     RealNode, Script,
     ordered::{Judge, Verdict},
     racy::Tally,
+    threads,
 };
 use hexloop_trace::NodeVersion;
 
@@ -35,6 +36,9 @@ struct Options {
     /// Make the programs enter, leave and print the stores of `AsyncLocalStorage` too
     #[arg(long, conflicts_with = "racy")]
     stores: bool,
+    /// Generate programs with workers and ports, which must print the default order or a listed one
+    #[arg(long, conflicts_with_all = ["racy", "stores", "rules", "cache"])]
+    threads: bool,
     /// How many times Node runs each racy program
     #[arg(long, default_value_t = 10, requires = "racy", value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -120,11 +124,29 @@ fn check_racy(options: &Options, node: &RealNode) -> Result<bool> {
     Ok(tally.percent_listed() >= RACY_TARGET && tally.percent_common() >= COMMON_TARGET)
 }
 
+fn check_threads(options: &Options, node: &RealNode) -> Result<bool> {
+    let (mut listed, mut unlisted) = (0, Vec::new());
+    for seed in options.seeds() {
+        match threads::check(node, &threads::generate(seed))? {
+            threads::Verdict::Agrees => {}
+            threads::Verdict::Listed => listed += 1,
+            threads::Verdict::Unlisted { real, predicted } => {
+                println!("Seed {seed}:\n// Node:    {real}\n// Hexloop: {predicted}");
+                unlisted.push(seed);
+            }
+        }
+    }
+    println!("{} programs with workers on Node {}", options.count, node.version);
+    println!("{listed} print another order that is listed");
+    println!("{} print an order that is not listed: {unlisted:?}", unlisted.len());
+    Ok(unlisted.is_empty())
+}
+
 fn main() -> Result<ExitCode> {
     let options = Options::parse();
     if options.print {
         for seed in options.seeds() {
-            let file = options.script(seed).file();
+            let file = if options.threads { threads::generate(seed) } else { options.script(seed).file() };
             print!("// {}, seed {seed}\n{}", file.name, file.text);
         }
         return Ok(ExitCode::SUCCESS);
@@ -136,6 +158,10 @@ fn main() -> Result<ExitCode> {
         options.seeds().try_for_each(|seed| node.sample(&options.script(seed), runs).map(drop))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let passed = if options.racy { check_racy(&options, &node)? } else { check_ordered(&options, &node)? };
+    let passed = match options {
+        Options { threads: true, .. } => check_threads(&options, &node)?,
+        Options { racy: true, .. } => check_racy(&options, &node)?,
+        _ => check_ordered(&options, &node)?,
+    };
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

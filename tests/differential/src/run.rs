@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use hexloop_runtime::Host;
-use hexloop_trace::{Cause, Effect, Ending, NodeVersion, Program, Settings, Stream};
+use hexloop_trace::{Cause, Effect, Ending, NodeVersion, Program, Settings, SourceFile, Stream};
 use serde::{Deserialize, Serialize};
 use wait_timeout::ChildExt;
 
@@ -74,17 +74,20 @@ impl RealNode {
 
     /// Runs the program alone in a fresh folder.
     pub fn run(&self, script: &Script) -> Result<Printed> {
-        self.run_with(&[], script)
+        self.run_file(&script.file())
+    }
+
+    pub fn run_file(&self, file: &SourceFile) -> Result<Printed> {
+        self.run_with(&[], file)
     }
 
     /// When such a task comes depends on the state of the heap, and the drain after it can run abandoned ticks.
     pub fn run_without_collector_tasks(&self, script: &Script) -> Result<Printed> {
         let flag = if self.version < NodeVersion::V20 { "--no-scavenge-task" } else { "--no-minor-gc-task" };
-        self.run_with(&[flag], script)
+        self.run_with(&[flag], &script.file())
     }
 
-    fn run_with(&self, flags: &[&str], script: &Script) -> Result<Printed> {
-        let file = script.file();
+    fn run_with(&self, flags: &[&str], file: &SourceFile) -> Result<Printed> {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join(&file.name);
         fs::write(&path, &file.text)?;

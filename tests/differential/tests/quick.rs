@@ -3,6 +3,7 @@
 use hexloop_differential::{
     RealNode, Script,
     ordered::{Judge, Verdict},
+    threads,
 };
 use hexloop_trace::NodeVersion;
 
@@ -71,4 +72,15 @@ fn a_broken_rule_is_caught_and_shrunk() {
     assert!(small.script.statement_count() <= 5, "{small}");
     let right = Judge { rules: node.version, ..judge };
     assert!(matches!(right.check(small.script).unwrap(), Verdict::Agrees), "the right rules should explain it");
+}
+
+#[test]
+fn generated_programs_with_workers_print_a_listed_order() {
+    let node = node_on_path();
+    for seed in 0..12 {
+        let file = threads::generate(seed);
+        // A busy machine can hold a thread up for longer than the search tries.
+        let is_unlisted = |_| matches!(threads::check(&node, &file).unwrap(), threads::Verdict::Unlisted { .. });
+        assert!(!(0..3).all(is_unlisted), "seed {seed}:\n{}", file.text);
+    }
 }

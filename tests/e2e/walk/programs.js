@@ -22,7 +22,7 @@ export const SNIPPETS = [
   "console.log('unclosed'",
   'console.log(‘curly’);',
   'let missing;\nmissing.property;',
-  "require('worker_threads');",
+  "require('cluster');",
   "import 'node:cluster';",
   "require('fs').readFile('notes.txt', (error) => console.log(error?.code));",
   "require('net').createServer((socket) => socket.end('hi')).listen(3000);",

@@ -170,6 +170,11 @@ impl Facts<'_> {
                 Role::BeforeExit => trace.holds_at(self.start(second)).next().is_none(),
                 _ => false,
             },
+            // These programs have one thread.
+            Kind::PrintedByThread { .. }
+            | Kind::WrittenByParent { .. }
+            | Kind::AfterMessage { .. }
+            | Kind::SideBySide => false,
             Kind::DidNotHoldLoop { first, second } => {
                 task(first).role == Role::BeforeExit && task(second).waits_at(self.start(first))
             }

@@ -55,6 +55,12 @@ impl Axis {
         self.positions.get(step as usize).copied().unwrap_or(0.0)
     }
 
+    /// Where a moment lies that may fall between two steps.
+    pub fn time(&self, time: Micros) -> f64 {
+        let step = self.times.partition_point(|&at| at < time).min(self.times.len().saturating_sub(1));
+        self.before_step(step as StepId, time)
+    }
+
     pub fn bar(&self, bar: &Bar) -> (f64, f64) {
         match self.duration {
             Some(duration) => (bar.from as f64 / duration as f64, bar.to as f64 / duration as f64),

@@ -48,6 +48,7 @@ impl Run {
         let threads = self.timeline.lanes.iter().filter(|lane| is_thread(lane)).count() as f64;
         let height = |lane: &Lane| match lane.kind {
             LaneKind::Main => MAIN_HEIGHT,
+            LaneKind::Loop(_) => JOB_HEIGHT,
             LaneKind::Thread(_) => JOB_HEIGHT * (THREADS_AT_FULL_HEIGHT / threads).min(1.0),
             LaneKind::Requests(_) => JOB_HEIGHT,
             LaneKind::Timers(_) => TIMER_HEIGHT,
@@ -60,7 +61,9 @@ impl State {
     pub fn shows_call_lanes(&self) -> bool {
         let Some(run) = self.run.as_ref().filter(|run| !run.call_lanes.lanes.is_empty()) else { return false };
         self.lanes_by_call.unwrap_or_else(|| {
-            CALLS_SHOWN_UNASKED.contains(&run.call_lanes.lanes.len()) && !run.timeline.lanes.iter().any(is_thread)
+            CALLS_SHOWN_UNASKED.contains(&run.call_lanes.lanes.len())
+                && !run.trace.has_threads()
+                && !run.timeline.lanes.iter().any(is_thread)
         })
     }
 }

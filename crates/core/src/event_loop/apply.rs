@@ -76,6 +76,10 @@ impl EventLoop {
             Op::StandsForIo | Op::Printed => {}
             Op::MayBeOvertaken => self.may_be_overtaken = true,
             Op::TimerTick(period) => self.tick = Some(Tick::new(period, chooser)),
+            Op::ThreadsReached(time) => self.threads_reached = Some(time),
+            Op::WokenAt(time) => self.sleep_until_woken(time, chooser),
+            Op::PoolBusyUntil(time) => self.pool_busy_until = time,
+            Op::Choose { kind, .. } => return Reply::Drawn(ask_freely(chooser, kind, None)),
         }
         Reply::Nothing
     }
@@ -142,7 +146,8 @@ impl EventLoop {
 
     fn submit_job(&mut self, id: CallbackId, duration: Nanos, slow_io: bool, chooser: &mut dyn Chooser) -> Reply {
         let delay = ask_delay(chooser, ChoiceKind::JobDelay, Some(id));
-        self.pool.submit(id, duration.saturating_add(delay), slow_io, self.now(), chooser);
+        let submitted = self.now().max(mem::take(&mut self.pool_busy_until));
+        self.pool.submit(id, duration.saturating_add(delay), slow_io, submitted, chooser);
         if delay > 0 && self.pool.is_running(id) && ask_freely(chooser, ChoiceKind::EarlyWork, Some(id)) == 1 {
             return Reply::Jobs(self.pool.finished.iter().copied().chain([id]).collect());
         }

@@ -13,6 +13,7 @@ impl EventLoop {
             Op::FinishedJobs => self.pool.is_busy(),
             // Whether a task of the engine makes up for the abandoned drain is a race.
             Op::Threw => true,
+            Op::ThreadsReached(_) | Op::Choose { .. } => true,
             _ => false,
         }
     }

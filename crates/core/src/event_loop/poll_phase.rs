@@ -14,7 +14,10 @@ pub const LONGEST_OVERSLEEP: Nanos = 3 * MILLI;
 impl EventLoop {
     pub(super) fn continue_poll(&mut self, waited: bool, chooser: &mut dyn Chooser) -> Option<Action> {
         if !waited {
-            self.stall(None, chooser);
+            // A stall after other threads have been heard would mean asking them again.
+            if self.threads_reached.is_none_or(|reached| reached == 0) {
+                self.stall(None, chooser);
+            }
             if let Some(action) = self.wait(chooser) {
                 return Some(action);
             }
@@ -66,6 +69,13 @@ impl EventLoop {
         let deadline = self.deadline();
         let until = deadline.map(|(time, _)| time.max(began));
         let next_work = until.into_iter().chain(self.pool.next_finish()).min().map(|time| time.max(began));
+        if let Some(reached) = self.threads_reached.take() {
+            self.threads_reached = Some(0);
+            let until = next_work.into_iter().chain(self.poller.known_until()).min().map(|time| time.max(began));
+            if until.unwrap_or(Nanos::MAX) > reached {
+                return Some(Action::AwaitThreads { until });
+            }
+        }
         if let Some(known) = self.poller.known_until()
             && next_work.is_none_or(|time| time > known)
         {
@@ -104,6 +114,13 @@ impl EventLoop {
             chooser.observe(self.now(), notice);
         }
         None
+    }
+
+    pub(super) fn sleep_until_woken(&mut self, time: Nanos, chooser: &mut dyn Chooser) {
+        if let Some(nanos @ 1..) = time.checked_sub(self.now()) {
+            self.clock.advance_to(time);
+            chooser.observe(time, Notice::Slept { nanos, woken_by: Wake::Thread });
+        }
     }
 
     /// Small oversleeps add up, so an interval drifts as it does in Node.

@@ -109,23 +109,12 @@ refuseUse(RegExp, 'RegExp.', [
   'leftContext',
   'rightContext',
 ]);
-// QuickJS has no Atomics as wasm, and a native run must agree with it.
-defineProperty(globalThis, 'Atomics', { ...HIDDEN, value: {} });
-refuseUse(Atomics, 'Atomics.', [
-  'add',
-  'and',
-  'compareExchange',
-  'exchange',
-  'isLockFree',
-  'load',
-  'notify',
-  'or',
-  'store',
-  'sub',
-  'wait',
-  'waitAsync',
-  'xor',
-]);
+// QuickJS has no Atomics as wasm, and a native run must agree with it. A platform with threads has put in its own.
+if (!Object.getOwnPropertyDescriptor(globalThis, 'Atomics')?.get) {
+  const names = 'add and compareExchange exchange isLockFree load notify or store sub wait waitAsync xor';
+  defineProperty(globalThis, 'Atomics', { ...HIDDEN, value: {} });
+  refuseUse(Atomics, 'Atomics.', names.split(' '));
+}
 
 // V8 gives a sloppy function that is running its caller and its arguments. QuickJS throws for any other, as V8 does.
 for (const name of ['caller', 'arguments']) {

@@ -1,7 +1,7 @@
 // The virtual disk: a tree of nodes in memory, with the program's files in one folder.
 'use strict';
 
-const { noteRead, noteWritten } = require('./loop.js');
+const { noteRead, noteWritten, shared } = require('./loop.js');
 
 const host = binding('host');
 
@@ -24,6 +24,8 @@ class DiskNode {
   load;
   /** Whether it stands for something real that may not be used. */
   isWithheld = false;
+  /** The names under which it once had something that was there before the run. @type {Set<string> | undefined} */
+  vacated;
   /** Where a symbolic link points. */
   target = '';
   /**
@@ -61,6 +63,11 @@ class DiskNode {
       for (const [name, entry] of listing) if (!this.#settled?.has(name)) this.#adopt(name, entry);
       this.realName = undefined;
     }
+    return this.#entries;
+  }
+
+  /** What a directory is known to hold, without a look at the real folder. */
+  get knownEntries() {
     return this.#entries;
   }
 
@@ -169,6 +176,7 @@ for (const name of host.fileNames()) {
  */
 function locate(path, follow) {
   if (path === '') return 'ENOENT';
+  shared.disk?.refresh();
   const ahead = (path[0] === '/' ? path : `${host.cwd}/${path}`).split('/').reverse();
   /** @type {Place[]} */
   const trail = [{ parent: root, name: '', node: root, path: '/' }];
@@ -235,4 +243,4 @@ function readText(path) {
 /** @param {string} path */
 const isDirectory = (path) => nodeAt(path)?.kind === 'directory';
 
-module.exports = { DiskNode, checkIsMissing, isDirectory, locate, mount, nodeAt, readText, realPathOfFile };
+module.exports = { DiskNode, checkIsMissing, isDirectory, locate, mount, nodeAt, readText, realPathOfFile, root };

@@ -87,7 +87,9 @@ const standIns = () => require('../language/stand-ins.js');
 
 lazy(['FinalizationRegistry'], () => standIns().FinalizationRegistry);
 lazy(['WebAssembly'], (name) => standIns().absentNamespace(name));
-refused(['BroadcastChannel', 'FormData']);
+lazy(['BroadcastChannel'], () => require('./threads/broadcast.js').BroadcastChannel);
+lazy(['Atomics'], () => require('./threads/atomics.js').Atomics);
+refused(['FormData']);
 lazy(
   [
     'ByteLengthQueuingStrategy',

@@ -14,6 +14,8 @@ const state = {
   captureCallback: null,
   /** Whether the entry module has yet to finish its top-level `await`. */
   awaitingEntry: false,
+  /** How a worker ends at an exception, in place of the report on stderr. @type {((error: unknown, code: number) => never) | null} */
+  crashWorker: null,
 };
 
 /**
@@ -75,7 +77,8 @@ const reallyExit = (code) => host.exit(code | 0, 'requested');
  * @param {boolean} fromPromise
  */
 function uncaught(error, fromPromise) {
-  const { crash, summarise } = require('./crash.js');
+  const { crash: crashProcess, summarise } = require('./crash.js');
+  const crash = state.crashWorker ?? crashProcess;
   const origin = fromPromise ? 'unhandledRejection' : 'uncaughtException';
   const listened = state.captureCallback !== null || hasListener('uncaughtException');
   host.uncaught(summarise(error), fromPromise, listened);

@@ -10,11 +10,28 @@ const core = binding('loop');
 const callbacks = new Map();
 /** @type {Map<number, () => void>} */
 const jobs = new Map();
-/** @type {Set<TaskInfo>} */
+/** @type {Set<TaskInfo & { micros: number, since?: number }>} */
 const activeJobs = new Set();
 /** @type {Set<Hold>} */
 const activeHolds = new Set();
 let poolStarted = false;
+
+/**
+ * What the threads of a run share. `threads/sharing.js` fills these in once there are several.
+ * @type {{
+ *   pool?: { book(micros: number): void },
+ *   ports?: { isListening(port: number): boolean, note(port: number, isOpen: boolean): void },
+ *   ownPorts?: () => number[],
+ *   disk?: {
+ *     catchUp(): void, refresh(): void, changed(node: any): void,
+ *     linked(parent: any, name: string, node: any): void, unlinked(parent: any, name: string): void,
+ *   },
+ *   isWatchingDisk?: () => boolean,
+ * }}
+ */
+const shared = {};
+/** A job this long, in microseconds, can keep another thread's jobs waiting. */
+const LONG_JOB = 1000;
 
 /**
  * @param {number} id
@@ -69,7 +86,8 @@ function submit(info, work, done) {
   let error = null;
   /** @type {T} */
   let result;
-  const request = { api: info.api };
+  const request = { api: info.api, micros: info.micros, since: info.micros < LONG_JOB ? undefined : core.peek() };
+  shared.pool?.book(info.micros);
   activeJobs.add(request);
   const id = keep(core.job(info, info.micros, info.slow === true), () => {
     try {
@@ -144,6 +162,8 @@ module.exports = {
   Hold,
   activeHolds,
   activeJobs,
+  shared,
+  LONG_JOB,
 
   /**
    * Asked in turn when poll would sleep for ever. One that starts something returns true.

@@ -6,7 +6,6 @@ const { CustomEvent, Event, EventTarget, MessageEvent } = require('../web/event-
 const { defineHandler, notify, registries, wantsValue } = require('../web/event-target.js');
 const context = require('./context.js');
 const loop = require('./loop.js');
-const { refuse } = require('../language/unmodelled.js');
 const { Slots, inspectCustom, permit } = require('../web/interface.js');
 
 /** Where `MessageEvent` lives in the `fetch` library, the first one loads that library. */
@@ -18,17 +17,35 @@ let portsMade = 0;
 
 loop.firstUse('MessageChannel', 2000);
 
-/** @typedef {{ value: unknown, id?: number }} Letter `id` is set while the loop holds its delivery. */
+const mail = () => require('./threads/mail.js');
+const packing = () => require('./threads/packing.js');
+
+/**
+ * A message that may have crossed threads has a `post`, and is unpacked only as it is delivered. `id` is set while the
+ * loop holds its delivery.
+ * @typedef {{ value?: unknown, post?: import('./threads/mail.js').Post, id?: number }} Letter
+ */
+
+/** Poll serves ports in the order of their numbers. */
+function openPortNumber() {
+  loop.openPort(portsMade);
+  return portsMade++;
+}
 
 /** One end of a channel: the inbox and the handle behind a MessagePort. */
 class Endpoint {
-  number = portsMade++;
+  number = openPortNumber();
+  /** What the trace calls it. */
+  api = 'MessagePort';
+  /** @type {{ set(alive: boolean): void }} */
   hold = new loop.Hold('port');
   scope = context.capture();
   /** @type {Set<Letter>} */
   inbox = new Set();
   /** @type {Endpoint | undefined} */
   peer;
+  /** Its own mailbox and its peer's, once either end may be in another thread. @type {[number, number] | undefined} */
+  address;
   /** @type {'open' | 'closing' | 'closed'} */
   state = 'open';
   refed = false;
@@ -40,7 +57,6 @@ class Endpoint {
   /** @param {MessagePort} port */
   constructor(port) {
     this.port = port;
-    loop.openPort(this.number);
   }
 
   /** @param {boolean} refed */
@@ -68,9 +84,47 @@ class Endpoint {
     this.setStarted(listening);
   }
 
-  /** @param {unknown} value */
-  receive(value) {
-    const letter = { value };
+  /** @param {[own: number, peer: number]} address */
+  connect(address) {
+    this.address = address;
+    this.peer = undefined;
+    mail().claim(address[0], (post) => this.receive(post.text === '' ? { value: HANG_UP } : { post }));
+  }
+
+  /** Closes this end without a word to its peer, and gives what another thread needs to open it again. */
+  moveOut() {
+    const { peer } = this;
+    if (!this.address) {
+      const [own, other] = mail().openPair();
+      if (peer?.state !== 'closed') peer?.connect([other, own]);
+      this.connect([own, other]);
+    }
+    const address = /** @type {[number, number]} */ (this.address);
+    const textOf = (/** @type {Letter} */ { value, post }) =>
+      post?.text ?? (value === HANG_UP ? '' : packing().pack(value, [], PORTS));
+    const texts = [...this.inbox].map(textOf);
+    mail().release(address[0]);
+    this.withdraw();
+    this.inbox.clear();
+    this.address = undefined;
+    this.close();
+    return { address, texts };
+  }
+
+  /** Takes the next message out of turn. */
+  take() {
+    if (this.address && this.state === 'open') mail().collect(this.address[0]);
+    const [letter] = this.inbox;
+    if (!letter || letter.value === HANG_UP) return undefined;
+    this.inbox.delete(letter);
+    if (letter.id !== undefined) loop.cancel(letter.id);
+    const [next] = this.inbox;
+    if (next && next.id === undefined) this.offer(next);
+    return open(letter);
+  }
+
+  /** @param {Letter} letter */
+  receive(letter) {
     this.inbox.add(letter);
     this.offer(letter);
   }
@@ -83,8 +137,9 @@ class Endpoint {
     const hangUp = letter.value === HANG_UP;
     if (this.state !== 'open' && !this.serving) return;
     if (!this.started && !(hangUp && this.inbox.size === 1)) return;
-    const info = { api: 'MessagePort', name: hangUp ? 'end' : 'message' };
+    const info = { api: this.api, name: hangUp ? 'end' : 'message' };
     letter.id = loop.message(info, this.number, () => this.deliver(letter));
+    if (letter.post) mail().noteDelivery(letter.id, letter.post);
   }
 
   withdraw() {
@@ -103,7 +158,8 @@ class Endpoint {
       this.close();
       loop.skipDrain();
     } else {
-      emit(this.port, 'message', letter.value);
+      const { value, ports } = open(letter);
+      emit(this.port, 'message', value, ports);
     }
     this.serving = this.started && this.inbox.size > 0;
   }
@@ -112,14 +168,15 @@ class Endpoint {
     if (this.state !== 'open') return;
     this.state = 'closing';
     if (!this.serving) this.withdraw();
-    loop.closing({ api: 'MessagePort', name: 'close' }, () => {
+    loop.closing({ api: this.api, name: 'close' }, () => {
       context.enter(this.scope);
       this.state = 'closed';
       this.hold.set(false);
       this.refed = this.serving = false;
       this.withdraw();
       loop.closePort(this.number);
-      this.peer?.receive(HANG_UP);
+      this.peer?.receive({ value: HANG_UP });
+      if (this.address) mail().hangUp(this.address, 'port.close');
       this.port.dispatchEvent(new Event('close'));
     });
   }
@@ -128,12 +185,36 @@ class Endpoint {
 /** @type {InstanceType<typeof Slots<Endpoint>>} */
 const endpoints = new Slots('MessagePort');
 
-/** @type {(port: MessagePort, type: string, value: unknown) => void} */
-function emit(port, type, value) {
+/**
+ * A new port for an address.
+ * @param {[own: number, peer: number]} address
+ * @param {string[]} [texts] The messages that it has brought along.
+ */
+function portAt(address, texts = []) {
+  const port = new MessagePort(permit);
+  const endpoint = endpoints.of(port);
+  for (const text of texts) endpoint.receive(text === '' ? { value: HANG_UP } : { post: mail().ownPost(text) });
+  endpoint.connect(address);
+  return port;
+}
+
+/** @type {import('./threads/packing.js').Ports} */
+const PORTS = {
+  has: (value) => endpoints.has(value),
+  isOpen: (port) => endpoints.of(port).state === 'open',
+  moveOut: (port) => endpoints.of(port).moveOut(),
+  moveIn: ({ address, texts }) => portAt(address, texts),
+};
+
+/** @type {(letter: Letter) => { value: any, ports: object[] }} */
+const open = ({ value, post }) => (post ? packing().unpack(post.text, PORTS) : { value, ports: [] });
+
+/** @type {(port: MessagePort, type: string, value: unknown, ports?: object[]) => void} */
+function emit(port, type, value, ports = []) {
   notify(port, type, value, () => {
     if (type !== 'message' && type !== 'messageerror') return new CustomEvent(type, { detail: value });
     if (rules.messageEventLoadsFetch) loop.firstUse('MessageEvent', FETCH_LIBRARY_MICROS);
-    return new MessageEvent(type, { data: value });
+    return new MessageEvent(type, { data: value, ports });
   });
 }
 
@@ -166,15 +247,23 @@ class MessagePort extends EventTarget {
 
   /** @type {(value: unknown, options?: any) => void} */
   postMessage(value, options) {
-    const { state, peer } = endpoints.of(this);
+    const endpoint = endpoints.of(this);
+    const { state, peer, address } = endpoint;
     if (arguments.length === 0) {
       throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     }
     const transfer = transferList(options);
-    if (transfer.some((item) => endpoints.has(item))) refuse('transferring a MessagePort');
+    if (address || transfer.some((item) => endpoints.has(item))) {
+      if (transfer.includes(this)) throw require('../web/clone.js').cloneError('Transfer list contains source port');
+      if (peer && transfer.includes(peer.port)) binding('host').refuse('posting a MessagePort to itself');
+      const text = packing().pack(value, transfer, PORTS);
+      if (state === 'open' && address) mail().send(address[1], text, 'postMessage');
+      else if (state === 'open') peer?.receive({ post: mail().ownPost(text) });
+      return;
+    }
     const primitive = Object(value) !== value && typeof value !== 'symbol' && transfer.length === 0;
     const copy = primitive ? value : require('../web/clone.js').structuredClone(value, { transfer });
-    if (state === 'open') peer?.receive(copy);
+    if (state === 'open') peer?.receive({ value: copy });
   }
 
   start() {
@@ -279,4 +368,4 @@ class MessageChannel {
   }
 }
 
-module.exports = { MessageChannel, MessagePort };
+module.exports = { MessageChannel, MessagePort, PORTS, emit, endpoints, openPortNumber, portAt, transferList };

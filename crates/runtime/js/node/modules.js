@@ -13,9 +13,13 @@ function runMain() {
   const path = `${host.root}/${name}`;
   const chosen = binding('source').entryKind();
   const read = (/** @type {string} */ file) => host.fileText(file.slice(host.root.length + 1));
-  const unit = compile(path, host.fileText(name) ?? '', kindOf(path, chosen, read), true);
+  runUnit(compile(path, host.fileText(name) ?? '', kindOf(path, chosen, read), true));
+}
+
+/** @param {import('./modules/units.js').Unit} unit */
+function runUnit(unit) {
   if (unit.kind === 'module') require('./modules/import.js').runEntry(unit);
   else commonjs.runEntry(unit);
 }
 
-module.exports = { runMain };
+module.exports = { runMain, runUnit };

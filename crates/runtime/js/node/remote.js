@@ -68,7 +68,8 @@ const parseTarget = (url) => targetOf(/** @type {any} */ (new (require('../web/u
  */
 function isOutside(host, port, speaksHttp) {
   if (!isLoopback(host)) return !/\.invalid$/i.test(host);
-  if (require('./net/loopback.js').ownPorts.has(port)) return false;
+  const { listenerAt, ownPorts } = require('./net/loopback.js');
+  if (listenerAt(port) || ownPorts.has(port)) return false;
   const site = siteUrl === undefined ? undefined : parseTarget(siteUrl);
   if (network.realLoopback || (site?.address === host && site.port === port)) return true;
   return speaksHttp && network.realPorts.includes(port);

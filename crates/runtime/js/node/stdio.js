@@ -18,4 +18,7 @@ function write(fd, text) {
   else host.write(fd, text);
 }
 
-module.exports = { opened, write };
+/** Writes straight to a descriptor. In a worker that is another way out than `host.write`, which its streams use. */
+const descriptors = { write: host.write };
+
+module.exports = { descriptors, opened, write };

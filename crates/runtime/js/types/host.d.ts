@@ -9,6 +9,8 @@ interface Bindings {
     hasProject: boolean;
     /** Whether the program runs in a browser. */
     isPage: boolean;
+    /** In a worker or a child process, its `ThreadStart` as JSON. */
+    threadStart: string | undefined;
     /** Whether the run is asked what it does with files. */
     watchesFiles: boolean;
     /** What the engine's name for each of the library's own files begins with. */

@@ -30,6 +30,7 @@ declare const rules: {
   readonly centresTableCells: boolean;
   readonly checkBeginsWithDrain: boolean;
   readonly closeEndsIdleConnections: boolean;
+  readonly closedBroadcastError: string;
   readonly closedReadlineThrows: boolean;
   readonly comparesErrorCauses: boolean;
   readonly comparesUrlsLoosely: boolean;
@@ -196,6 +197,7 @@ declare const rules: {
   readonly timersHaveEnroll: boolean;
   readonly timersPhaseRepeats: boolean;
   readonly toWebCountsBytes: boolean;
+  readonly transferErrorsAreDomExceptions: boolean;
   readonly transformersCanCancel: boolean;
   readonly triesEachFamily: boolean;
   readonly truncateTakesDescriptor: boolean;
@@ -214,6 +216,7 @@ declare const rules: {
   readonly webStreamsAdoptPromises: boolean;
   readonly webStreamsHurryChunks: boolean;
   readonly wholeFileInOneTrip: boolean;
+  readonly workerFlushesOutputAtExit: boolean;
   readonly wrappedRejectionHasFrames: boolean;
   readonly writeCallbacksGetNull: boolean;
   readonly writeHeadVerb: string;

@@ -140,4 +140,4 @@ function structuredClone(value, options = undefined) {
   return clone;
 }
 
-module.exports = { structuredClone };
+module.exports = { ERROR_CLASSES, cloneError, isPlatformObject, put, structuredClone, uncloneable };

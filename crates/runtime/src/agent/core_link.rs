@@ -140,6 +140,19 @@ impl Agent {
         reply
     }
 
+    /// Makes a choice for any thread of the run. `asker` is that thread, where it has asked from its own code.
+    pub fn choose_for_thread(&self, op: Op, asker: Option<(&Self, &str)>) -> u32 {
+        if self.world.has_ended() {
+            return 0;
+        }
+        let reply = self.with_core(|core, chooser| core.apply(op, chooser));
+        self.world.choices.borrow_mut().add_to_journal(|| {
+            let origin = asker.map(|(asker, api)| Box::new(asker.origin(api)));
+            Entry::Applied { op, reply: reply.clone(), origin }
+        });
+        if let Reply::Drawn(answer) = reply { answer } else { 0 }
+    }
+
     pub fn next_action(&self) -> rquickjs::Result<Action> {
         self.check_running()?;
         self.flush_unspent();

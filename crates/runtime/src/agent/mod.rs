@@ -19,6 +19,7 @@ mod random;
 mod recursion;
 mod short_cuts;
 mod stopping;
+mod threads;
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -54,6 +55,8 @@ pub struct Agent {
     pub early_work: Cell<Vec<CallbackId>>,
     /// Set in a run that looks at values.
     pub inspector: OnceCell<Rc<Inspector>>,
+    /// Set from the start in a worker or a child process, and in the main thread once it needs one.
+    pub link: OnceCell<Rc<crate::threads::Link>>,
     draws: Cell<u32>,
     /// Follows promises for `AsyncLocalStorage`, once the program uses that.
     pub context_listener: Cell<Option<Kept>>,
@@ -79,6 +82,7 @@ impl Agent {
             first_entered: Cell::new(None),
             early_work: Cell::default(),
             inspector: OnceCell::new(),
+            link: OnceCell::new(),
             draws: Cell::new(0),
             context_listener: Cell::new(None),
             callbacks: RefCell::default(),

@@ -20,12 +20,13 @@ impl Agent {
         self.first_use("console.log", FIRST_WRITE);
         world.choices.borrow_mut().count_write();
         self.spend(WRITE_COST);
+        let relayed_site = self.link.get().and_then(|link| link.note_write(self));
         let index = world.report.borrow().writes();
         let (step, task) = self.record(|recorder, moment| recorder.print(moment, index)).unzip();
         world.report.borrow_mut().add_write(Output {
             stream,
             text,
-            site: self.site(),
+            site: relayed_site.or_else(|| self.site()),
             stage: self.core.stage.get(),
             queue: self.running_queue(),
             step,

@@ -20,6 +20,7 @@ impl Agent {
 
     /// Ends the run because `what` is not modelled.
     pub fn refuse(&self, what: String) -> rquickjs::Error {
+        self.world.catch_up_on_files();
         let import = self.world.sources.borrow_mut().add_site_of_import();
         self.stop(Ending::Refused { what, site: import.or_else(|| self.site()) })
     }
@@ -53,6 +54,9 @@ impl Agent {
     /// Throws if the run has ended, or has just outgrown a limit.
     pub fn check_limits(&self) -> rquickjs::Result<()> {
         self.check_running()?;
+        if let Some(link) = self.link.get() {
+            link.look_up_from_work(self)?;
+        }
         self.world.exceeded_limit().map_or(Ok(()), |limit| Err(self.stop_at_limit(limit)))
     }
 
@@ -87,7 +91,7 @@ impl Agent {
         Budget::check_virtual_time(self.now()).map_err(|limit| self.stop_at_limit(limit))
     }
 
-    fn end_with(&self, ending: Ending) {
+    pub fn end_with(&self, ending: Ending) {
         if !self.world.has_ended() {
             self.end_spin();
             self.world.end(ending);

@@ -31,6 +31,7 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
     exports.set("cwd", folder.map_or(WORKING_DIRECTORY.into(), |folder| [WORKING_DIRECTORY, folder].join("/")))?;
     exports.set("hasProject", project.is_some())?;
     exports.set("isPage", agent.world.program.runs_in_browser())?;
+    exports.set("threadStart", agent.link.get().map(|link| link.start_text()))?;
     exports.set("watchesFiles", agent.world.file_log.is_some())?;
     exports.set("libraryPrefix", library::FILE_PREFIX)?;
     exports.set("hasLibraryFile", Function::new(exports.ctx().clone(), |path: Text| library::has(&path.0))?)?;

@@ -13,6 +13,7 @@ mod page;
 #[cfg(not(target_arch = "wasm32"))]
 mod project;
 mod source;
+mod threads;
 mod url;
 mod values;
 mod zlib;
@@ -38,6 +39,7 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str, agent: &Rc<Agent>) -> rquickjs::Res
         #[cfg(not(target_arch = "wasm32"))]
         "project" => project::install,
         "source" => source::install,
+        "threads" => threads::install,
         "url" => url::install,
         "values" => values::install,
         "zlib" => zlib::install,

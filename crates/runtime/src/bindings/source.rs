@@ -115,14 +115,7 @@ fn instrument<'js>(
     form: Form,
 ) -> rquickjs::Result<Value<'js>> {
     agent.charge_work(text.len() as u64)?;
-    let instrumented = agent.world.sources.borrow_mut().add(
-        name,
-        text,
-        kind,
-        form,
-        is_package(&agent.world.program, name),
-        &agent.world.rules,
-    );
+    let instrumented = agent.world.add_source(name, text, kind, form, is_package(&agent.world.program, name));
     if let Ok(instrumented) = &instrumented
         && (agent.world.is_recording() || agent.inspector.get().is_some())
     {

@@ -20,6 +20,15 @@ impl<'js> IntoJs<'js> for Bytes {
     }
 }
 
+/// Lends the bytes of a `Uint8Array`. `work` must run no JavaScript, which is why it is given no engine.
+pub fn with_bytes<T>(array: &TypedArray<'_, u8>, work: impl FnOnce(&mut [u8]) -> T) -> T {
+    match array.as_raw() {
+        // SAFETY: the array keeps its bytes alive, and nothing else uses them until JavaScript runs again.
+        Some(mut bytes) => work(unsafe { bytes.as_mut() }),
+        None => work(&mut []),
+    }
+}
+
 /// Any JavaScript string. A lone surrogate becomes U+FFFD, as when Node writes one.
 pub struct Text(pub String);
 

@@ -27,7 +27,7 @@ pub use allocator::MemoryMeter;
 #[cfg(precompiled_library)]
 pub use bytecode::evaluate;
 pub use bytecode::{evaluate_cached, evaluate_program};
-pub use convert::{Bytes, Text};
+pub use convert::{Bytes, Text, with_bytes};
 pub use fast_function::{Arguments, Returned, fast_function};
 pub use handled::is_handled;
 pub use jobs::PromiseJob;
@@ -138,6 +138,15 @@ impl Handle {
             self.0.stack.borrow_mut().ascend(stack_pointer());
             self.set_floor();
         }
+    }
+
+    /// This engine is about to run inside a call that `outer` has made, on what is left of the same stack.
+    pub fn take_over_stack(&self, outer: &Self) {
+        let mut guard = outer.0.stack.borrow().clone();
+        guard.ascend(stack_pointer());
+        guard.descend(stack_pointer());
+        self.0.stack.replace(guard);
+        self.set_floor();
     }
 
     /// Calls `run` with half of the room that is left, for a recursion that is hard on a host's stack.

@@ -77,6 +77,7 @@ impl Room {
     }
 }
 
+#[derive(Clone)]
 pub struct StackGuard {
     room: Room,
     /// The measurements before the latest, which hold again when the stack unwinds.

@@ -29,6 +29,7 @@ pub use sources::Sources;
 pub struct World {
     pub program: Program,
     pub rules: Rules,
+    pub host: crate::Host,
     /// The source of every random value that the program sees.
     pub random: RefCell<fastrand::Rng>,
     pub io_marks: IoMarks,
@@ -38,6 +39,7 @@ pub struct World {
     pub budget: RefCell<Budget>,
     pub memory: Rc<MemoryMeter>,
     pub sources: RefCell<Sources>,
+    pub loads: RefCell<crate::threads::Loads>,
     pub report: RefCell<Report>,
     pub recorder: RefCell<Recorder>,
     /// Whether values are being looked at. The program's code cannot run then, and the library can even after the end.
@@ -53,6 +55,7 @@ impl World {
         Self {
             program: plan.program.clone(),
             rules: plan.rules,
+            host: plan.host,
             random: fastrand::Rng::with_seed(settings.seed.into()).into(),
             io_marks: IoMarks::new(plan.program),
             file_log: plan.file_log.clone(),
@@ -60,6 +63,7 @@ impl World {
             budget: Budget::new(&settings.limits, plan.host.real_clock).into(),
             memory,
             sources: RefCell::default(),
+            loads: RefCell::default(),
             report: RefCell::default(),
             recorder: recorder.into(),
             is_looking: Cell::new(false),
@@ -77,6 +81,10 @@ impl World {
 
     pub fn has_ended(&self) -> bool {
         self.ending.borrow().is_some() && !self.is_looking.get()
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending.borrow().clone()
     }
 
     pub fn end(&self, ending: Ending) {

@@ -113,6 +113,7 @@ impl World {
             read_clock: state.read_clock,
             fixed_writes: choices.fixed_writes(),
             truncated: recording.truncated,
+            threads: Default::default(),
         };
         // A run that stops to ask the host has not reached the rest of its schedule yet.
         let fitted = choices.replay.fitted() || matches!(trace.ending, Ending::AwaitingHost { .. });

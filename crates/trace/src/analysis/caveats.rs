@@ -49,6 +49,10 @@ pub enum CaveatKind {
     NewerThanNode { what: String },
     /// An error has the engine's wording, which may not be Node's.
     ErrorWording { message: String },
+    /// Several threads ran side by side, and Node may interleave them in another way.
+    Threads,
+    /// Threads used shared memory with nothing to order them. With `conflict`, two wrote the same bytes.
+    UnorderedMemory { conflict: bool },
 }
 
 impl CaveatKind {
@@ -66,6 +70,8 @@ impl CaveatKind {
             Self::LargeTransfer => "largeTransfer",
             Self::NewerThanNode { .. } => "newerThanNode",
             Self::ErrorWording { .. } => "errorWording",
+            Self::Threads => "threads",
+            Self::UnorderedMemory { .. } => "unorderedMemory",
         }
     }
 
@@ -170,6 +176,8 @@ impl Note {
             Self::LargeTransfer => Some((CaveatKind::LargeTransfer, None)),
             Self::NewerThanNode { what, site } => Some((CaveatKind::NewerThanNode { what: what.clone() }, *site)),
             Self::UncertainWording { message } => Some((CaveatKind::ErrorWording { message: message.clone() }, None)),
+            Self::Threads { site } => Some((CaveatKind::Threads, *site)),
+            Self::UnorderedMemory { conflict } => Some((CaveatKind::UnorderedMemory { conflict: *conflict }, None)),
             Self::ScheduleIgnored(_)
             | Self::MissingFile { .. }
             | Self::BrowserGlobal { .. }
@@ -189,6 +197,8 @@ impl SearchLimit {
             Some(Self::RunStopped)
         } else if caveats.iter().any(|caveat| matches!(caveat.kind, CaveatKind::StackLimit { .. })) {
             Some(Self::StackLimit)
+        } else if caveats.has(&CaveatKind::Threads) {
+            Some(Self::Threads)
         } else if caveats.has(&CaveatKind::RandomValues) {
             Some(Self::RandomValues)
         } else {

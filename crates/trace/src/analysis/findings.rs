@@ -110,6 +110,9 @@ impl Note {
 impl Trace {
     /// A race first, then the rest in the order of their steps. A line has at most one of each kind.
     pub fn findings(&self, exploration: Option<&Exploration>) -> Vec<Finding> {
+        if self.has_threads() {
+            return self.seen_by(crate::MAIN_THREAD).findings(exploration);
+        }
         let mut findings = stalls::find(self);
         let is_stuck = |finding: &Finding| {
             matches!(finding.kind, FindingKind::Starvation { endless: true, .. } | FindingKind::NeverReturns { .. })

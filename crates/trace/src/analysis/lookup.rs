@@ -59,7 +59,8 @@ impl Trace {
         let is_last_trip = task.job().and_then(|job| job.trip).is_none_or(|(trip, trips)| trip >= trips);
         let enters = task.started.map_or(is_last_trip, |started| {
             let ended = task.ended.map_or(self.steps.len(), |ended| ended as usize);
-            self.steps[started as usize..ended].iter().any(|step| step.frame.is_some())
+            let is_own = |step| self.thread_of_step(step) == self.thread_of_step(started);
+            (started..ended as StepId).any(|step| self.step(step).frame.is_some() && is_own(step))
         });
         task.callback.filter(|_| enters)
     }

@@ -12,6 +12,7 @@ pub(crate) mod promise_cards;
 pub(crate) mod readings;
 pub(crate) mod state;
 pub(crate) mod stepping;
+mod threads;
 pub(crate) mod timeline;
 pub(crate) mod why;
 pub(crate) mod writes;

@@ -84,7 +84,7 @@ impl Trace {
             pool_queue: Vec::new(),
             in_flight: Vec::new(),
             holds: self.holds_at(step).cloned().collect(),
-            idle_handles: self.idle_handles.iter().filter(|handle| handle.covers(step)).cloned().collect(),
+            idle_handles: self.idle_handles.iter().filter(|handle| self.is_held_at(handle, step)).cloned().collect(),
             printed: self.output.len(),
             queues: self.layout.queues().map(|queue| (queue, Vec::new())).collect(),
         };
@@ -95,7 +95,7 @@ impl Trace {
         state.site = now.site;
         state.running = now.task.filter(|&task| now.event != Event::Ended(task) && now.event != Event::Finished);
         state.stack = self.stack_at(step);
-        if now.event != Event::Finished {
+        if !self.is_end_of_run(step) {
             state.printed = self.output.partition_point(|output| output.step.is_some_and(|printed| printed <= step));
         }
         self.place_waiting_tasks(&mut state);
@@ -104,7 +104,20 @@ impl Trace {
 
     /// What keeps the process alive just after a step.
     pub fn holds_at(&self, step: StepId) -> impl Iterator<Item = &Hold> {
-        self.holds.iter().filter(move |hold| hold.covers(step))
+        self.holds.iter().filter(move |hold| self.is_held_at(hold, step))
+    }
+
+    /// Each thread has holds of its own.
+    fn is_held_at(&self, hold: &Hold, step: StepId) -> bool {
+        hold.covers(step) && self.thread_of_step(hold.from) == self.thread_of_step(step)
+    }
+
+    /// Whether a task waits in the loop of a step's thread, or is at work in the pool that this thread shares.
+    fn is_in_sight(&self, id: TaskId, state: &State) -> bool {
+        let (owner, thread) = (self.thread_of_task(id), self.thread_of_step(state.step));
+        let is_in_pool = || self.task(id).job().is_some_and(|job| job.status_at(state.at) != JobStatus::Finished);
+        let is_alive = || self.threads.all[owner as usize].ended.is_none_or(|ended| ended > state.at);
+        owner == thread || (self.process_of(owner) == self.process_of(thread) && is_in_pool() && is_alive())
     }
 
     fn stack_at(&self, step: StepId) -> Vec<Call> {
@@ -154,7 +167,7 @@ impl Trace {
 
     fn place_waiting_tasks(&self, state: &mut State) {
         for (id, task) in self.tasks_with_ids() {
-            if task.waits_at(state.step) {
+            if task.waits_at(state.step) && self.is_in_sight(id, state) {
                 state.place(id, task, self.layout.waiting_room);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Detail, Event, Micros, StepId, TaskId, Trace};
+use crate::{Detail, Event, MAIN_THREAD, Micros, StepId, TaskId, ThreadId, Trace};
 
 /// Timers and requests that overlap are spread over at most this many rows.
 pub const MOST_ROWS: u32 = 4;
@@ -11,7 +11,8 @@ pub const MOST_ROWS: u32 = 4;
 pub struct Timeline {
     /// The time of the last step.
     pub duration: Micros,
-    /// The main thread, then each pool thread that was used, then the rows of timers and of requests, if any.
+    /// The main thread, each worker and child process, each pool thread that was used, and then the rows of timers and
+    /// of requests, if any.
     pub lanes: Vec<Lane>,
     pub marks: Vec<Mark>,
 }
@@ -30,6 +31,8 @@ pub enum LaneKind {
     Thread(u32),
     Timers(u32),
     Requests(u32),
+    /// The loop of a worker or a child process.
+    Loop(ThreadId),
 }
 
 /// A task running on the main thread, its job on a pool thread, or its wait as a timer or request.
@@ -54,7 +57,8 @@ pub struct Mark {
 /// The bars of a run, before they are put in lanes.
 #[derive(Default)]
 struct Bars {
-    main: Vec<Bar>,
+    /// By thread.
+    loops: Vec<Vec<Bar>>,
     threads: BTreeMap<u32, Vec<Bar>>,
     timers: Vec<Bar>,
     requests: Vec<Bar>,
@@ -68,14 +72,15 @@ impl Trace {
     pub(crate) fn timeline_with_rows(&self, most_rows: u32) -> Timeline {
         let Some(last) = self.steps.last() else { return Timeline::default() };
         let mut marks = Vec::new();
-        let mut bars = Bars::default();
+        let mut bars = Bars { loops: vec![Vec::new(); self.threads.all.len().max(1)], ..Bars::default() };
         for (id, step) in self.steps_with_ids() {
+            let thread = self.thread_of_step(id);
             match step.event {
-                Event::StageEntered if self.layout.opens_iteration(step.stage) => {
+                Event::StageEntered if thread == MAIN_THREAD && self.layout.opens_iteration(step.stage) => {
                     marks.push(Mark { iteration: step.iteration, at: step.at, step: id });
                 }
-                Event::Started(task) => bars.main.push(self.bar(task, id, self.task(task).ended)),
-                Event::Slept { micros, .. } => bars.main.push(Bar {
+                Event::Started(task) => bars.loops[thread as usize].push(self.bar(task, id, self.task(task).ended)),
+                Event::Slept { micros, .. } => bars.loops[thread as usize].push(Bar {
                     task: None,
                     from: step.at.saturating_sub(micros),
                     to: step.at,
@@ -86,7 +91,8 @@ impl Trace {
                 _ => {}
             }
         }
-        let mut lanes = vec![Lane { kind: LaneKind::Main, bars: bars.main }];
+        let kind = |thread| if thread == MAIN_THREAD { LaneKind::Main } else { LaneKind::Loop(thread) };
+        let mut lanes: Vec<_> = (0..).zip(bars.loops).map(|(thread, bars)| Lane { kind: kind(thread), bars }).collect();
         for (thread, mut jobs) in bars.threads {
             jobs.sort_by_key(|job| (job.from, job.to));
             lanes.push(Lane { kind: LaneKind::Thread(thread), bars: jobs });
@@ -103,7 +109,7 @@ impl Trace {
         match &task.detail {
             Detail::Timer { .. } => bars.timers.push(wait),
             Detail::Response { arrives, .. } => bars.requests.push(self.within(wait, wait.from, *arrives)),
-            Detail::Job(job) => {
+            Detail::Job(job) if self.process_of(self.thread_of_task(id)) == MAIN_THREAD => {
                 if let Some((thread, taken)) = job.taken.filter(|&(_, taken)| taken <= wait.to) {
                     bars.threads.entry(thread).or_default().push(self.within(wait, taken, job.finished));
                 }
@@ -113,7 +119,8 @@ impl Trace {
     }
 
     fn bar(&self, task: TaskId, first_step: StepId, last_step: Option<StepId>) -> Bar {
-        let last_step = last_step.unwrap_or(self.last_step());
+        let end_of_thread = || self.latest_step_of(self.thread_of_step(first_step), self.last_step());
+        let last_step = last_step.or_else(end_of_thread).unwrap_or(first_step);
         Bar { task: Some(task), from: self.step(first_step).at, to: self.step(last_step).at, first_step, last_step }
     }
 

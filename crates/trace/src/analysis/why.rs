@@ -3,6 +3,7 @@
 mod browser;
 mod chain;
 mod node;
+mod threads;
 mod values;
 
 use super::writes;
@@ -228,6 +229,24 @@ pub enum ReasonKind {
         first: TaskId,
         second: TaskId,
     },
+
+    // Threads
+    /// The code of this thread printed a write.
+    PrintedByThread {
+        write: usize,
+        thread: crate::ThreadId,
+    },
+    /// That thread only handed the text to another, whose loop wrote it later.
+    WrittenByParent {
+        write: usize,
+    },
+    /// `task` takes something that `thread` sent after it had made the first write.
+    AfterMessage {
+        task: TaskId,
+        thread: crate::ThreadId,
+    },
+    /// The writes come from loops that run side by side.
+    SideBySide,
 }
 
 /// Whether timing can swap two writes.
@@ -252,7 +271,7 @@ impl Trace {
     /// Explains the order of two writes, given in either order. None unless they are two different writes.
     pub fn why(&self, a: usize, b: usize) -> Option<Why> {
         let (first, second) = (a.min(b), a.max(b));
-        (first != second && second < self.output.len()).then(|| chain::explain(self, first, second))
+        (first != second && second < self.output.len()).then(|| threads::explain(self, first, second))
     }
 }
 
@@ -271,6 +290,7 @@ impl Why {
                     | Kind::Hops { .. }
                     | Kind::TimerWasDue { .. }
                     | Kind::AndSoOn { .. }
+                    | Kind::PrintedByThread { .. }
             )
         };
         let mut reasons: Vec<_> = self.reasons.iter().collect();

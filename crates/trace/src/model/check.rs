@@ -88,6 +88,8 @@ pub enum TwistKind {
     Stall(Micros),
     /// Work of Node's own, such as loading an API, takes another time than usual.
     NodeItself,
+    /// One of several threads is held up for this long, or takes this much longer to start.
+    ThreadLate(crate::ThreadName, Micros),
 }
 
 /// One line of a story.

@@ -117,4 +117,9 @@ pub enum Note {
     NodeGlobal { name: String, site: Option<SiteId> },
     /// One of [`Settings::clicks`](crate::Settings::clicks) found no element, and was left out.
     NothingToClick { selector: String },
+    /// The program started a worker or a child process, first here.
+    Threads { site: Option<SiteId> },
+    /// A thread wrote shared memory without `Atomics`, and nothing orders that against another thread that holds the
+    /// memory. With `conflict`, both wrote the same bytes.
+    UnorderedMemory { conflict: bool },
 }

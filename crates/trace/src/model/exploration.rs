@@ -72,6 +72,8 @@ pub enum SearchLimit {
     StackLimit,
     /// A run depends on some other timing that the search does not vary. The caveats name it.
     NotSearched,
+    /// The program has several threads, and only some of the ways in which they can interleave were tried.
+    Threads,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -168,5 +170,14 @@ pub enum Effect {
     /// So did the end of the page's loading.
     LoadingMoved {
         sooner: bool,
+    },
+    /// A thread was held up for this long, or took this much longer to start.
+    ThreadLate {
+        thread: crate::ThreadName,
+        micros: u32,
+    },
+    /// A thread started, or did some work of Node's own, faster than usual.
+    ThreadSooner {
+        thread: crate::ThreadName,
     },
 }

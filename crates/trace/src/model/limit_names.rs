@@ -14,7 +14,7 @@ pub struct NamedLimit {
 }
 
 impl NamedLimit {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::new("source-bytes", 1 << 20, Some(Limit::SourceBytes), |limits| &mut limits.source_bytes),
         Self::new("statements", 2_000_000_000, Some(Limit::Statements), |limits| &mut limits.statements),
         Self::new("callbacks", 5_000_000, Some(Limit::Callbacks), |limits| &mut limits.callbacks),
@@ -27,6 +27,7 @@ impl NamedLimit {
         Self::new("call-depth", NODE_CALL_DEPTH, None, |limits| &mut limits.call_depth),
         Self::new("trace-steps", 500_000, None, |limits| &mut limits.trace_steps),
         Self::new("search-work", 200_000_000, None, |limits| &mut limits.search_work),
+        Self::new("threads", 512, Some(Limit::Threads), |limits| &mut limits.threads),
     ];
 
     const fn new(

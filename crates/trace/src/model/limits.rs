@@ -21,6 +21,7 @@ pub enum Limit {
     VirtualYears,
     /// A browser's stack ran out, and the program did not catch the error. The value is the depth, or 0 if unknown.
     CallDepth,
+    Threads,
 }
 
 /// The limits that can be changed. Nesting and virtual time are fixed, since raising them is not safe.
@@ -50,6 +51,8 @@ pub struct Limits {
     pub trace_steps: u64,
     /// All the work of one search for other orders, in statements or their equivalent.
     pub search_work: u64,
+    /// Workers and child processes started in one run.
+    pub threads: u64,
 }
 
 impl Default for Limits {
@@ -67,6 +70,7 @@ impl Default for Limits {
             call_depth: NODE_CALL_DEPTH,
             trace_steps: 120_000,
             search_work: 12_000_000,
+            threads: 64,
         }
     }
 }

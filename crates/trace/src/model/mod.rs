@@ -19,5 +19,6 @@ pub(crate) mod rules;
 pub(crate) mod site;
 pub(crate) mod step;
 pub(crate) mod task;
+pub(crate) mod threads;
 pub(crate) mod trace;
 pub(crate) mod turn;

@@ -130,6 +130,8 @@ pub enum Wake {
     Frame,
     /// The user clicks.
     Input,
+    /// Something came from another thread or process.
+    Thread,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -196,4 +196,9 @@ pub enum HoldKind {
     Request,
     /// An `fs.watch`.
     Watcher,
+    Worker,
+    /// A child process, or a pipe or channel between it and its parent.
+    Child,
+    /// A call that blocks the thread until another acts, such as `Atomics.wait`.
+    Blocked,
 }

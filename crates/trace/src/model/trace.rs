@@ -62,6 +62,8 @@ pub struct Trace {
     pub fixed_writes: usize,
     /// Whether the run went on after the last step.
     pub truncated: bool,
+    #[serde(default)]
+    pub threads: crate::Threads,
 }
 
 impl Trace {

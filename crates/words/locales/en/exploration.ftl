@@ -16,6 +16,7 @@ verdict-found =
         [readings] , but the program reads the clock too often to try every reading. If it decides anything by the time, there may be more.
         [random] , but the program draws random values, and it could try only some of them. There may be more.
         [stack] , but the program reached Hexloop's limit on the stack, where Node might have gone on. There may be more.
+        [threads] , but the program has several threads, and it tried only some of the ways in which they interleave. There may be more.
         [unsearched] , but the program depends on timing that the search does not vary. There may be more.
        *[work] {" "}in { $runs ->
             [one] one run,

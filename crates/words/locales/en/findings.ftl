@@ -6,6 +6,7 @@ finding-title =
         [tick-starvation] Ticks starve the loop
         [microtask-starvation] Microtasks starve the loop
         [blocked] The loop is blocked
+        [blocked-by-wait] The loop is blocked
         [blocked-by-call] The loop is blocked
         [blocked-by-input] The loop is blocked
         [never-returns] Code that does not finish
@@ -49,6 +50,10 @@ finding-fix =
         [interval] Call `clearInterval` when the work is done, or `unref()` the interval so that it does not hold the process.
         [repeating] Stop queueing the next one when the work is done, or `unref()` it so that it does not hold the process.
         [server] That is a server's job. To let the process exit, call `server.close()` or `server.unref()`.
+        [worker] Call `worker.terminate()` when you are done, or close `parentPort` in the worker, or `unref()` the worker.
+        [child] Call `disconnect()` or `kill()` on the child when you are done. A child with a `message` listener does not end by itself.
+        [deadlock] Make sure that some thread changes the value and calls `Atomics.notify`, or give the wait a timeout.
+        [blocked-by-wait] Use `Atomics.waitAsync`, or wait for a message, so that the loop goes on meanwhile.
         [port] Call `port.close()` when you are done, or `port.unref()`.
        *[socket] Call `end()` or `destroy()` on it when you are done, or `unref()`.
     }

@@ -357,6 +357,7 @@ settings-limit =
         [output-bytes] Output, bytes
         [memory-megabytes] Memory, MB
         [handles] Waiting callbacks and open handles
+        [threads] Workers and child processes
         [real-millis] Real time, ms
         [response-bytes] One response, bytes
         [call-depth] Call depth

@@ -83,6 +83,8 @@ hold-name =
     { $kind ->
         [job] pool job
         [port] message port
+        [child] process handle
+        [blocked] blocking call
         [watcher] file watcher
        *[other] { $kind }
     }
@@ -219,6 +221,7 @@ step-slept =
         [own] one of Node's own timers was due.
         [stale] the time set for a timer that has since been cleared or restarted.
         [pool] a pool thread finished its job.
+        [thread] something came from another thread.
        *[network] something arrived from the network.
     }
 step-job-finished = A pool thread has finished `{ $operation }` for `{ $api }`. The result joins the poll queue.

@@ -361,6 +361,7 @@ settings-limit =
         [output-bytes] Вывод, байт
         [memory-megabytes] Память, МБ
         [handles] Ждущие колбэки и открытые дескрипторы
+        [threads] Воркеры и дочерние процессы
         [real-millis] Реальное время, мс
         [response-bytes] Один ответ, байт
         [call-depth] Глубина вызовов

@@ -1,7 +1,8 @@
 //! Why a run stopped, the findings, and the notes beside the output.
 
 use hexloop_trace::{
-    Caveat, Ending, Exploration, Finding, FindingKind, NamedLimit, Note, Program, Settings, SourceFile, Trace,
+    Caveat, CaveatKind, Ending, Exploration, Finding, FindingKind, NamedLimit, Note, Program, Settings, SourceFile,
+    Trace,
 };
 use yew::prelude::*;
 
@@ -63,7 +64,10 @@ pub fn findings(ui: &Ui, trace: &Trace, findings: &[Finding]) -> Html {
         let show = button("button small", ui.say(label), ui.on(Action::Move(Move::To(step))));
         let title = element("h3", "", advice.title.into());
         let fix = element("p", "muted", prose(&advice.fix));
-        card("tone-warning", [title, paragraph(&advice.text), fix, actions([show])])
+        let worker = hexloop_lessons::find("worker").filter(|_| ui.words().suggests_worker(finding));
+        let worker =
+            worker.map(|lesson| crate::view::lesson::link(lesson, false, "button small", ui.say("finding-see-worker")));
+        card("tone-warning", [title, paragraph(&advice.text), fix, actions([show].into_iter().chain(worker))])
     };
     // A race is on the card of outcomes, and one card tells of all that one promise holds up.
     let left = trace.left_waiting().filter(|left| findings.iter().any(|it| trace.is_about_left_waiting(it, left)));
@@ -112,7 +116,9 @@ fn caveats(ui: &Ui, trace: &Trace, exploration: Option<&Exploration>) -> Vec<Htm
         all.merge(exploration.caveats.clone());
     }
     let view = |caveat: &Caveat| {
-        let tone = if caveat.kind.withholds_verdict() { "tone-warning" } else { "" };
+        // Threads are no fault, and the verdict of the search says what they leave open.
+        let tone =
+            if caveat.kind.withholds_verdict() && caveat.kind != CaveatKind::Threads { "tone-warning" } else { "" };
         let elsewhere = (!own.has(&caveat.kind)).then(|| remark(ui.say("caveat-in-another-order")));
         card(tone, elsewhere.into_iter().chain([paragraph(&ui.words().caveat(caveat))]))
     };

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use hexloop_trace::{Ending, ExitCause, Exploration, Queue, Stage, Stream, TaskId, Trace};
+use hexloop_trace::{Ending, ExitCause, Exploration, MAIN_THREAD, Queue, Stage, Stream, TaskId, Trace};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -209,12 +209,14 @@ fn OutputRow(props: &RowProps) -> Html {
     // One chain alone needs no name.
     let chain = write.step.and_then(|step| trace.chain_at(step)).filter(|&it| run.chains.colour(Some(it)).is_some());
     let chain_name = chain.filter(|_| run.chains.several_print).map(|chain| words.chain_name(trace, chain));
+    // A line of a worker or a child process is marked with that, in place of the queue that its parent wrote it from.
+    let thread = Some(trace.thread_of_write(row.writes.start)).filter(|&thread| thread != MAIN_THREAD);
     // Two tags would squeeze a long line, and a chain's line is nearly always a microtask's.
     let is_crowded = chain_name.is_some() && write.queue == Queue::Microtask && text.len() > SHORT_ROW;
-    let phase = (!is_crowded).then_some(phase);
+    let phase = thread.map(|thread| words.thread(trace.thread_name(thread))).or((!is_crowded).then_some(phase));
     let tabindex = if props.is_tab_stop { "0" } else { "-1" };
     html! {
-        <div class={classes!("row", queue_tone(&run.trace, write.queue), chain_class(run, chain), flags)} data-row={index.to_string()}
+        <div class={classes!("row", queue_tone(&run.trace, write.queue), chain_class(run, chain), flags, thread.map(|_| "other-thread"))} data-row={index.to_string()}
             data-task={write.task.map(|id| id.to_string())} data-site={write.site.map(|id| id.to_string())}>
             if headline.is_some() {
                 <button type="button" class="quiet unfold" aria-expanded={report.is_open.to_string()}

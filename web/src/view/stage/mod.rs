@@ -6,6 +6,7 @@ mod promise_card;
 mod promises;
 mod ring;
 mod sentence;
+mod threads;
 mod track;
 
 use std::rc::Rc;
@@ -80,6 +81,7 @@ fn Loop(LoopProps { ui, playhead, pointed_task, callbacks, flight_ms }: &LoopPro
     let scene = Scene { ui, playhead, callbacks: *callbacks, usage, now: maker.as_ref().zip((*moment).as_ref()) };
     html! {
         <div class={classes!("loop-body", playhead.stale_class())}>
+            {scene.threads()}
             <div class="ring" ref={ring} style={format!("--lists:{}", scene.lists_in_use())}>
                 {scene.ring((width.into(), height.into()), flight_ms)}
             </div>

@@ -167,7 +167,7 @@ fn code(text: &str) -> Html {
 /// Whether the cursor is at the end of a process that had nothing left to do.
 fn has_run_dry(trace: &Trace, cursor: StepId) -> bool {
     let ran_dry = matches!(trace.ending, Ending::Exited { cause: ExitCause::Idle | ExitCause::UnsettledAwait, .. });
-    ran_dry && trace.step(cursor).event == Event::Finished
+    ran_dry && trace.is_end_of_run(cursor)
 }
 
 /// The promise that a step's code works for: that of the async call which runs, or of the `then` whose callback does.

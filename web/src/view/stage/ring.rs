@@ -127,6 +127,7 @@ impl Scene<'_> {
         let ui = self.ui;
         match (&self.playhead.step()?.event, &self.playhead.trace()?.ending) {
             (Event::Slept { micros, .. }, _) => Some(ui.say_with("ring-sleeps", "time", ui.words().duration(*micros))),
+            (Event::Finished, _) if !self.playhead.trace()?.is_end_of_run(self.playhead.cursor) => None,
             (Event::Finished, Ending::Waiting { .. } | Ending::AwaitingHost { .. }) => Some(ui.say("ring-asleep")),
             _ => None,
         }

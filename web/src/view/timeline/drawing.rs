@@ -78,16 +78,15 @@ impl Drawing {
     }
 }
 
-fn lane_name(kind: LaneKind) -> &'static str {
-    match kind {
-        LaneKind::Main => "lane-main",
-        LaneKind::Thread(_) => "timeline-pool",
-        LaneKind::Timers(_) => "lane-timers",
-        LaneKind::Requests(_) => "lane-requests",
-    }
-}
-
 impl Painter<'_> {
+    /// The threads of the pool share one name.
+    fn lane_name(&self, kind: LaneKind) -> String {
+        match kind {
+            LaneKind::Thread(_) => self.words.text("timeline-pool", &[]),
+            _ => self.words.lane_in(&self.run.trace, kind),
+        }
+    }
+
     pub fn draw(&self, by_call: bool) -> Drawing {
         let run = self.run;
         let mut names = Vec::new();
@@ -97,21 +96,28 @@ impl Painter<'_> {
         let mut bands = Band::share(&run.lane_heights(by_call), room).into_iter();
         let baseline = |band: Band| RULER + band.top + band.height / 2.0 + 4.0;
 
+        let mut loops = Vec::new();
         let mut last_name = None;
         let mut named_at = f64::MIN;
         let lanes = run.timeline.lanes.iter().take(if by_call { 1 } else { usize::MAX });
         for (lane, band) in lanes.zip(&mut bands) {
-            let name = lane_name(lane.kind);
-            if last_name != Some(name) {
-                last_name = Some(name);
+            let name = self.lane_name(lane.kind);
+            // Where many workers squeeze their lanes, only some have room for a name.
+            let has_room = !matches!(lane.kind, LaneKind::Loop(_)) || baseline(band) + 1.0 >= named_at + NAME_HEIGHT;
+            if matches!(lane.kind, LaneKind::Main | LaneKind::Loop(_)) {
+                loops.push(RULER + band.top + band.height / 2.0);
+            }
+            if has_room && last_name.as_ref() != Some(&name) {
+                last_name = Some(name.clone());
                 named_at = baseline(band).max(named_at + NAME_HEIGHT);
-                names.push(text(0, named_at.round() as i32, self.words.text(name, &[])));
+                names.push(text(0, named_at.round() as i32, name));
             }
             for (bar, rect) in self.place(lane, RULER + band.top, band.height) {
                 shapes.push(self.bar(lane.kind, bar, rect));
                 boxes.extend(bar.task.map(|task| (task, rect)));
             }
         }
+        shapes.extend(self.messages(&loops));
         for (lane, band) in run.call_lanes.lanes.iter().zip(bands) {
             if baseline(band) >= named_at + NAME_HEIGHT {
                 named_at = baseline(band);
@@ -135,8 +141,8 @@ impl Painter<'_> {
             if left > self.width as i32 {
                 break;
             }
-            let is_noise =
-                lane.kind == LaneKind::Main && bar.task.is_some_and(|task| self.run.trace.is_housekeeping(task));
+            let is_noise = matches!(lane.kind, LaneKind::Main | LaneKind::Loop(_))
+                && bar.task.is_some_and(|task| self.run.trace.is_housekeeping(task));
             if !is_noise && (left >= free_from || right >= free_from + GRAIN) {
                 let x = left.max(free_from);
                 let width = (right - x - 1).max(GRAIN - 1);

@@ -2,6 +2,7 @@
 
 mod calls;
 mod drawing;
+mod messages;
 
 use drawing::Painter;
 use gloo_events::{EventListener, EventListenerOptions};
@@ -29,9 +30,10 @@ const WHEEL_PIXELS: f64 = 250.0;
 pub fn timeline(page: &Page) -> Html {
     let by_call = page.shows_call_lanes();
     let natural = page.run.as_ref().map_or(0.0, |run| drawing::natural_height(run, by_call)).ceil();
+    let has_threads = page.run.as_ref().is_some_and(|run| run.trace.has_threads());
     let style = format!("--natural:{natural}px;{}", chosen_size(page, Pane::Timeline).unwrap_or_default());
     html! {
-        <div class="lanes" hidden={page.hides(Pane::Timeline)} {style}>
+        <div class={classes!("lanes", has_threads.then_some("threaded"))} hidden={page.hides(Pane::Timeline)} {style}>
             {divider(page, Pane::Timeline)}
             <Timeline ui={page.ui()} playhead={Playhead::of(page)} pointed_task={page.pointed.task}
                 is_hidden={page.output_hidden()} {by_call} shared={page.values.shared.clone().map(Same)} />

@@ -68,6 +68,7 @@ let unusedDescriptor = FIRST_DESCRIPTOR;
  * @type {{ changed?(node: Node, cause: string): void, renamed?(at: Place, node: Node, cause: NameChange): void }}
  */
 const observers = {};
+loop.shared.isWatchingDisk = () => observers.changed !== undefined;
 /** The explorer's name for whether they are filled in. */
 const OBSERVERS = 'observers';
 
@@ -84,6 +85,7 @@ const removed = new Set();
 function touch(node, ...names) {
   const now = require('../../language/date.js').EPOCH + loop.peek();
   for (const name of names) node.times[name] = now;
+  loop.shared.disk?.changed(node);
   if (node.kind === 'file' && names.includes('ctime'))
     observers.changed?.(node, names.includes('mtime') ? 'content' : 'attributes');
   // A node that has no name yet is nobody else's concern.
@@ -109,6 +111,7 @@ function relativeName(path) {
 
 /** @type {(path: string, fail: Blame, follow?: boolean) => Place} */
 function place(path, fail, follow = true) {
+  loop.shared.disk?.catchUp();
   const found = locate(path, follow);
   const isThere = typeof found !== 'string' && found.node !== undefined;
   if (!isThere && /^\/(bin|dev|etc|lib|proc|sys|usr|var)(\/|$)/.test(path)) host.refuse(`the system path ${path}`);
@@ -150,6 +153,7 @@ function attach(at, node, fail, cause = 'made') {
   permit(parent, MAY_WRITE, fail);
   touch(parent, 'mtime', 'ctime');
   observers.renamed?.(at, node, cause);
+  loop.shared.disk?.linked(parent, name, node);
   return parent.add(name, node);
 }
 
@@ -160,6 +164,8 @@ function detach(at, fail, cause = 'removed') {
   touch(parent, 'mtime', 'ctime');
   observers.renamed?.(at, node, cause);
   parent.remove(name);
+  if (node.times.birthtime === undefined) (parent.vacated ??= new Set()).add(name);
+  loop.shared.disk?.unlinked(parent, name);
   removed.add(path);
 }
 
@@ -209,6 +215,7 @@ function open(path, flags, mode, fail = blame('open', path)) {
 
 /** @type {(fd: number, syscall: string, access?: number) => { node: Node, flags: number, position: number }} */
 function opened(fd, syscall, access = 0) {
+  loop.shared.disk?.catchUp();
   const file = descriptors.get(fd);
   if (!file || (accessOf(file.flags) & access) !== access) throw blame(syscall)('EBADF');
   file.node.noteRead();
@@ -243,7 +250,7 @@ function read(fd, length, position = -1, path = undefined) {
 function write(fd, bytes, position = -1) {
   const file = opened(fd, 'write', MAY_WRITE);
   const { node } = file;
-  if (node.output) host.write(node.output, binding('values').decodeUtf8(bytes));
+  if (node.output) require('../stdio.js').descriptors.write(node.output, binding('values').decodeUtf8(bytes));
   if (node.kind !== 'file' || bytes.length === 0) return bytes.length;
   const size = node.content().length;
   const start = file.flags & OPEN.append ? size : position < 0 ? file.position : position;

@@ -22,6 +22,7 @@ const listeners = new Set();
 /** Every port that the program has listened on. None of them can be a real server's. */
 const ownPorts = new Set();
 let lastPort = 0;
+loop.shared.ownPorts = () => [...listeners].map(({ place }) => place.port);
 
 function freePort() {
   lastPort ||= FIRST_FREE_PORT + Math.floor(binding('host').libraryRandom() * FREE_PORTS);
@@ -75,6 +76,7 @@ class Listener {
 
   close() {
     listeners.delete(this);
+    loop.shared.ports?.note(this.place.port, false);
     if (!listenerAt(this.place.port)) network.noteClosed(this.place.port);
     this.#descriptor.close();
     for (const endpoint of this.#backlog.splice(0)) endpoint.close(undefined, true);
@@ -110,15 +112,19 @@ function listen(api, address, port, onConnection) {
   for (const { place } of listeners) {
     if (place.port === port && (covers(place.address, address) || covers(address, place.address))) return undefined;
   }
+  if (loop.shared.ports?.isListening(port))
+    binding('host').refuse('listening on the port of another thread or process');
   const listener = new Listener(api, placeOf(address, port || freePort()), onConnection);
   listeners.add(listener);
   ownPorts.add(listener.place.port);
+  loop.shared.ports?.note(listener.place.port, true);
   network.noteListening(listener.place.port);
   return listener;
 }
 
 /** @type {(port: number, address?: string) => Listener | undefined} */
 function listenerAt(port, address) {
+  if (loop.shared.ports?.isListening(port)) binding('host').refuse('a connection to another thread or process');
   return [...listeners].find(({ place }) => place.port === port && (!address || covers(place.address, address)));
 }
 

@@ -12,7 +12,13 @@ const environment = {
   ...(binding('host').hasProject && binding('project').launch.environment),
 };
 
-/** @type {{ process?: any, nextTick?: Function }} `process` and its own `nextTick`, once the program has loaded them. */
+/**
+ * `process` and its own `nextTick`, once the program has loaded them. `children` sends a signal to each, by its pid.
+ * @type {{
+ *   process?: any, nextTick?: Function, isWorker?: boolean,
+ *   children?: Map<number, (signal: number) => true>, onFatalSignal?: (name: string) => void,
+ * }}
+ */
 const current = {};
 
 /** Whether the program has replaced `process.nextTick`, as fake timers do. Node's own modules then call the new one. */

@@ -13,6 +13,8 @@ const HANDLES = {
   port: 'MessagePort',
   request: 'TCPSocketWrap',
   watcher: 'FSEventWrap',
+  worker: 'MessagePort',
+  child: 'ProcessWrap',
 };
 
 /**
@@ -29,7 +31,7 @@ function requestName(api) {
 const activeResources = () => [
   ...[...activeJobs].flatMap(({ api }) => requestName(api)),
   ...Object.keys(opened).map(() => 'PipeWrap'),
-  ...[...activeHolds].map(({ kind }) => HANDLES[kind]),
+  ...[...activeHolds].map(({ kind, label }) => (kind === 'child' && label ? 'PipeWrap' : HANDLES[kind])),
   ...activeTimers(),
 ];
 

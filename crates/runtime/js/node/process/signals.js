@@ -23,7 +23,10 @@ function kill(pid, signal) {
   if (pid === undefined || Number(pid) !== (pid | 0)) throw invalidArgType('pid', 'of type number', pid);
   const number = Number.isInteger(signal) ? signal : NAMES.indexOf(signal || 'SIGTERM', 1);
   if (number === -1) throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);
+  const child = current.children?.get(Number(pid));
+  if (child) return child(number);
   if (Number(pid) !== process.pid) host.refuse('process.kill of another process');
+  if (current.isWorker && number !== 0) host.refuse('process.kill in a worker');
   if (number === 0) return true;
 
   const name = NAMES[number];
@@ -31,6 +34,7 @@ function kill(pid, signal) {
     // A signal watcher is unref'd: it is served only if something else keeps the loop alive.
     poll({ api: 'process.kill', name }, () => process.emit(name, name, number));
   } else if (FATAL.includes(name)) {
+    current.onFatalSignal?.(name);
     host.exit(KILLED + number, 'requested');
   } else if (!IGNORED.includes(name)) {
     host.refuse(`process.kill with ${name ?? signal} and no listener`);
@@ -42,4 +46,4 @@ function kill(pid, signal) {
 const cannotListen = () =>
   Object.assign(new Error('uv_signal_start EINVAL'), { errno: -22, code: 'EINVAL', syscall: 'uv_signal_start' });
 
-module.exports = { cannotListen, kill };
+module.exports = { FATAL, IGNORED, NAMES, cannotListen, kill };

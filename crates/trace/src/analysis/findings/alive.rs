@@ -41,6 +41,7 @@ fn endless_holds(trace: &Trace) -> impl Iterator<Item = &Hold> {
         match hold.kind {
             HoldKind::Interval => is_repeating && !was_cleared(trace, hold),
             HoldKind::Timer | HoldKind::Immediate => is_repeating && has_endless_chain,
+            HoldKind::Worker | HoldKind::Child | HoldKind::Blocked => false,
             HoldKind::Server | HoldKind::Port => anything_repeats && hold.until.is_none(),
             HoldKind::Job | HoldKind::Socket | HoldKind::Request | HoldKind::Watcher => false,
         }

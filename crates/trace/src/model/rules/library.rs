@@ -15,6 +15,7 @@ macro_rules! first_globals {
     };
 }
 const UNNAMED: &str = "<anonymous_script>";
+const INVALID_STATE: &str = "InvalidStateError";
 const ONLY_HTTP: &str = "Expected HTTP/";
 const HTTP_OR_KIN: &str = "Expected HTTP/, RTSP/ or ICE/";
 
@@ -98,6 +99,12 @@ with_loop_rules! {
     abort_signal_warns_of_leak: bool = [Y, Y, Y, N, N, N];
     /// `MessageEvent` is part of the `fetch` library, so the first one is slow.
     message_event_loads_fetch: bool = [N, N, N, Y, Y, Y];
+    /// A faulty transfer list is a `DataCloneError`, and not a `TypeError` with a code.
+    transfer_errors_are_dom_exceptions: bool = [N, N, N, Y, Y, Y];
+    /// A worker that exits or crashes still hands over the output that it has held back.
+    worker_flushes_output_at_exit: bool = [N, N, Y, Y, Y, Y];
+    /// The name of what a closed `BroadcastChannel` throws.
+    closed_broadcast_error: &'static str = ["Error", "Error", INVALID_STATE, INVALID_STATE, INVALID_STATE, INVALID_STATE];
     /// An emitter has a `Symbol(shapeMode)` property, which shows when it is printed.
     emitter_shows_shape: bool = [N, N, Y, Y, Y, Y];
     /// The warning of a listener leak says what the limit is.

@@ -112,6 +112,7 @@ fn prints_with_same_history<'a>(trace: &Trace, pauses: &'a [Pause], tally: &mut 
 fn the_variables_are_those_that_v8_has() {
     let error_class =
         "FALSE, and known: the cause of a failed `fetch` is a plain `Error` with the name of Node's class";
+    let wording = "FALSE, and known: an error's wording or the order of its properties";
     let turns = "left out: it counts the turns of the loop, which depend on the machine's speed";
     let known = [
         ("/immediate-recursion-lets-timer-run.js", turns),
@@ -120,6 +121,11 @@ fn the_variables_are_those_that_v8_has() {
         ("/read-stream-events.js", "left out: a file descriptor, of which the probe holds one more"),
         ("/directory-tree.js", "left out: the random name of a temporary folder"),
         ("/short-cuts-see-getters-and-proxies.js", "left out: the probe's own `inspect` springs a trap that counts"),
+        ("/stdout-write-callbacks.js", "left out: the probe has replaced `process.stdout.write`"),
+        ("/ways-to-clear.js", "left out: a timer's id, which Node takes from a counter of all its resources"),
+        ("/odd-arguments.js", wording),
+        ("/library/util.js", wording),
+        ("/watching-a-file-and-a-replacement.js", wording),
         ("/fetch-malformed-response.js", error_class),
         ("/fetch-round-trips.js", error_class),
     ];

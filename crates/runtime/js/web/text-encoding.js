@@ -115,7 +115,8 @@ class TextDecoder {
     const text = codecOf(this.#encoding).decode(bytes) + (wide && bytes.length % 2 === 1 ? '\ud800' : '');
     if (this.#fatal && !(wide ? text === wellFormed(text) : isUtf8(bytes))) {
       const message = `The encoded data was not valid for encoding ${this.#encoding}`;
-      throw codedError(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', message);
+      // Node's stack for this one does not show the code.
+      throw Object.assign(new TypeError(message), { code: 'ERR_ENCODING_INVALID_ENCODED_DATA' });
     }
     return wellFormed(text);
   }

@@ -1,3 +1,4 @@
+/** @param {number} n */
 function isPrime(n) {
   if (n < 2) return false;
   for (let i = 2; i * i <= n; i++) {

@@ -22,6 +22,7 @@ fn what_is_not_modelled_is_refused_by_name() {
         ("indexedDB.open('a')", "indexedDB"),
         ("document.write('a')", "Document.write"),
         ("location = '/'", "location"),
+        ("function Symbol() {}", "a global of the script's own that is called Symbol"),
         ("confirm('a')", "confirm"),
         ("prompt('a')", "prompt"),
         ("$.on('button', 'click', () => {})", "the library $"),

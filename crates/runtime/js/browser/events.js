@@ -76,6 +76,10 @@ class Event {
     return [...stateOf(this).path];
   }
 
+  get srcElement() {
+    return stateOf(this).fields.target;
+  }
+
   get cancelBubble() {
     return stateOf(this).stopped === true;
   }

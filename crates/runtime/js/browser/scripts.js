@@ -10,6 +10,9 @@ const source = binding('source');
 const [fileName] = host.fileNames();
 const fileText = host.fileText(fileName) ?? '';
 const { then } = Promise.prototype;
+/** A script shares the global scope with this library, which needs these. */
+const SHADOWED_BUILT_IN =
+  /^ {0,4}(?:var|let|const|class|function) +(Array|Boolean|Error|JSON|Math|Number|Object|Proxy|Reflect|String|Symbol|WeakMap)\b/m;
 
 /** @typedef {{ text: string, offset?: number }} Code `offset` is where it stands in the page, if it is there as it is. */
 /** @typedef {Instrumented & { id: string }} Unit */
@@ -45,6 +48,8 @@ function compile(text, kind, form) {
     source.beginImport(unit.file, unit.requests[0].specifier, unit.requests[0].span);
     host.refuse('import in a page');
   }
+  const builtIn = unit.kind === 'module' ? undefined : SHADOWED_BUILT_IN.exec(text)?.[1];
+  if (builtIn) host.refuse(`a global of the script's own that is called ${builtIn}`);
   const id = unit.file === 0 ? fileName : `${fileName}#${unit.file + 1}`;
   source.register(id, unit.file, text, unit.kind, unit.code);
   require('../language/watched.js').watchBuiltIns(unit.propertyNames);

@@ -19,7 +19,7 @@ class MutationRecord {
     this.previousSibling = objectOf(change.previousSibling);
     this.nextSibling = objectOf(change.nextSibling);
     this.attributeName = change.name ?? null;
-    /** @type {null} */
+    /** @type {string | null} */
     this.attributeNamespace = null;
     this.oldValue = change.oldValue ?? null;
   }

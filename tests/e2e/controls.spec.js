@@ -126,6 +126,7 @@ test.describe('on a small phone, in Russian', () => {
     for (const key of await page.locator('.keys button').all()) await expect(key).toBeInViewport({ ratio: 1 });
 
     await page.goto('./#lesson=four-queues');
+    await expect(page.locator('.lesson')).toBeVisible();
     await app.button('Меню').click();
     await page.locator('.bar [aria-pressed]').click();
     await expect(page.locator('.guess li')).toHaveCount(4);

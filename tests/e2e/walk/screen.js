@@ -5,7 +5,7 @@ import { inflateRawSync } from 'node:zlib';
 async function read(waitsForRun) {
   const find = (selector) => document.querySelector(selector);
   const texts = (selector) => [...document.querySelectorAll(selector)].map((element) => element.textContent);
-  const isBusy = () => !find('.cm-line') || (waitsForRun && find('.predicting'));
+  const isBusy = () => !find('.cm-line') || find('main[aria-busy=true]') || (waitsForRun && find('.predicting'));
   const deadline = Date.now() + 60_000;
   do await new Promise((resolve) => setTimeout(resolve, 5));
   while (isBusy() && !find('.failure') && Date.now() < deadline);

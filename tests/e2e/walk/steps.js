@@ -103,6 +103,7 @@ export const STEPS = [
   { name: 'breakpoint', weight: 1, take: (walker) => edit(walker, 'F9') },
 
   { name: 'lesson', weight: 6, take: (walker) => navigate(walker, `#lesson=${walker.pick(LESSONS).id}`) },
+  { name: 'puzzle', weight: 1, take: (walker) => navigate(walker, '#puzzle=two-chains') },
   { name: 'link', weight: 4, take: (walker) => navigate(walker, `#code=${encodeURIComponent(newProgram(walker))}`) },
   { name: 'damaged link', weight: 1, take: (walker) => navigate(walker, DAMAGED_LINK) },
   {

@@ -16,11 +16,13 @@ pub fn use_history(page: &Page) {
         let dispatch = dispatch.clone();
         let listener = EventListener::new(&window(), "popstate", move |_| {
             let (dispatch, fragment) = (dispatch.clone(), address::fragment());
+            dispatch.emit(Action::AwaitCourse(true));
             once_address_can_be_opened(move || {
                 // The visitor may have typed, or gone elsewhere, during a download.
                 if address::fragment() == fragment {
                     dispatch.emit(Action::Open(opening_from_address()));
                 }
+                dispatch.emit(Action::AwaitCourse(false));
             });
         });
         move || drop(listener)

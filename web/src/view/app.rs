@@ -142,7 +142,7 @@ fn Screen(page: &Page) -> Html {
         <div class={classes!("app", modes)} {onpointermove} {ondragover} {ondrop}>
             {bar(page)}
             {notices(page)}
-            <main class="panes">
+            <main class="panes" aria-busy={page.awaits_course.to_string()}>
                 {code(page)}
                 {stage(page)}
                 {results(page)}

@@ -91,6 +91,8 @@ pub struct State {
     pub draft: Option<DraftId>,
     /// The program as this tab opened it or last saved it.
     saved: Rc<Program>,
+    /// Whether the address names a lesson or a puzzle that is still being downloaded.
+    pub awaits_course: bool,
     /// Counts the programs that have been opened.
     pub openings: u32,
     /// Changes whenever the files do, by an edit or an opening.
@@ -221,6 +223,7 @@ pub enum Action {
     /// The text of a file in the editor, after a keystroke.
     Typed(FileKey, String),
     CloseLesson,
+    AwaitCourse(bool),
     /// A draft was written, or could not be, by other means than an edit.
     Saved(bool),
     Ran(Rc<Program>, Result<Rc<Trace>, Failure>),
@@ -255,6 +258,7 @@ impl State {
             Action::Edit(edit) => self.edit(edit),
             Action::Typed(key, text) => self.take_text(key, text),
             Action::CloseLesson => self.lesson = None,
+            Action::AwaitCourse(awaits) => self.awaits_course = awaits,
             Action::Saved(stored) => self.cannot_save = !stored,
             Action::Ran(program, result) if Rc::ptr_eq(&program, &self.program) => self.take_run(result),
             Action::Surveyed(number, question, found) if number == self.survey.number => {

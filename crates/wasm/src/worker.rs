@@ -13,8 +13,8 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::host;
 
-/// The page searches after every edit, so it keeps that short.
-const UNASKED_SEARCH: Effort = Effort { runs: 200, millis: 2000.0, seed: 1 };
+/// The page searches after every edit, so it keeps that short: this many runs, in half of the limit on real time.
+const UNASKED_RUNS: u32 = 200;
 
 thread_local! {
     static SERVING: Cell<Option<RequestId>> = const { Cell::new(None) };
@@ -53,7 +53,9 @@ pub fn answer(request: Request) -> Reply {
             Reply::Explored { id, exploration: hexloop_explore::explore(&program, host(false)) }
         }
         Request::Check { id, program } => {
-            Reply::Checked { id, check: Box::new(hexloop_check::check(&program, host(false), UNASKED_SEARCH)) }
+            let effort =
+                Effort { runs: UNASKED_RUNS, millis: program.settings.limits.real_millis as f64 / 2.0, seed: 1 };
+            Reply::Checked { id, check: Box::new(hexloop_check::check(&program, host(false), effort)) }
         }
         Request::Explain { id, programs } => {
             Reply::Explained { id, cause: hexloop_explore::explain_difference(&programs[0], &programs[1], host(false)) }

@@ -30,6 +30,8 @@ const SHARED_PAUSE_MS: u32 = 250;
 const OVERTIME_MS: u32 = 800;
 /// A search may take this many times as long as one run.
 const SEARCH_RUNS: u32 = 3;
+/// The limit on real time when a link's story is looked for, since the sender's machine may have been far quicker.
+const STORY_MS: u64 = 20_000;
 
 #[hook]
 pub fn use_prediction(page: &Page) {
@@ -114,6 +116,7 @@ pub fn use_survey(page: &Page) {
     let engine = use_memo((), |()| Engine::new(WORKER_SCRIPT));
     let dispatch = page.dispatch.clone();
     let program = page.program.clone();
+    let awaits_story = page.awaits_story();
     use_effect_with((page.survey.number, page.next_question()), move |&(number, question)| {
         let asker = engine.clone();
         let pause = question.and_then(|question| {
@@ -123,8 +126,11 @@ pub fn use_survey(page: &Page) {
                 _ => 0,
             };
             after(pause_ms, move || {
+                let mut program = on_this_site(question.program(&program));
+                if question == Question::Check && awaits_story {
+                    program.settings.limits.real_millis = STORY_MS;
+                }
                 let patience = patience_ms(&program);
-                let program = on_this_site(question.program(&program));
                 let (request, patience) = match question {
                     Question::Explore => (Request::Explore { id: 0, program }, patience * SEARCH_RUNS),
                     Question::Check => (Request::Check { id: 0, program }, patience * SEARCH_RUNS),

@@ -4,7 +4,7 @@ use hexloop_trace::{Output, Trace};
 use hexloop_words::{Part, Sentence, Words};
 
 use crate::{
-    Pane, State, Viewpoint,
+    Pane, State, Trouble, Viewpoint,
     notes::without_notes,
     reasons::{one_run, with_setting},
 };
@@ -19,16 +19,20 @@ impl State {
             if files.len() > 1 {
                 parts.push(code_span(&file.name));
             }
-            let text = if self.output_hidden() { without_notes(index, file) } else { file.text.clone() };
+            let text = if self.shares_as_quiz() { without_notes(index, file) } else { file.text.clone() };
             parts.push(fenced(language_of(&file.name), &text));
         }
         match self.fresh_run() {
-            Some(run) if self.output_hidden() => parts.push(with_setting(words, "markdown-quiz", &run.trace)),
+            Some(run) if self.shares_as_quiz() => parts.push(with_setting(words, "markdown-quiz", &run.trace)),
             Some(run) => {
                 parts.extend(self.prediction(words, &run.trace));
                 parts.extend(self.open_reasons(words, run));
             }
-            None => {}
+            None => {
+                if let Some(Trouble::Syntax(fault)) = &self.trouble {
+                    parts.push(prose(&words.syntax_fault(fault)));
+                }
+            }
         }
         let address = link.replace('(', "%28").replace(')', "%29");
         parts.push(format!("[{}]({address})\n", words.text("markdown-link", &[])));

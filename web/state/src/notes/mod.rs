@@ -2,12 +2,14 @@
 
 mod comments;
 
+use std::ops::Range;
+
 use comments::MARK;
 pub use comments::note_comments;
 use hexloop_lessons::PlacedNote;
 use hexloop_trace::{Program, SourceFile, Stride, Trace};
 
-use crate::{LessonPlace, State, breakpoints::Stops, is_code};
+use crate::{LessonPlace, State, breakpoints::Stops, is_code, is_html};
 
 /// A longer first note is no title.
 const LONGEST_TITLE: usize = 80;
@@ -32,15 +34,15 @@ pub struct OwnNote {
 impl OwnNotes {
     pub fn of(program: &Program) -> Self {
         let mut found = Self::default();
-        for (index, file) in program.files.iter().enumerate().filter(|(index, file)| has_notes(*index, file)) {
-            found.add(index, &file.text);
+        for (index, file) in program.files.iter().enumerate() {
+            found.add(index, &file.text, comments_of(index, file));
         }
         found
     }
 
-    fn add(&mut self, file: usize, source: &str) {
+    fn add(&mut self, file: usize, source: &str, comments: Vec<Range<usize>>) {
         let is_blank = |text: &str| text.trim_start_matches('\u{feff}').trim().is_empty();
-        for comment in note_comments(source).into_iter().take(MOST_NOTES) {
+        for comment in comments.into_iter().take(MOST_NOTES) {
             let (before, after) = (&source[..comment.start], &source[comment.end..]);
             let text = source[comment][MARK.len()..].trim();
             if text.is_empty() {
@@ -93,15 +95,26 @@ impl OwnNotes {
     }
 }
 
-/// The entry file is code whatever its name, unless it is a page.
-fn has_notes(index: usize, file: &SourceFile) -> bool {
-    is_code(&file.name) || (index == 0 && !file.name.ends_with(".html"))
+/// The entry file is code whatever its name, and a page has its notes in its scripts.
+fn comments_of(index: usize, file: &SourceFile) -> Vec<Range<usize>> {
+    if !is_html(&file.name) {
+        return if index == 0 || is_code(&file.name) { note_comments(&file.text) } else { Vec::new() };
+    }
+    let markup = file.text.to_ascii_lowercase();
+    let mut comments = Vec::new();
+    let mut end = 0;
+    let after = |text: &str, from: usize| Some(from + markup[from..].find(text)? + text.len());
+    while let Some(start) = after("<script", end).and_then(|name| after(">", name)) {
+        end = markup[start..].find("</script").map_or(markup.len(), |length| start + length);
+        comments.extend(note_comments(&file.text[start..end]).into_iter().map(|it| start + it.start..start + it.end));
+    }
+    comments
 }
 
 /// A file's text without the notes that would give a quiz away. Its line numbers stay.
 pub(crate) fn without_notes(index: usize, file: &SourceFile) -> String {
     let mut text = file.text.clone();
-    for comment in note_comments(&file.text).into_iter().rev().filter(|_| has_notes(index, file)) {
+    for comment in comments_of(index, file).into_iter().rev() {
         let code_end = text[..comment.start].trim_end_matches([' ', '\t']).len();
         text.replace_range(code_end..comment.end, "");
     }

@@ -1,6 +1,7 @@
 //! What each note of a lesson says about the run is true at the note's step, in every order that the lesson offers.
 
 mod between;
+mod browser;
 mod moment;
 mod myths;
 mod phases;
@@ -47,7 +48,7 @@ fn faults(&(id, claims): &Claims) -> Vec<String> {
 
 #[test]
 fn every_note_is_true_in_every_order() {
-    let all = [phases::CLAIMS, between::CLAIMS, work::CLAIMS, myths::CLAIMS].concat();
+    let all = [phases::CLAIMS, between::CLAIMS, work::CLAIMS, browser::CLAIMS, myths::CLAIMS].concat();
     let faults: Vec<_> = all.iter().flat_map(faults).collect();
     assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -16,6 +16,7 @@ impl State {
 
     pub(crate) fn open_reasons(&self, words: Words, run: &Run) -> Vec<String> {
         let trace = &*run.trace;
+        let words = words.about(trace);
         let mut parts = Vec::new();
         if let (&[row], Some(shared)) = (&self.picks[..], &self.values.shared) {
             for late in run.rows.get(row).map(|row| shared.late_reads(trace, row.writes.start)).unwrap_or_default() {
@@ -43,6 +44,7 @@ impl State {
             _ => prose(&words.version_rule(difference.rule)),
         }));
         for (index, trace) in [left, right].into_iter().enumerate() {
+            let words = words.about(trace);
             parts.extend(one_run(words, trace));
             parts.extend(trace.caveats().iter().map(|caveat| format!("> {}", prose(&words.caveat(caveat)))));
             parts.extend(difference.whys.iter().flat_map(|whys| chain(words, trace, &whys[index])));
@@ -51,11 +53,15 @@ impl State {
     }
 }
 
+/// Such as "Node 24, as CommonJS".
+pub(crate) fn setting(words: Words, trace: &Trace) -> String {
+    let is_module = trace.module == ModuleKind::Module;
+    words.about(trace).text("markdown-setting", &[("node", trace.node.major().into()), ("module", is_module.into())])
+}
+
 /// The message `id`, which names how a run was made.
 pub(crate) fn with_setting(words: Words, id: &str, trace: &Trace) -> String {
-    let is_module = trace.module == ModuleKind::Module;
-    let setting = words.text("markdown-setting", &[("node", trace.node.major().into()), ("module", is_module.into())]);
-    words.text(id, &[("setting", setting.into())])
+    words.text(id, &[("setting", setting(words, trace).into())])
 }
 
 /// What one run printed, and how it ended if that is news.

@@ -1,10 +1,10 @@
 //! What a saved picture shows, as text and names of colours. `web/pictures/` draws it.
 
-use hexloop_trace::{Event, ModuleKind, Queue, Stage, State as Moment, StepId, Stream, Stride, TaskId, Trace};
+use hexloop_trace::{Event, Queue, Stage, State as Moment, StepId, Stream, Stride, TaskId, Trace};
 use hexloop_words::{Part, Words};
 use serde::Serialize;
 
-use crate::{Run, State, Usage, is_listed, notes::without_notes};
+use crate::{Run, State, Usage, is_listed, notes::without_notes, reasons::setting};
 
 /// The most steps in an animation.
 pub const MOST_SLIDES: usize = 120;
@@ -85,12 +85,10 @@ impl State {
     }
 
     fn slides(&self, run: &Run, steps: &[StepId], is_cut: bool) -> Slides {
-        let (words, trace) = (Words::new(self.language), &*run.trace);
+        let (words, trace) = (Words::new(self.language).about(&run.trace), &*run.trace);
         let title =
             self.unchanged_lesson().map(|lesson| lesson.title(self.language)).or(run.own_notes.title.as_deref());
-        let is_module = trace.module == ModuleKind::Module;
-        let setting =
-            words.text("markdown-setting", &[("node", trace.node.major().into()), ("module", is_module.into())]);
+        let setting = setting(words, trace);
 
         let mut warnings = Vec::new();
         if is_cut {

@@ -97,7 +97,8 @@ impl OwnNotes {
 
 /// The entry file is code whatever its name, and a page has its notes in its scripts.
 fn comments_of(index: usize, file: &SourceFile) -> Vec<Range<usize>> {
-    if !is_html(&file.name) {
+    let is_page = is_html(&file.name) || file.text.trim_start_matches('\u{feff}').trim_start().starts_with('<');
+    if !is_page {
         return if index == 0 || is_code(&file.name) { note_comments(&file.text) } else { Vec::new() };
     }
     let markup = file.text.to_ascii_lowercase();

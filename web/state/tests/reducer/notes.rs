@@ -98,3 +98,11 @@ fn the_notes_are_the_comments_that_a_real_parser_finds() {
     }
     assert!(notes > 1000 && others > 100, "{notes} notes, {others} in strings and other comments");
 }
+
+#[test]
+fn a_page_has_its_notes_in_its_scripts_alone() {
+    let page = "<p>It's //? text</p>\n<SCRIPT>\nconsole.log(1); //? One.\n</SCRIPT>\n<script>console.log(2); //? Two.</script>";
+    let mut state = super::lessons::follow(&format!("#node=browser&code={}", hexloop_trace::link::encode_value(page)));
+    assert_eq!(read(&mut state), [("One.".to_owned(), Some(3), 1), ("Two.".to_owned(), Some(5), 2)]);
+    assert!(state.picture().unwrap().caption == "Chromium" && !state.markdown("").contains("Node"));
+}

@@ -6,7 +6,8 @@ import { HEXLOOP, ms, timeProcess } from './measure.js';
 
 /** @typedef {import('./measure.js').Row} Row */
 
-const RUN = [path.resolve(HEXLOOP), 'run'];
+/** A slow machine gets a figure too. */
+const RUN = [path.resolve(HEXLOOP), 'run', '--limit=real-millis=60000'];
 const HEAVY_FOLDER = 'scripts/bench/heavy';
 const MODULE_COUNT = 300;
 
@@ -22,7 +23,7 @@ function ratioRow(figure, time, baseline, most) {
 }
 
 /**
- * Each program runs under the default limits. Code in `eval` has no hooks.
+ * Code in `eval` has no hooks.
  * @returns {Row[]}
  */
 export function heavy() {

@@ -1,6 +1,6 @@
 //! Labels for the timeline.
 
-use hexloop_trace::{Bar, LaneKind, Trace};
+use hexloop_trace::{Bar, LaneKind, Role, Trace};
 
 use crate::{Words, catalogue::say};
 
@@ -24,6 +24,10 @@ impl Words {
     pub fn bar(&self, trace: &Trace, lane: LaneKind, bar: &Bar) -> String {
         let Some(task) = bar.task else { return say!(self, "bar-sleep").to_string() };
         match (lane, trace.task(task).job()) {
+            // A worker's script runs later, in poll.
+            (LaneKind::Loop(_), _) if trace.task(task).role == Role::Script && trace.user_code(task).is_none() => {
+                say!(self, "timeline-start").to_string()
+            }
             (LaneKind::Thread(_), Some(job)) => job.operation.clone(),
             (_, Some(_)) if trace.user_code(task).is_none() => self.queue(trace.task(task).queue),
             _ => self.task_title(trace, task),

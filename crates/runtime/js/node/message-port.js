@@ -200,7 +200,7 @@ function portAt(address, texts = []) {
 
 /** @type {import('./threads/packing.js').Ports} */
 const PORTS = {
-  has: (value) => endpoints.has(value),
+  has: (value) => endpoints.has(Object(value)),
   isOpen: (port) => endpoints.of(port).state === 'open',
   moveOut: (port) => endpoints.of(port).moveOut(),
   moveIn: ({ address, texts }) => portAt(address, texts),

@@ -13,8 +13,9 @@ impl Painter<'_> {
         let arrow = |message: &ThreadMessage| {
             let (task, to) = (trace.task(message.task), trace.thread_of_task(message.task));
             let Detail::Event { name } = &task.detail else { return None };
-            // Of what Node sends for itself, only a thread's start and its end say much.
-            if trace.user_code(message.task).is_none() && !matches!(name.as_str(), "exit" | "stdout" | "stderr") {
+            // Of what Node sends for itself, only a thread's output and its end say much.
+            let is_heard = trace.user_code(message.task).is_some() && !trace.is_top_level(message.task);
+            if !is_heard && !matches!(name.as_str(), "exit" | "stdout" | "stderr") {
                 return None;
             }
             let [y1, y2] = [*middles.get(message.from as usize)?, *middles.get(to as usize)?].map(|y| y.round() as i32);

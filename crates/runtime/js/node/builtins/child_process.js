@@ -34,14 +34,14 @@ function wordsOf(api, command) {
   return words.map(([, bare, double, single]) => bare ?? double ?? single);
 }
 
-/** @type {(file: any, ...rest: any[]) => ChildProcess} */
+/** @type {(file: any, ...rest: any[]) => InstanceType<typeof ChildProcess>} */
 function spawn(file, ...rest) {
   checkType(file, 'string', 'file');
   const [args, options] = sortArguments(rest);
   return new ChildProcess(permit, 'child_process.spawn', file, args, options);
 }
 
-/** @type {(modulePath: any, ...rest: any[]) => ChildProcess} */
+/** @type {(modulePath: any, ...rest: any[]) => InstanceType<typeof ChildProcess>} */
 function fork(modulePath, ...rest) {
   const file = modulePath?.href ? require('./url.js').fileURLToPath(modulePath) : modulePath;
   checkType(file, 'string', 'modulePath');
@@ -56,21 +56,21 @@ function fork(modulePath, ...rest) {
   return new ChildProcess(permit, 'child_process.fork', execPath, all, { ...options, stdio: modes, shell: false });
 }
 
-/** @type {(api: string, words: string[], command: string, options: any, callback: Function | undefined) => ChildProcess} */
+/** @type {(api: string, words: string[], command: string, options: any, callback: Function | undefined) => InstanceType<typeof ChildProcess>} */
 function startCollecting(api, [file, ...args], command, options, callback) {
   const child = new ChildProcess(permit, api, file, args, { ...options, stdio: 'pipe' });
   collecting().collectOutput(child, command, options, callback);
   return child;
 }
 
-/** @type {(file: any, ...rest: any[]) => ChildProcess} */
+/** @type {(file: any, ...rest: any[]) => InstanceType<typeof ChildProcess>} */
 function execFile(file, ...rest) {
   checkType(file, 'string', 'file');
   const [args, options, callback] = sortArguments(rest);
   return startCollecting('child_process.execFile', [file, ...args], [file, ...args].join(' '), options, callback);
 }
 
-/** @type {(command: any, ...rest: any[]) => ChildProcess} */
+/** @type {(command: any, ...rest: any[]) => InstanceType<typeof ChildProcess>} */
 function exec(command, ...rest) {
   const [, options, callback] = sortArguments(rest);
   return startCollecting('child_process.exec', wordsOf('child_process.exec', command), command, options, callback);

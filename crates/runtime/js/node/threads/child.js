@@ -86,7 +86,7 @@ class ChildProcess extends EventEmitter {
   /** @param {import('./launch.js').Launched} running */
   #awaitEnd(running) {
     const scope = context.capture();
-    (current.children ??= new Map()).set(running.pid, (number) => {
+    (current.children ??= new Map()).set(running.pid, (/** @type {number} */ number) => {
       if (!this.#running) throw Object.assign(new Error('kill ESRCH'), { errno: -3, code: 'ESRCH', syscall: 'kill' });
       running.signal(number);
       return true;

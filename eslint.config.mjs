@@ -40,7 +40,10 @@ export default [
   { files: ['web/offline/service-worker.js'], languageOptions: { globals: globals.serviceworker } },
   { files: ['crates/wasm/worker/**'], languageOptions: { globals: globals.worker } },
   { files: ['crates/wasm/npm/**'], languageOptions: { globals: globals['shared-node-browser'] } },
-  { files: ['*.mjs', 'scripts/**', 'tests/**'], languageOptions: { globals: globals.node } },
+  {
+    files: ['*.mjs', 'crates/wasm/npm/command.js', 'scripts/**', 'tests/**'],
+    languageOptions: { globals: globals.node },
+  },
   // These also hold functions that run in the page.
   { files: ['scripts/bench/**', 'tests/{chromium,e2e}/**'], languageOptions: { globals: globals.browser } },
 ];

@@ -27,7 +27,7 @@ build_npm() {
   fi
   rm -rf pkg
   mkdir pkg
-  cp crates/wasm/npm/{package.json,README.md,index.js,stack-gauge.js,types.d.ts,trace.d.ts} LICENSE-* $bound/{raw/engine.js,engine_bg.wasm} pkg
+  cp crates/wasm/npm/{package.json,README.md,index.js,command.js,stack-gauge.js,types.d.ts,trace.d.ts} LICENSE-* $bound/{raw/engine.js,engine_bg.wasm} pkg
   with_tools node scripts/notices.js npm >pkg/THIRD-PARTY-NOTICES.txt
   echo "export default '$(base64 <$bound/engine_bg.wasm | tr -d '\n')';" >pkg/engine-base64.js
   with_tools node scripts/pack-library.js >pkg/library.js

@@ -69,6 +69,7 @@ check_browsers() {
 check_install() {
   need_browser
   build npm
+  cargo build --bin hexloop
   node --test --test-reporter=spec "$@" tests/install/*.test.mjs
 }
 

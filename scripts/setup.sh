@@ -135,14 +135,19 @@ need_rust() {
   within 600 cargo fetch --quiet || give_up "the crates could not be downloaded: cargo fetch"
 }
 
+install_npm_packages() {
+  # Packages that are linked from another checkout are that checkout's to install.
+  [[ -L $1/node_modules ]] && return
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return
+  say "Installing the npm packages of $1/package.json"
+  with_tools within 600 npm ci --prefix "$1" --ignore-scripts --no-audit --loglevel=error ||
+    give_up "npm's packages could not be installed: npm ci --prefix $1"
+}
+
 need_node() {
   need node
-  # Packages that are linked from another checkout are that checkout's to install.
-  [[ -L node_modules ]] && return
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
-  say "Installing the npm packages"
-  with_tools within 600 npm ci --ignore-scripts --loglevel=error ||
-    give_up "npm's packages could not be installed: npm ci"
+  install_npm_packages .
+  install_npm_packages page-packages
 }
 
 need_wasm_tools() {

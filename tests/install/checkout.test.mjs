@@ -41,15 +41,19 @@ test('each `cargo install` of Hexloop in the manual has --locked', () => {
   for (const command of commands) assert.match(command, /--locked/);
 });
 
-test('the Pages workflow uses no action that runs on Node 20, which GitHub has deprecated', () => {
+test('the workflows use no action that runs on Node 20, which GitHub has deprecated', () => {
   const firstOnNode24 = {
     'actions/cache': 5,
     'actions/checkout': 5,
     'actions/deploy-pages': 5,
+    'actions/download-artifact': 7,
+    'actions/setup-node': 5,
+    'actions/upload-artifact': 6,
     'actions/upload-pages-artifact': 5,
     'mamba-org/setup-micromamba': 3,
   };
-  const actions = [...read('.github/workflows/pages.yml').matchAll(/uses: (\S+)@v(\d+)/g)];
+  const workflows = read('.github/workflows/pages.yml') + read('.github/workflows/release.yml');
+  const actions = [...workflows.matchAll(/uses: (\S+)@v(\d+)/g)];
   assert.notEqual(actions.length, 0);
   for (const [, action, major] of actions) assert.ok(Number(major) >= firstOnNode24[action], action);
 });

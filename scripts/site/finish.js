@@ -6,6 +6,7 @@ import { build } from 'esbuild';
 import { thirdPartyNotices } from '../notices.js';
 import { writeCourse } from './course.js';
 import { writeLibrary } from './library.js';
+import { PACKAGES_FOLDER, packPackages } from './packages.js';
 import { addPreview } from './preview.js';
 import { sealRelease } from './release.js';
 
@@ -41,11 +42,14 @@ await build({
 });
 const packing = process.env.TRUNK_PROFILE === 'release' ? SMALLEST_PACKING : '--fast';
 execFileSync('xz', [packing, '--check=crc32', '--threads=1', 'hexloop-web_bg.wasm', 'worker_bg.wasm'], { cwd: site });
-writeLibrary(site);
+const packages = await packPackages();
+writeLibrary(site, packages);
 writeCourse(site);
 cpSync('web/samples', path.join(site, 'samples'), { recursive: true });
 sealRelease(site);
 // These come after the sealing, which keeps them out of the offline copy.
 addPreview(site, process.env.HEXLOOP_SITE_URL);
-writeFileSync(path.join(site, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices('site', Object.keys(metafile.inputs)));
+const packed = [...packages.values()].flatMap(({ files }) => Object.keys(files));
+const othersFiles = [...Object.keys(metafile.inputs), ...packed.map((file) => `${PACKAGES_FOLDER}/${file}`)];
+writeFileSync(path.join(site, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices('site', othersFiles));
 for (const licence of ['LICENSE-APACHE', 'LICENSE-MIT']) cpSync(licence, path.join(site, licence));

@@ -19,11 +19,12 @@ const PARTS = {
   test: ['test'],
   context: ['async_hooks', 'diagnostics_channel'],
   monitors: ['monitors', 'navigator', 'stand-ins'],
-  modules: ['project', 'typescript'],
+  modules: ['parse-args', 'project', 'typescript'],
   messages: ['blob', 'clone', 'message-port'],
   threads: ['child_process', 'threads', 'worker_threads'],
 };
 const NEEDED_BY_EVERY_RUN = ['language/locale/install.js', 'node/process/streams.js'];
+const PACKAGE_INDEX = 'packages/index.js';
 
 /**
  * The part that a file is in, or undefined if it comes with the engine.
@@ -36,10 +37,33 @@ function partOf(file) {
 }
 
 /**
+ * A library file that exports `value`. Its size is nominal, since loading it is no work of the program's.
+ * @param {unknown} value
+ */
+const dataFile = (value) => ({ size: 1, source: `module.exports = ${JSON.stringify(value)};` });
+
+/**
+ * Writes a JSON file for each package, and gives the library files that lead to them.
+ * @param {string} folder
+ * @param {Map<string, object>} packages
+ */
+function writePackages(folder, packages) {
+  /** @type {Record<string, { size: number, source?: string, part?: string }>} */
+  const index = { [PACKAGE_INDEX]: dataFile([...packages.keys()]) };
+  for (const [name, pack] of packages) {
+    const [file, part] = [`packages/${name}.js`, `package-${name}.json`];
+    index[file] = { size: 1, part };
+    writeFileSync(path.join(folder, part), JSON.stringify({ [file]: dataFile(pack) }));
+  }
+  return index;
+}
+
+/**
  * Writes `library.js`, which lists every file, and a JSON file for each part.
  * @param {string} folder
+ * @param {Map<string, object>} packages
  */
-export function writeLibrary(folder) {
+export function writeLibrary(folder, packages) {
   /** @type {Record<string, { size: number, source?: string, part?: string }>} */
   const index = {};
   /** @type {Record<string, Library>} */
@@ -55,6 +79,8 @@ export function writeLibrary(folder) {
     parts[part] ??= {};
     parts[part][name] = file;
   }
+  // The list of packages comes with the code that looks for one.
+  Object.assign(parts['library-modules.json'], writePackages(folder, packages));
   const script = `hexloopLibrary.add(${JSON.stringify(index)});\nhexloopLibrary.freeStackBytes = ${freeStackBytes};\n`;
   writeFileSync(path.join(folder, 'library.js'), script);
   for (const [part, files] of Object.entries(parts)) writeFileSync(path.join(folder, part), JSON.stringify(files));

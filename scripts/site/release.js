@@ -6,8 +6,8 @@ import path from 'node:path';
 
 /** People, snippets and the pages of other releases know these by their addresses, so they stay at the top. */
 const FIXED_ADDRESSES = ['index.html', 'recover.js', 'samples'];
-/** A visitor who stays with Node never needs it, so the service worker does not fetch it ahead. */
-const KEPT_ON_FIRST_USE = 'library-browser.json';
+/** Many visitors need neither the browser's library nor a package, so the service worker does not fetch them ahead. */
+const KEPT_ON_FIRST_USE = /\/(library-browser|package-.*)\.json$/;
 
 /**
  * Every file under a folder, as an address relative to it.
@@ -36,6 +36,6 @@ export function sealRelease(site) {
   const page = path.join(site, 'index.html');
   writeFileSync(page, readFileSync(page, 'utf8').replaceAll('"RELEASE/', `"${folder}/`));
 
-  const release = { folder, files: filesIn(site).filter((file) => !file.endsWith(`/${KEPT_ON_FIRST_USE}`)) };
+  const release = { folder, files: filesIn(site).filter((file) => !KEPT_ON_FIRST_USE.test(file)) };
   writeFileSync(path.join(site, 'service-worker.js'), `const RELEASE = ${JSON.stringify(release)};\n${serviceWorker}`);
 }

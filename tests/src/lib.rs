@@ -120,6 +120,11 @@ pub fn heavy_cases() -> Vec<Case> {
     cases_in(&["tests/heavy"], "")
 }
 
+/// The cases that read what is typed at a terminal.
+pub fn typing_cases() -> Vec<Case> {
+    cases_in(&["tests/fixtures/typing"], "")
+}
+
 fn cases_in(folders: &[&str], filter: &str) -> Vec<Case> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the repository");
     let mut paths: Vec<_> = folders.iter().flat_map(|folder| scripts_under(&root.join(folder))).collect();

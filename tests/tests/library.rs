@@ -24,7 +24,7 @@ fn what_could_differ_from_node_is_refused_by_name() {
         ("console.log(process)", "printing process"),
         ("process.debugPort = 1", "process.debugPort"),
         ("require('path').win32", "path.win32"),
-        ("require('util').parseArgs()", "util.parseArgs"),
+        ("require('util').parseEnv('')", "util.parseEnv"),
         ("new (require('tty').ReadStream)(0)", "tty.ReadStream"),
         ("require('tty').WriteStream(1)", "tty.WriteStream"),
         ("new (class extends require('tty').WriteStream {})(1)", "tty.WriteStream"),

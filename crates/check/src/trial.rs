@@ -92,6 +92,7 @@ fn verdict(trace: &Trace) -> Verdict {
             Verdict::Failed { code: *code, place: test }
         }
         Ending::SyntaxError(_) => Verdict::Failed { code: 1, place: None },
+        Ending::Waiting { .. } if trace.awaits_input_since().is_some() => Verdict::Undecided,
         Ending::Waiting { .. } => never_exits(trace),
         _ => Verdict::Undecided,
     }

@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand};
 use hexloop_trace::{Launch, ModuleKind, NamedLimit, NodeVersion, Settings, link::module_named};
 
 /// Node itself reads it, so it is passed on without being named.
-const POOL_SIZE_VARIABLE: &str = "UV_THREADPOOL_SIZE";
+pub const POOL_SIZE_VARIABLE: &str = "UV_THREADPOOL_SIZE";
 const EXIT_CODES: &str =
     "When Hexloop itself refuses or stops a run, it exits with 125 and a line on stderr that starts with `hexloop:`.";
 
@@ -120,7 +120,7 @@ pub struct Input {
     pub allow_net: bool,
     /// Give the program an environment variable. A name alone passes on its present value
     #[arg(long = "env", value_name = "NAME[=VALUE]")]
-    variables: Vec<String>,
+    pub variables: Vec<String>,
     /// The program's own arguments
     #[arg(last = true, value_name = "ARGUMENT")]
     arguments: Vec<String>,

@@ -1,9 +1,6 @@
 //! `hexloop check`: the search for a failing run, and its report.
 
-use std::{
-    env,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use hexloop_check::Checker;
 use hexloop_trace::{Check, Settings, Stream, Witness};
@@ -15,6 +12,7 @@ use crate::{
     commands::check_ending,
     listing::joined,
     predictor::{Predictor, host},
+    replay::Replay,
     search::{Interrupt, search},
     terminal::{note, write, write_json},
     watchdog::Watchdog,
@@ -22,8 +20,6 @@ use crate::{
 
 /// Shrinking a failure may take as long as the search was given, but is given no less and no more than these.
 const SHRINKING_TIME: (Duration, Duration) = (Duration::from_secs(2), Duration::from_secs(30));
-/// Each takes a value.
-const SEARCH_OPTIONS: [&str; 4] = ["--time", "--runs", "--seed", "--io"];
 
 pub fn check(input: Input, options: &Search, json: bool, watchdog: Watchdog) -> Result<i32, Failure> {
     if !input.schedule.is_empty() {
@@ -65,16 +61,18 @@ pub fn check(input: Input, options: &Search, json: bool, watchdog: Watchdog) -> 
     if json {
         write_json(&Words::default().about(&likely).check_report(&found, &predictor.program.files[0].name))?;
     } else {
-        write(Stream::Stdout, &joined(&lines(Words::default().about(&likely), &found)))?;
+        let replay = Replay::of(&input, predictor.has_read_input());
+        write(Stream::Stdout, &joined(&lines(Words::default().about(&likely), &found, &replay)))?;
     }
     Ok(found.failure.is_some().into())
 }
 
 /// A failure or the verdict, then the caveats and the hazards.
-fn lines(words: Words, found: &Check) -> Vec<String> {
+fn lines(words: Words, found: &Check, replay: &Replay) -> Vec<String> {
     let story = |witness: &Witness, found_in: &str| {
         let beats = witness.story.iter().map(|beat| format!("  {}", words.beat(beat).with_backticks()));
-        beats.chain([format!("{found_in}Replay it: {}", replay_command(witness))]).collect::<Vec<_>>()
+        let command = format!("{found_in}Replay it: {}", replay.command(&witness.schedule));
+        beats.chain([command]).chain(replay.reminder()).collect::<Vec<_>>()
     };
     let mut lines = vec![words.check_verdict(found).with_backticks()];
     if let Some(failure) = &found.failure {
@@ -92,31 +90,4 @@ fn lines(words: Words, found: &Check) -> Vec<String> {
         lines.extend(words.io_hint(found).map(|hint| hint.with_backticks()));
     }
     lines
-}
-
-/// The command as it was typed, with `run` for `check`, and with the token for the options of the search.
-fn replay_command(witness: &Witness) -> String {
-    let mut typed = env::args_os().skip(2).map(|arg| arg.to_string_lossy().into_owned()).peekable();
-    let mut parts = vec!["hexloop run".to_owned()];
-    while let Some(arg) = typed.next_if(|arg| arg != "--") {
-        let name = arg.split('=').next().unwrap_or(&arg);
-        if SEARCH_OPTIONS.contains(&arg.as_str()) {
-            typed.next();
-        } else if arg != "--json" && !SEARCH_OPTIONS.contains(&name) {
-            parts.push(quoted(&arg));
-        }
-    }
-    if !witness.schedule.is_empty() {
-        parts.push(format!("--schedule {}", witness.schedule));
-    }
-    parts.extend(typed.map(|arg| quoted(&arg)));
-    parts.join(" ")
-}
-
-/// As a POSIX shell needs it. A backslash is left alone, since it parts the folders on Windows.
-fn quoted(arg: &str) -> String {
-    if arg.chars().all(|character| character.is_alphanumeric() || "-_./\\:@+=".contains(character)) {
-        return arg.to_owned();
-    }
-    format!("'{}'", arg.replace('\'', r"'\''"))
 }

@@ -47,7 +47,7 @@ impl Folder {
             settings.module = package_type(&root)?;
         }
         let piped_input = (is_piped || io::stdin().is_terminal()).then(Arc::default);
-        let project = Arc::new(RealProject::new(root, input.launch(), most, piped_input.clone()));
+        let project = Arc::new(RealProject::new(root, input.launch(), &settings, piped_input.clone()));
         settings.project = Some(Project(project.clone()));
         let program = Program { files, settings, schedule: input.schedule.clone(), ..Program::default() };
         Ok((Self { entry, input: piped_input, project }, program))
@@ -76,9 +76,14 @@ impl Folder {
                 root = wider;
             }
         }
-        self.project = Arc::new(RealProject::new(root, launch, most, self.input.clone()));
+        self.project = Arc::new(RealProject::new(root, launch, &program.settings, self.input.clone()));
         program.settings.project = Some(Project(self.project.clone()));
         Ok(true)
+    }
+
+    /// Whether a run has been given something that was piped in.
+    pub fn has_read_input(&self) -> bool {
+        self.input.as_ref().is_some_and(|bytes| !bytes.is_empty())
     }
 
     /// `program` with the files that its runs have used in place of its project.

@@ -8,6 +8,7 @@ mod listing;
 mod network;
 mod predictor;
 mod project;
+mod replay;
 mod search;
 mod terminal;
 mod watchdog;

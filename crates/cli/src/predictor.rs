@@ -74,6 +74,10 @@ impl Predictor {
         self.folder.provide(&mut self.program)
     }
 
+    pub fn has_read_input(&self) -> bool {
+        self.folder.has_read_input()
+    }
+
     /// For work that takes `time`, and then at most a few runs more.
     pub fn watched_for<T>(&self, time: Duration, work: impl FnOnce() -> T) -> T {
         let runs = self.program.settings.limits.real_millis.saturating_mul(4);

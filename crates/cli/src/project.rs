@@ -13,7 +13,7 @@ use std::{
 };
 
 use hexloop_trace::{
-    Launch, ModuleKind, PackageAnswer, ProjectEntry, ProjectFiles, WORKING_DIRECTORY, link::module_named,
+    Launch, ModuleKind, PackageAnswer, ProjectEntry, ProjectFiles, Settings, WORKING_DIRECTORY, link::module_named,
 };
 use serde_json::Value;
 
@@ -53,9 +53,10 @@ struct Seen {
 }
 
 impl RealProject {
-    pub fn new(root: PathBuf, launch: Launch, largest_file: u64, input: Option<Arc<[u8]>>) -> Self {
+    pub fn new(root: PathBuf, launch: Launch, settings: &Settings, input: Option<Arc<[u8]>>) -> Self {
+        let seen = Seen { packages: packages::Finder::new(settings.node), ..Seen::default() };
         let real_cwd = Path::new(".").canonicalize().unwrap_or_else(|_| root.clone());
-        Self { root, real_cwd, launch, largest_file, input, seen: Mutex::default() }
+        Self { root, real_cwd, launch, largest_file: settings.limits.source_bytes, input, seen: seen.into() }
     }
 
     pub fn root(&self) -> &Path {
@@ -171,7 +172,9 @@ impl ProjectFiles for RealProject {
             if path.starts_with("/tmp/") && !is_inside {
                 return false;
             }
-            impossible("and Hexloop reads real files only by a relative path or from __dirname")
+            impossible(
+                "and Hexloop reads real files only by a relative path or from __dirname. Name it in one of those ways.",
+            )
         } else if in_root.is_none() && self.real_cwd != self.root.join(&self.launch.folder) {
             self.need_to_reach(&[&real, &self.real_cwd])
         } else if !is_inside {
@@ -180,7 +183,7 @@ impl ProjectFiles for RealProject {
             // The program has moved or removed it.
             return false;
         } else {
-            impossible("which is neither a file nor a folder")
+            impossible("which is neither a file nor a folder. Put what it would give in a file, and read that.")
         };
         self.refuse::<()>(need);
         true
@@ -191,9 +194,9 @@ impl ProjectFiles for RealProject {
         match found {
             Ok(answer) => Some(answer),
             Err(packages::Obstacle::Outside(path)) => self.refuse(self.need_to_reach(&[&path])),
-            Err(packages::Obstacle::Other(cause)) => {
-                self.refuse(Need::Impossible(Failure(format!("cannot resolve {specifier}: {cause}"))))
-            }
+            Err(packages::Obstacle::Other(cause)) => self.refuse(Need::Impossible(Failure(format!(
+                "cannot resolve {specifier}: {cause}. Check that Node can load it, and install it again if not."
+            )))),
         }
     }
 

@@ -114,3 +114,35 @@ fn explore_names_a_crash_and_lists_a_stale_write() {
     let found: Value = serde_json::from_str(&hexloop(&folder, "explore a.js --json").1).unwrap();
     assert_eq!((&found["findings"][0]["kind"], &found["findings"][0]["line"]), (&"staleWrite".into(), &3.into()));
 }
+
+#[test]
+fn the_test_that_can_fail_is_named_with_its_suite() {
+    let source = "const { describe, it } = require('node:test');
+describe('cart', () => {
+  it('adds', () => {});
+  it('totals', () => require('assert').ok(Math.random() < 0.999));
+});";
+    let (code, stdout, _) = hexloop(&folder(source), "check a.js --time 60");
+    assert!(code == 1 && stdout.contains("cart > totals") && !stdout.contains("adds"), "{stdout}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_printed_command_carries_variables_and_arguments_and_names_what_it_cannot_hold() {
+    let source = "const { MODE, TOKEN, UV_THREADPOOL_SIZE } = process.env;
+const given = [MODE, TOKEN.length, UV_THREADPOOL_SIZE, process.argv.slice(2), require('fs').readFileSync(0, 'utf8')];
+if (Math.random() < 0.001) throw new Error(JSON.stringify(given));";
+    let folder = folder(source);
+    let shell = |line: &str| {
+        let line = line.replace("hexloop ", "TOKEN=secret \"$0\" ");
+        let args = ["-c", &format!("printf in | {line}"), env!("CARGO_BIN_EXE_hexloop")];
+        parts(Command::new("sh").args(args).current_dir(&folder).output().unwrap())
+    };
+    let (_, stdout, _) =
+        shell(r"UV_THREADPOOL_SIZE=2 hexloop check a.js --time 60 --env 'MODE=a b' --env TOKEN -- --time '' 'x\y'");
+    let (replay, reminder) = stdout.split_once("Replay it: ").unwrap().1.split_once('\n').unwrap();
+    assert_eq!(reminder, "Give it the same value of TOKEN, and the same standard input.\n");
+    assert!(!stdout.contains("secret"));
+    let (code, _, stderr) = shell(replay);
+    assert!(code == 1 && stderr.contains(r#"["a b",6,"2",["--time","","x\\y"],"in"]"#), "{replay}: {stderr}");
+}

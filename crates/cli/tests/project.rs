@@ -217,3 +217,24 @@ mod links {
         project.assert_stops("run read.js", "reads only the project");
     }
 }
+
+#[test]
+fn only_a_node_that_can_require_a_module_takes_the_condition_for_that() {
+    let project = Project::of(&[
+        ("node_modules/a/package.json", r#"{ "exports": { "module-sync": "./new.mjs", "default": "./old.js" } }"#),
+        ("node_modules/a/new.mjs", "console.log('new')"),
+        ("node_modules/a/old.js", "console.log('old')"),
+        ("main.js", "require('a')"),
+    ]);
+    assert_eq!(project.hexloop("run main.js --node 18", "").unwrap(), "old\n");
+    assert_eq!(project.hexloop("run main.js --node 24", "").unwrap(), "new\n");
+}
+
+#[test]
+fn a_deprecation_that_spares_packages_warns_only_of_the_project() {
+    let uses = "require('url').parse('/a'); Buffer(1);";
+    let listens = "process.on('warning', ({ code }) => console.log(code)); require('a');";
+    let main = format!("{listens} setTimeout(() => {{ console.log('own'); {uses} }}, 5);");
+    let project = Project::of(&[("node_modules/a/index.js", uses), ("main.js", &main)]);
+    assert_eq!(project.hexloop("run main.js --node 24", "").unwrap(), "own\nDEP0169\nDEP0005\n");
+}

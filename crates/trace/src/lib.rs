@@ -40,8 +40,10 @@ pub use model::{
     exchange::{Answer, Exchange, FailureCause, NetworkUse, Request, Response, Sending, Visit, VisitReply},
     exploration::{Cause, Effect, Exploration, Frequency, Outcome, SearchLimit},
     in_flight::{InFlight, STALL_AFTER, unsent},
+    input::Typed,
     inspection::{
-        Access, AccessKind, AccessLog, FrameValues, Inspection, Member, Unfolded, Value, Variable, VariableId, Watch,
+        Access, AccessKind, AccessLog, FrameValues, Inspection, LostStore, Member, Store, Unfolded, Value, Variable,
+        VariableId, Watch,
     },
     layout::{DrainedLayout, Layout, PhaseLayout},
     limit_names::NamedLimit,

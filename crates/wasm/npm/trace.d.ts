@@ -85,7 +85,7 @@ export type Hold = {
   until: number | null;
 };
 
-export type HoldKind = 'timer' | 'interval' | 'immediate' | 'job' | 'server' | 'socket' | 'port' | 'request' | 'watcher' | 'worker' | 'child' | 'blocked';
+export type HoldKind = 'timer' | 'interval' | 'immediate' | 'job' | 'server' | 'socket' | 'port' | 'request' | 'watcher' | 'worker' | 'child' | 'blocked' | 'input';
 
 export type Hop = {
   kind: HopKind;
@@ -160,7 +160,7 @@ export type NetworkUse = {
   visitTimes: Record<string, number>;
 };
 
-export type Note = 'largeTransfer' | OneOf<{
+export type Note = 'largeTransfer' | 'emptyInput' | OneOf<{
   scheduleIgnored: ScheduleError;
   missingFile: { name: string; site: number | null };
   browserGlobal: { name: string; site: number | null };
@@ -179,6 +179,8 @@ export type Note = 'largeTransfer' | OneOf<{
   nothingToClick: { selector: string };
   threads: { site: number | null };
   unorderedMemory: { conflict: boolean };
+  awaitedInput: { since: number; blocks: boolean };
+  package: { name: string; version: string; wanted: string | null };
 }>;
 
 export type OpenHandle = {

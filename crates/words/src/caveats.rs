@@ -29,7 +29,11 @@ impl Words {
             Some(_) => say!(self, "ending-cut-short-at", place = place),
             None => say!(self, "ending-cut-short"),
         };
-        Sentence::join([reason, cut], " ")
+        let next_step = match &caveat.kind {
+            CaveatKind::Refused { what } => Some(self.next_step(what)),
+            _ => None,
+        };
+        Sentence::join([reason, cut].into_iter().chain(next_step), " ")
     }
 
     pub(crate) fn source_line(&self, place: Option<&SourceLine>) -> Sentence {

@@ -31,7 +31,13 @@ impl Words {
                 ExitCause::UnsettledAwait => say!(self, "ending-unsettled-await", code = *code),
             },
             Ending::SyntaxError(fault) => self.syntax_fault(fault),
-            Ending::Refused { what, site } => self.at(trace, *site, say!(self, "ending-refused", what = what)),
+            Ending::Refused { what, site } => {
+                let stop = self.at(trace, *site, say!(self, "ending-refused", what = what));
+                Sentence::join([stop, self.next_step(what)], " ")
+            }
+            Ending::Waiting { open } if trace.is_blocked_on_input() => {
+                say!(self, "ending-blocked-on-input", place = self.place(trace, open.first().and_then(|it| it.site)))
+            }
             Ending::LimitReached { limit, value, site } => {
                 let stop = self.at(trace, *site, self.limit(*limit, *value));
                 match self.never_exits(trace, *limit) {
@@ -161,6 +167,12 @@ impl Words {
             }
             Note::Threads { .. } => say!(self, "note-threads"),
             Note::UnorderedMemory { conflict } => say!(self, "note-unordered-memory", conflict = *conflict),
+            Note::EmptyInput => say!(self, "note-empty-input"),
+            Note::AwaitedInput { blocks, .. } => say!(self, "note-awaited-input", blocks = *blocks),
+            Note::Package { name, version, wanted: None } => say!(self, "note-package", name = name, version = version),
+            Note::Package { name, version, wanted: Some(wanted) } => {
+                say!(self, "note-other-package", name = name, version = version, wanted = shorten(wanted, 40))
+            }
             Note::LargeTransfer => say!(self, "note-large-transfer"),
             Note::NewerThanNode { what, .. } => say!(self, "note-newer-than-node", what = shorten(what, 40)),
             Note::NeverResumed { site } => say!(self, "note-never-resumed", place = place(Some(*site))),

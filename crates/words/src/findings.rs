@@ -88,7 +88,7 @@ impl Words {
                     HoldKind::Worker => ("worker", "alive-worker"),
                     HoldKind::Child => ("child", "alive-child"),
                     HoldKind::Blocked => ("deadlock", "alive-blocked"),
-                    HoldKind::Socket | HoldKind::Job | HoldKind::Request | HoldKind::Watcher => {
+                    HoldKind::Socket | HoldKind::Job | HoldKind::Request | HoldKind::Input | HoldKind::Watcher => {
                         ("socket", "alive-socket")
                     }
                 };

@@ -16,6 +16,7 @@ mod language;
 mod node;
 mod promises;
 mod reasons;
+mod refusals;
 mod report;
 mod sentence;
 mod steps;

@@ -280,5 +280,6 @@ pub(crate) fn hold_key(kind: HoldKind) -> &'static str {
         HoldKind::Worker => "worker",
         HoldKind::Child => "child",
         HoldKind::Blocked => "blocked",
+        HoldKind::Input => "input",
     }
 }

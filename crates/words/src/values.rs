@@ -1,6 +1,6 @@
 //! Why a printed value is what it is, and why there may be no values to show.
 
-use hexloop_trace::{Access, LateRead, SiteKind, StepId, Trace};
+use hexloop_trace::{Access, LateRead, LostStore, SiteKind, StepId, Trace};
 
 use crate::{Sentence, Words, catalogue::say, promises::named_call};
 
@@ -23,6 +23,20 @@ impl Words {
             task = self.task_name(trace, task),
             writer = self.writer(trace, write),
             place = self.place_in_file(trace, write.file, Some(write.span.line))
+        )
+    }
+
+    /// Which callback began without the store of the code that made it.
+    pub fn lost_store(&self, trace: &Trace, lost: &LostStore) -> Sentence {
+        let callback = trace.call(lost.callback);
+        let called_from = trace.step(callback.began).frame.and_then(|frame| trace.frame(frame).called_from);
+        say!(
+            self,
+            "store-lost",
+            store = &lost.value,
+            made = self.place(trace, Some(callback.function)),
+            direct = callback.caller.is_some() && called_from.is_some(),
+            called = self.place(trace, called_from)
         )
     }
 

@@ -94,3 +94,30 @@ fn every_module_is_refused_or_has_each_export_modelled_or_refused() {
     println!("checked {checked} exports");
     assert!(checked > 500);
 }
+
+#[test]
+fn a_package_can_load_a_module_that_is_not_modelled_and_only_using_it_is_refused() {
+    let in_package = |source: &str| {
+        let entry = SourceFile::new("main.js", "require('./node_modules/a/index.js')");
+        let files = vec![entry, SourceFile::new("node_modules/a/index.js", source)];
+        hexloop_runtime::run(&Program { files, ..Program::default() }, Host::default())
+    };
+    for name in ["dgram", "http2", "inspector", "punycode", "tls", "v8", "vm"] {
+        let keys = real(&format!("console.log(JSON.stringify(Object.keys(require('{name}'))))"));
+        let trace = in_package(&format!("console.log({keys}.filter((key) => !(key in require('{name}'))))"));
+        assert_eq!(trace.text(Stream::Stdout), "[]\n", "{name}");
+    }
+    let constants = "Object.keys(require('http2').constants).filter((name) => /^HTTP2_(HEADER|METHOD)_|_(CANCEL|NO_ERROR)$/.test(name))";
+    let probes = format!(
+        "for (const name of {}) console.log(name, require('http2').constants[name]);
+        const {{ ucs2, toASCII }} = require('punycode');
+        console.log(ucs2.decode('a😀\\ud800'), ucs2.encode([97, 128512]), toASCII('Example.test'));
+        console.log(require('inspector').url(), !require('v8').startupSnapshot.isBuildingSnapshot());
+        console.log({{}} instanceof require('tls').TLSSocket);",
+        real(&format!("console.log(JSON.stringify({constants}))"))
+    );
+    assert_eq!(in_package(&probes).text(Stream::Stdout), real(&probes));
+    for used in ["require('tls').connect(1)", "require('tls').DEFAULT_CIPHERS", "require('punycode').toASCII('é')"] {
+        assert!(matches!(in_package(used).ending, Ending::Refused { .. }), "{used}");
+    }
+}

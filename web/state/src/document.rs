@@ -55,6 +55,10 @@ pub enum Edit {
     ClearVisits,
     /// Adds a real click on the element that this selector finds.
     Click(String),
+    /// Lines for standard input, or its end.
+    SendInput(Option<String>),
+    /// Makes standard input a terminal at which nothing has been typed.
+    ClearInput,
 }
 
 impl State {
@@ -127,6 +131,13 @@ impl State {
             }
             Edit::SendVisit { visit, content_type } => self.send_visit(visit, content_type),
             Edit::Click(selector) => self.add_click(selector),
+            Edit::SendInput(text) => self.send_input(text),
+            Edit::ClearInput => {
+                let program = self.change_program();
+                program.settings.typed_input = Some(Vec::new());
+                program.schedule.clear();
+                self.start_over();
+            }
             Edit::ClearVisits => {
                 self.forget_visits();
                 self.start_over();

@@ -9,6 +9,7 @@ mod clicks;
 mod document;
 mod drafts;
 mod guess;
+mod input;
 mod lanes;
 mod lesson;
 mod link;

@@ -63,11 +63,12 @@ pub fn lesson_fragment(lesson: &Lesson) -> String {
 }
 
 impl State {
-    /// The program, with only the records of requests that it still makes.
+    /// The program, with only the records of requests that it still makes, and the versions of its packages.
     pub fn portable_program(&self) -> Program {
         let mut program = (*self.program).clone();
         if let Some(run) = &self.run {
             program.exchanges.retain(|exchange| run.trace.requests.contains(&exchange.request));
+            program.settings.packages = run.trace.packages();
         }
         program
     }

@@ -57,6 +57,9 @@ impl State {
         let mut revised = (*self.program).clone();
         revised.settings.real_ports.extend(trace.network.foreign_ports().filter(may_be_real));
         revised.settings.visits_start_early |= self.visits_never_arrive(trace);
+        if self.wants_typed_input(trace) {
+            revised.settings.typed_input = Some(Vec::new());
+        }
         revised.exchanges.retain(|exchange| !hides_wanted_answer(exchange, trace));
         if revised == *self.program {
             return false;

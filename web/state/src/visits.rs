@@ -48,13 +48,14 @@ impl State {
         program.settings.visits_start_early = false;
     }
 
-    /// Visits and clicks follow a program through its edits, but not into another one that is put in its place.
+    /// Visits, clicks and input follow a program through its edits, but not into another one that is put in its place.
     pub(crate) fn forget_visits_if_replaced_by(&mut self, text: &str) {
         let old = &self.program.files[self.shown_file].text;
         let same_start = old.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count();
         let same_end = old.bytes().rev().zip(text.bytes().rev()).take_while(|(a, b)| a == b).count();
         if self.shown_file == 0 && same_start + same_end < old.len() / 2 {
             self.forget_visits();
+            self.change_program().settings.typed_input = None;
         }
     }
 

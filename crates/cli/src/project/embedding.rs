@@ -17,7 +17,9 @@ impl RealProject {
     /// A dotfile or a binary file never goes in, so it is an error if a run has read one.
     pub fn embed(&self, program: &Program) -> Result<Program, Failure> {
         if let Some(package) = self.seen().packages.any_found() {
-            return Err(Failure(format!("a link cannot hold packages, and the program loads {package}")));
+            return Err(Failure(format!(
+                "a link cannot hold packages, and the program loads {package}. If the playground has that package, paste the code there and share it."
+            )));
         }
         let mut whole = program.clone();
         whole.settings.project = None;
@@ -30,7 +32,9 @@ impl RealProject {
                     whole.files.push(SourceFile::new(name, text));
                 }
                 Err(kind) if was_read => {
-                    return Err(Failure(format!("a link never holds {kind}, and the program reads {name}")));
+                    return Err(Failure(format!(
+                        "a link never holds {kind}, and the program reads {name}. Copy what it needs into a plain text file."
+                    )));
                 }
                 Err(_) => {}
             }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hexloop_trace::PackageAnswer;
+use hexloop_trace::{NodeVersion, PackageAnswer};
 use oxc_resolver::{ResolveError, ResolveOptions, Resolver};
 
 use super::{is_project, name_under};
@@ -19,6 +19,8 @@ pub enum Obstacle {
 
 #[derive(Default)]
 pub struct Finder {
+    /// Whether this version of Node can `require` an ES module, and so knows the condition `module-sync`.
+    requires_modules: bool,
     /// For `require`, and for `import`.
     resolvers: [Option<Resolver>; 2],
     /// By specifier, folder and whether it is imported.
@@ -26,6 +28,10 @@ pub struct Finder {
 }
 
 impl Finder {
+    pub fn new(node: NodeVersion) -> Self {
+        Self { requires_modules: node.rules().requires_es_modules, ..Self::default() }
+    }
+
     pub fn find(
         &mut self,
         root: &Path,
@@ -33,7 +39,8 @@ impl Finder {
         folder: &str,
         is_import: bool,
     ) -> Result<PackageAnswer, Obstacle> {
-        let resolver = self.resolvers[usize::from(is_import)].get_or_insert_with(|| Resolver::new(options(is_import)));
+        let make = || Resolver::new(options(is_import, self.requires_modules));
+        let resolver = self.resolvers[usize::from(is_import)].get_or_insert_with(make);
         let answer = self.answers.entry((specifier.to_owned(), folder.to_owned(), is_import));
         answer.or_insert_with(|| resolve(resolver, root, specifier, folder)).clone()
     }
@@ -45,10 +52,14 @@ impl Finder {
     }
 }
 
-fn options(is_import: bool) -> ResolveOptions {
+fn options(is_import: bool, requires_modules: bool) -> ResolveOptions {
     let verb = if is_import { "import" } else { "require" };
     ResolveOptions {
-        condition_names: ["node", verb, "module-sync"].map(String::from).into(),
+        condition_names: ["node", verb]
+            .into_iter()
+            .chain(requires_modules.then_some("module-sync"))
+            .map(String::from)
+            .collect(),
         fully_specified: is_import,
         builtin_modules: true,
         node_path: false,

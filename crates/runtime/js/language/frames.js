@@ -164,9 +164,12 @@ function programFrame(site, running) {
  */
 function awaitingFrame({ function: callee = 0, awaitsAt = 0, receiver, combinator, index }) {
   if (combinator) return { name: combinator, index, awaits: true };
-  const { file, span } = source.site(awaitsAt);
+  const { file, span, label } = source.site(awaitsAt);
   const name = language.functionName(callee) ?? null;
-  return { name, file: source.idOf(file), at: span, awaits: true, ...namesOn(receiver, undefined, name) };
+  // A `for await` waits at its variable.
+  const skipped = /^for\s+await\s*\(\s*(?:(?:const|let|var)\b\s*)?/.exec(label)?.[0].length ?? 0;
+  const at = { ...span, start: span.start + skipped, column: span.column + skipped };
+  return { name, file: source.idOf(file), at, awaits: true, ...namesOn(receiver, undefined, name) };
 }
 
 /**

@@ -24,13 +24,15 @@ function nextTick(callback, ...args) {
 /** @param {() => void} callback */
 function queueMicrotask(callback) {
   checkCallback(callback);
-  const scope = rules.storesLiveOnResources ? undefined : context.capture();
+  const scope = context.capture();
   core.microtask(() => {
     core.nameMicrotask();
+    context.enter(scope);
     try {
       callback();
     } catch (error) {
-      context.enter(scope);
+      if (rules.storesLiveOnResources) context.tracking.tracker?.enterTopLevel();
+      else context.enter(scope);
       // Unlike a throw from a tick, this does not abandon the drain.
       require('./crash.js').noteCaughtByNode(error);
       lifecycle.uncaught(error, false);

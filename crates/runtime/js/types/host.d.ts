@@ -31,6 +31,8 @@ interface Bindings {
     /** Stops the run, naming what is not modelled. No `try` can catch it. */
     refuse(what: string): never;
     noteMissingFile(name: string): void;
+    /** Says that the program loads one of the site's packages. */
+    notePackage(name: string, version: string): void;
     /** `site` is the statement that declared the test. */
     noteFailedTest(name: string, message: string, site: number | undefined): void;
     noteBrowserGlobal(name: string): void;

@@ -28,7 +28,7 @@ interface TimerInfo {
   follows: number | undefined;
 }
 
-type HoldKind = 'timer' | 'server' | 'socket' | 'port' | 'request' | 'watcher' | 'worker' | 'child';
+type HoldKind = 'timer' | 'server' | 'socket' | 'port' | 'request' | 'watcher' | 'worker' | 'child' | 'input';
 
 interface Bindings {
   /** The loop core. Only `node/loop.js`, the timers and the ticks call it. Each function that queues returns the callback's id. */

@@ -79,6 +79,7 @@ declare const rules: {
   readonly functionsOwnTheirCaller: boolean;
   readonly handleResultsAreBare: boolean;
   readonly hasCustomEvent: boolean;
+  readonly hasEnvironmentProxy: boolean;
   readonly hasGetBuiltinModule: boolean;
   readonly hasGlobalCrypto: boolean;
   readonly hasMockTimers: boolean;
@@ -127,6 +128,7 @@ declare const rules: {
   readonly onceWrapperIsBound: boolean;
   readonly onlyNeedsNoFlag: boolean;
   readonly outgoingFinishesWithEvent: boolean;
+  readonly parsesNegatedOptions: boolean;
   readonly pathFormatAddsDot: boolean;
   readonly pathNamesArguments: boolean;
   readonly pendingAfterPoll: boolean;
@@ -222,4 +224,5 @@ declare const rules: {
   readonly writeHeadVerb: string;
   readonly writesSettleAtOnce: boolean;
   readonly zlibHasCrc32: boolean;
+  readonly zlibHasZstd: boolean;
 };

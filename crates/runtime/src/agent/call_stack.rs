@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hexloop_diagnose::Activation;
 use hexloop_trace::{CallId, FrameId, SiteId};
 
-use super::awaiters::PromiseId;
+use super::{awaiters::PromiseId, requests::Request};
 use crate::engine::Kept;
 
 /// Names one call, from its entry hook on.
@@ -32,6 +32,8 @@ pub struct Call {
     /// The promise of an async function's result.
     pub promise: Option<PromiseId>,
     pub has_resumed: bool,
+    /// For a generator or an iterator's method: who waits for the value that it is working out.
+    pub request: Option<Request>,
 }
 
 impl Call {
@@ -67,6 +69,7 @@ impl CallStack {
             receiver: None,
             promise: None,
             has_resumed: false,
+            request: None,
         }
     }
 

@@ -82,7 +82,7 @@ impl Agent {
         trace_time(self.now().saturating_add(delay))
     }
 
-    pub(super) fn running_queue(&self) -> Queue {
+    pub fn running_queue(&self) -> Queue {
         self.callbacks.borrow().running.map_or(Queue::Process, |running| running.callback.queue)
     }
 

@@ -196,19 +196,19 @@ impl Agent {
     pub fn callers(&self) -> Vec<Caller> {
         let (stack, awaiters) = (self.stack.borrow(), self.awaiters.borrow());
         let mut callers: Vec<_> = stack.calls().iter().rev().take(MOST_FRAMES).copied().map(Caller::Running).collect();
-        let mut promise = stack.calls().first().filter(|call| call.has_resumed).and_then(|call| call.promise);
+        let mut awaiter = stack.calls().first().and_then(|call| self.awaiter_beneath(call));
         for _ in callers.len()..MOST_FRAMES {
-            promise = match promise.and_then(|promise| awaiters.of(promise)) {
+            awaiter = match &awaiter {
                 Some(Awaiter::Call(token, site)) => {
                     let Some(&call) = stack.suspended().get(token).filter(|call| call.site == *site) else { break };
                     callers.push(Caller::Awaiting(call));
-                    call.promise
+                    self.awaiter_of(&call)
                 }
                 Some(Awaiter::Combinator { name, index, result }) => {
                     callers.push(Caller::Combinator { name: name.clone(), index: *index });
-                    Some(*result)
+                    awaiters.of(*result).cloned()
                 }
-                Some(Awaiter::Promise(next)) => Some(*next),
+                Some(Awaiter::Promise(next)) => awaiters.of(*next).cloned(),
                 Some(Awaiter::Several) | None => break,
             };
         }
@@ -273,6 +273,7 @@ impl Agent {
     }
 
     fn push(&self, mut call: Call, event: Event) {
+        self.follow_request(&mut call);
         self.give_frame(&mut call);
         self.stack.borrow_mut().push(call);
         self.follow(call.site);

@@ -25,7 +25,9 @@ impl Agent {
 
     /// `call` has returned. If it made an iterator, the call that asked for that goes on to ask it for a value.
     pub(super) fn return_to_asker(&self, call: &Call) {
-        if let Some(asker) = call.asker.filter(|_| self.is_named(call.function, &ITERATOR_MAKERS)) {
+        if let Some(asker) =
+            call.asker.or(call.asking_loop()).filter(|_| self.is_named(call.function, &ITERATOR_MAKERS))
+        {
             self.expect_iterator(asker);
         }
     }
@@ -79,7 +81,7 @@ impl Agent {
     }
 
     /// Whether the suspension of `asker` can be what runs `call`.
-    fn asks(&self, asker: &Call, call: &Call) -> bool {
+    pub(super) fn asks(&self, asker: &Call, call: &Call) -> bool {
         if self.iterates_at(asker.site) {
             self.is_generator(call.function)
                 || [&ITERATOR_MAKERS, &ITERATOR_METHODS].iter().any(|names| self.is_named(call.function, *names))
@@ -92,15 +94,15 @@ impl Agent {
         self.world.sources().get(function).is_some_and(|site| names.contains(&site.label.as_str()))
     }
 
-    fn is_yield(&self, site: SiteId) -> bool {
+    pub(super) fn is_yield(&self, site: SiteId) -> bool {
         self.world.sources().is_kind(site, SiteKind::Yield)
     }
 
-    fn iterates_at(&self, site: SiteId) -> bool {
+    pub(super) fn iterates_at(&self, site: SiteId) -> bool {
         matches!(self.world.sources().fact(site), Some(Fact::Iterates))
     }
 
-    fn is_generator(&self, function: SiteId) -> bool {
+    pub(super) fn is_generator(&self, function: SiteId) -> bool {
         matches!(self.world.sources().fact(function), Some(Fact::Function(fact)) if fact.is_generator)
     }
 }

@@ -17,6 +17,7 @@ mod privacy;
 mod promises;
 mod random;
 mod recursion;
+mod requests;
 mod short_cuts;
 mod stopping;
 mod threads;

@@ -23,6 +23,7 @@ impl Agent {
             return Ok(None);
         };
         self.spend(cost);
+        self.engine.follow_stack();
         // What was meant for the function that began next must not go to one that the package calls.
         self.first_entered.update(|first| first.or(Some(file_site)));
         self.offer_receiver(None);

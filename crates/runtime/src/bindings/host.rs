@@ -48,6 +48,10 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
             Err(agent.refuse(what.0))
         },
         "noteMissingFile" => move |name: Text| agent.world.note(Note::MissingFile { name: name.0, site: agent.site() }),
+        "notePackage" => move |name: Text, version: Text| {
+            let other = agent.world.program.settings.packages.iter().find(|it| it.0 == name.0 && it.1 != version.0);
+            agent.world.note(Note::Package { name: name.0, version: version.0, wanted: other.map(|it| it.1.clone()) });
+        },
         "noteFailedTest" => move |name: Text, message: Text, site: Opt<Option<u32>>| {
             agent.world.note(Note::FailedTest { name: name.0, message: message.0, site: site.0.flatten() });
         },

@@ -5,6 +5,7 @@ mod crypto;
 mod event_loop;
 mod file_uses;
 mod host;
+mod input;
 mod language;
 mod markup;
 mod named;
@@ -31,6 +32,7 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str, agent: &Rc<Agent>) -> rquickjs::Res
         "crypto" => crypto::install,
         "fileUses" => file_uses::install,
         "host" => host::install,
+        "input" => input::install,
         "language" => language::install,
         "loop" => event_loop::install,
         "network" => network::install,

@@ -149,6 +149,14 @@ impl Handle {
         self.set_floor();
     }
 
+    /// Measures a host's stack again where needed, for code that does not say when its calls end.
+    pub fn follow_stack(&self) {
+        if self.has_hosted_stack() {
+            self.ascend();
+            self.descend();
+        }
+    }
+
     /// Calls `run` with half of the room that is left, for a recursion that is hard on a host's stack.
     pub fn with_half_the_stack<T>(&self, run: impl FnOnce() -> T) -> T {
         self.set_room(self.room() / 2);

@@ -7,6 +7,7 @@ use super::{
     Inspector,
     log::Logging,
     scopes::{Scope, ScopeId},
+    stores,
 };
 use crate::{
     agent::Agent,
@@ -21,7 +22,8 @@ pub fn native(hook: Hook) -> Option<Native> {
     Some(match hook {
         Hook::Scope => |agent, args| {
             let Some(inspector) = agent.inspector.get() else { return Ok(NO_SCOPE) };
-            let token = open_scope(agent, inspector, &args).map_or(NO_SCOPE, |id| Returned::Number(id.into()));
+            let scope = open_scope(agent, inspector, &args).inspect(|&id| stores::note_opening(agent, inspector, id));
+            let token = scope.map_or(NO_SCOPE, |id| Returned::Number(id.into()));
             inspector.hold(false);
             inspector.catch_up(agent);
             agent.check_running().map(|()| token)

@@ -7,6 +7,7 @@ mod inspector;
 mod log;
 mod scopes;
 mod snapshot;
+mod stores;
 mod text;
 mod threads;
 

@@ -54,6 +54,11 @@ impl Scopes {
         self.all.get(id as usize)
     }
 
+    /// The scope of a call's arguments and outermost variables.
+    pub fn own(&self, call: CallId) -> Option<ScopeId> {
+        self.latest.get(&call)?.first().copied()
+    }
+
     /// The top level of the entry file.
     pub fn top_level(&self) -> Option<ScopeId> {
         self.all.iter().position(|scope| scope.file == 0 && scope.plan == 0).map(|id| id as ScopeId)

@@ -167,6 +167,10 @@ impl<'js> Reader<'_, 'js> {
                 described.as_ref().and_then(|it| it.object).is_some_and(|it| changed_objects[it as usize]);
             inspection.variables.push(self.compare(id, value.as_ref(), described, earlier, has_changed_inside));
         }
+        if let Some(&(Some(call), _)) = views.stack.first() {
+            let named = inspection.variables.iter().map(|variable| variable.name.as_str()).zip(&values);
+            inspection.stores = self.stores(call, &named.collect::<Vec<_>>()).unwrap_or_default();
+        }
         // The texts come last, since only they run JavaScript that could change anything.
         let inspect = library.get::<_, Function<'js>>("inspect").ok()?;
         let text_of = |value: &Value<'js>| text::as_inspect_gives(value, &inspect, self.agent);
@@ -308,7 +312,7 @@ impl<'js> Reader<'_, 'js> {
         self.agent.world.sources().previewer.shape(value)
     }
 
-    fn preview(&self, value: &Value<'js>) -> String {
+    pub fn preview(&self, value: &Value<'js>) -> String {
         self.agent.world.sources().previewer.preview(value, PREVIEW_ROOM)
     }
 }

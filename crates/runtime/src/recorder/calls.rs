@@ -29,6 +29,10 @@ impl Recorder {
         id
     }
 
+    pub fn caller_of(&self, call: CallId) -> Option<CallId> {
+        self.recording.calls.get(call as usize)?.caller
+    }
+
     /// The next step is the call's last. `statement` is the one that it ended in.
     pub fn end_call(&mut self, call: CallId, statement: SiteId) {
         self.recording.calls[call as usize].ended = Some(self.next_step());

@@ -180,6 +180,9 @@ impl Note {
             Self::UnorderedMemory { conflict } => Some((CaveatKind::UnorderedMemory { conflict: *conflict }, None)),
             Self::ScheduleIgnored(_)
             | Self::MissingFile { .. }
+            | Self::EmptyInput
+            | Self::AwaitedInput { .. }
+            | Self::Package { .. }
             | Self::BrowserGlobal { .. }
             | Self::NodeGlobal { .. }
             | Self::NothingToClick { .. }

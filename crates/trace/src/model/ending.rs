@@ -122,4 +122,10 @@ pub enum Note {
     /// A thread wrote shared memory without `Atomics`, and nothing orders that against another thread that holds the
     /// memory. With `conflict`, both wrote the same bytes.
     UnorderedMemory { conflict: bool },
+    /// On the page, the program read standard input while that was an empty file.
+    EmptyInput,
+    /// The program began to wait for more input than has been typed. `blocks` says that the read is of all of it.
+    AwaitedInput { since: Micros, blocks: bool },
+    /// The program loaded one of the site's packages. `wanted` is another version that it was saved or shared with.
+    Package { name: String, version: String, wanted: Option<String> },
 }

@@ -20,6 +20,29 @@ pub struct Inspection {
     pub variables: Vec<Variable>,
     /// What the values unfold to.
     pub objects: Vec<Unfolded>,
+    /// One for each of the first `AsyncLocalStorage`s that the program has made. Empty while no call is running.
+    #[serde(default)]
+    pub stores: Vec<Store>,
+}
+
+/// What `getStore()` gives at a step.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Store {
+    /// A variable in scope that holds the storage, or else `(storage)`.
+    pub storage: String,
+    /// A preview, which is `undefined` where there is no store.
+    pub value: String,
+    pub lost: Option<LostStore>,
+}
+
+/// A callback was made where there was a store, but began without it. The running code comes from that callback.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LostStore {
+    /// A preview of the store that it lacks.
+    pub value: String,
+    /// The call that had the store, and made the callback.
+    pub maker: CallId,
+    pub callback: CallId,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

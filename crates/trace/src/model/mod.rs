@@ -7,6 +7,7 @@ pub(crate) mod ending;
 pub(crate) mod exchange;
 pub(crate) mod exploration;
 pub(crate) mod in_flight;
+pub(crate) mod input;
 pub(crate) mod inspection;
 pub(crate) mod layout;
 pub(crate) mod limit_names;

@@ -9,7 +9,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Exchange, Limits, Project, ProjectEntry, Visit};
+use crate::{Exchange, Limits, Project, ProjectEntry, Typed, Visit};
 
 /// The virtual working directory, in which a program's files are mounted.
 pub const WORKING_DIRECTORY: &str = "/app";
@@ -91,6 +91,10 @@ pub struct Settings {
     pub browser: bool,
     /// In a browser, the selectors of the elements that get a real click, each once the page is quiet.
     pub clicks: Vec<String>,
+    /// With this, standard input is a terminal that stays open until it is ended. Without it, it is an empty file.
+    pub typed_input: Option<Vec<Typed>>,
+    /// The name and version of each of the site's packages that the program loaded when it was saved or shared.
+    pub packages: Vec<(String, String)>,
     /// Real files beneath [`Program::files`]. Links and JSON leave it out.
     #[serde(skip)]
     pub project: Option<Project>,
@@ -114,6 +118,8 @@ impl Default for Settings {
             windows: false,
             browser: false,
             clicks: Vec::new(),
+            typed_input: None,
+            packages: Vec::new(),
             project: None,
         }
     }

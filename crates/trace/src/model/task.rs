@@ -201,4 +201,6 @@ pub enum HoldKind {
     Child,
     /// A call that blocks the thread until another acts, such as `Atomics.wait`.
     Blocked,
+    /// Standard input, while it is a terminal that is being read.
+    Input,
 }

@@ -67,6 +67,15 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// The name and version of each of the site's packages that the program loaded.
+    pub fn packages(&self) -> Vec<(String, String)> {
+        let package = |note: &Note| match note {
+            Note::Package { name, version, .. } => Some((name.clone(), version.clone())),
+            _ => None,
+        };
+        self.notes.iter().filter_map(package).collect()
+    }
+
     /// All that the program wrote to one stream.
     pub fn text(&self, stream: Stream) -> String {
         self.output.iter().filter(|output| output.stream == stream).map(|output| output.text.as_str()).collect()

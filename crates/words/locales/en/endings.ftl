@@ -27,6 +27,7 @@ ending-place = The run stopped { $place }.
 ending-cut-short = The output is only what was printed until then.
 ending-cut-short-at = The run stopped { $place }, and the output is only what was printed until then.
 ending-waiting = The process does not exit. It is waiting in poll, kept alive by: { $open }.
+ending-blocked-on-input = The read { $place } waits for standard input to end.
 ending-awaiting-host = Poll is waiting for the answer to a real request.
 ending-awaiting-request =
     Poll is waiting for the answer to a real request: `{ $request }`{ $more ->
@@ -34,6 +35,26 @@ ending-awaiting-request =
        *[other] , and { $more } more.
     }
 ending-failed = Hexloop itself failed. This is a bug in Hexloop, not in your program: { $message }
+
+## What to do about a refusal
+
+refused-package =
+    The playground has these packages: async, async-mutex, bluebird, express, lodash, p-limit, p-queue, p-retry and rxjs.
+    For any other, install it in your project and run `npx hexloop run FILE` there.
+refused-module = Put a small function of your own in the module's place, with `setTimeout` where it would wait.
+refused-printing = Print just the properties that you need.
+refused-addon = Use a version of the package that is all JavaScript, or a mock of it.
+refused-file = Copy what you need into a file beside the program, and read that.
+refused-sample = Read it with `fs.readFile` or `fs.promises`.
+refused-in-browser = The command line can do this: `npx hexloop run FILE --allow-net`.
+refused-version = Try a newer version of Node.
+refused-locale = Use `en-US` with simpler options, or build the text yourself.
+refused-tls = Serve and request plain `http:` instead.
+refused-socket = Listen on a port of `localhost` in the program itself, and connect to that.
+refused-hooks = To carry a value across callbacks, use `AsyncLocalStorage`.
+refused-terminal = Read and write whole lines, with no raw mode or cursor movement.
+refused-option = Leave the option out, if the order of events does not depend on it.
+refused-other = Take it out, or put a stand-in in its place: a fixed value, or `setTimeout` where it would wait.
 
 ## Limits
 
@@ -74,6 +95,14 @@ schedule-unknown-format = The schedule token is from a newer release of Hexloop.
 schedule-stale = The schedule token is stale: it was made for other code, other settings or an older model.
 note-likely-run = This is the run with the default timing instead.
 note-missing-file = The program looked for `{ $name }`, which is not among its files.
+note-empty-input = The program reads standard input, which is empty here, as with `node main.js < /dev/null`.
+note-awaited-input =
+    { $blocks ->
+        [yes] Hexloop gives `fs` the whole input at once, so type all of it and then end it.
+       *[no] Each line that you send reaches the program as if you had typed it in a terminal.
+    }
+note-package = This run uses `{ $name }` { $version } from npm.
+note-other-package = This program was written with `{ $name }` { $wanted }, but the playground now has { $version }. It may print something else than it did.
 note-browser-global = `{ $name }` exists only in browsers. This is Node's event loop, and Node has no such global.
 note-failed-test = The test “{ $name }” { $place } fails: `{ $message }`
 note-wording = Node throws an error here too, but may not word it as “{ $message }”.

@@ -148,6 +148,8 @@ values-paused = { $call }, paused
 values-not-begun = Values appear here as you step. Select one for its history.
 values-none = None here.
 values-unknown = Hexloop could not work out the values at this step.
+values-store = current store
+values-show-loss = Show where
 values-unset = not set yet
 values-settles = settles { $promise }
 values-was = was { $value }
@@ -271,6 +273,12 @@ requests-simulated =
        *[other] ports
     } { $ports } on a simulated machine, where nothing is listening, so the connection is refused.
 requests-use-local = Use my own server
+stdin-line = Standard input
+stdin-send = Send line
+stdin-end = End input
+stdin-ended = end of input
+stdin-clear = Forget this input
+stdin-start = Type the input
 visit-method = Method
 visit-port = Port
 visit-path = Path

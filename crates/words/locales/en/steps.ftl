@@ -86,6 +86,7 @@ hold-name =
         [child] process handle
         [blocked] blocking call
         [watcher] file watcher
+        [input] standard input
        *[other] { $kind }
     }
 hold-count =

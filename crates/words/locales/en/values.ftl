@@ -9,3 +9,8 @@ state-no-step = there is no step { $step }: the steps go from 0 to { $last }
 state-past-recording = there is no step { $step }: recording ended at step { $last }, the limit on steps
 state-no-steps = there is no step { $step }, because the program has no steps. { $ending }
 state-unknown = the values at step { $step } are not known: the code has a `with`, or it ran differently when Hexloop ran it again to look
+store-lost =
+    The store `{ $store }` was lost. The function { $made } was made where that store was current, but a function gets the store of what calls it{ $direct ->
+        [yes] : here, the code { $called }.
+       *[no] , such as an emitter or a queue.
+    }

@@ -27,6 +27,7 @@ ending-place = Выполнение остановлено { $place }.
 ending-cut-short = В выводе только то, что было напечатано до этого.
 ending-cut-short-at = Выполнение остановлено { $place }, и в выводе только то, что было напечатано до этого.
 ending-waiting = Процесс не завершается, а ждёт в фазе poll. Его держит: { $open }.
+ending-blocked-on-input = Чтение { $place } ждёт конца стандартного ввода.
 ending-awaiting-host = Фаза poll ждёт ответа на настоящий запрос.
 ending-awaiting-request =
     Фаза poll ждёт ответа на настоящий запрос: `{ $request }`{ $more ->
@@ -34,6 +35,26 @@ ending-awaiting-request =
        *[other] , и ещё на { $more }.
     }
 ending-failed = Сбой в самом Hexloop. Ваша программа тут ни при чём: { $message }
+
+## Что делать после отказа
+
+refused-package =
+    На странице есть такие пакеты: async, async-mutex, bluebird, express, lodash, p-limit, p-queue, p-retry и rxjs.
+    Любой другой установите в свой проект и запустите там `npx hexloop run FILE`.
+refused-module = Замените модуль небольшой своей функцией, с `setTimeout` там, где он ждал бы.
+refused-printing = Выведите только нужные свойства.
+refused-addon = Возьмите версию пакета на чистом JavaScript или замените его заглушкой.
+refused-file = Скопируйте нужное в файл рядом с программой и читайте его.
+refused-sample = Прочитайте его через `fs.readFile` или `fs.promises`.
+refused-in-browser = Это умеет командная строка: `npx hexloop run FILE --allow-net`.
+refused-version = Попробуйте более новую версию Node.
+refused-locale = Возьмите `en-US` с параметрами попроще или соберите строку сами.
+refused-tls = Используйте обычный `http:` и на сервере, и в запросе.
+refused-socket = Слушайте порт на `localhost` в самой программе и подключайтесь к нему.
+refused-hooks = Чтобы передавать значение между колбэками, используйте `AsyncLocalStorage`.
+refused-terminal = Читайте и пишите целыми строками, без raw-режима и управления курсором.
+refused-option = Уберите этот параметр, если порядок событий от него не зависит.
+refused-other = Уберите это или замените заглушкой: готовым значением или `setTimeout` там, где было бы ожидание.
 
 ## Лимиты
 
@@ -74,6 +95,14 @@ schedule-unknown-format = Токен расписания создан боле�
 schedule-stale = Токен расписания устарел: он создан для другого кода, других настроек или прежней модели.
 note-likely-run = Вместо него показан запуск с задержками по умолчанию.
 note-missing-file = Программа искала `{ $name }`, но среди её файлов такого нет.
+note-empty-input = Программа читает стандартный ввод, а он здесь пуст, как при `node main.js < /dev/null`.
+note-awaited-input =
+    { $blocks ->
+        [yes] Hexloop отдаёт `fs` весь ввод сразу, поэтому введите всё и завершите ввод.
+       *[no] Каждая отправленная строка приходит программе так, будто вы набрали её в терминале.
+    }
+note-package = В этом запуске используется `{ $name }` { $version } из npm.
+note-other-package = Программа написана для `{ $name }` { $wanted }, а на странице теперь версия { $version }. Вывод может отличаться от прежнего.
 note-browser-global = `{ $name }` есть только в браузерах. Здесь цикл событий Node, а в Node такой глобальной переменной нет.
 note-failed-test = Тест «{ $name }» { $place } не проходит: `{ $message }`
 note-wording = Node здесь тоже выбрасывает ошибку, но её текст может отличаться от «{ $message }».

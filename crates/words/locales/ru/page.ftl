@@ -147,6 +147,8 @@ values-paused = { $call }, на паузе
 values-not-begun = Сделайте шаг, и здесь появятся значения. Выберите любое, чтобы увидеть его историю.
 values-none = Здесь их нет.
 values-unknown = Hexloop не смог узнать значения на этом шаге.
+values-store = текущий контекст
+values-show-loss = Показать где
 values-unset = ещё не задана
 values-settles = завершает { $promise }
 values-was = было { $value }
@@ -268,6 +270,12 @@ requests-simulated =
        *[other] портам
     } { $ports } на смоделированной машине. Там никто не слушает, поэтому в соединении отказано.
 requests-use-local = Использовать мой сервер
+stdin-line = Стандартный ввод
+stdin-send = Отправить строку
+stdin-end = Завершить ввод
+stdin-ended = конец ввода
+stdin-clear = Забыть этот ввод
+stdin-start = Вводить вручную
 visit-method = Метод
 visit-port = Порт
 visit-path = Путь

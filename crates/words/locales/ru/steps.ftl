@@ -95,6 +95,7 @@ hold-name =
         [child] дескриптор процесса
         [blocked] вызов
         [watcher] наблюдатель за файлами
+        [input] стандартный ввод
        *[request] запрос
     }
 hold-count =

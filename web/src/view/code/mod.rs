@@ -3,6 +3,7 @@
 mod editor;
 mod history;
 mod problems;
+mod stores;
 mod tabs;
 pub mod variables;
 

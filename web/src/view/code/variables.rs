@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hexloop_trace::{Inspection, Value, Variable, Watch};
 use yew::prelude::*;
 
-use super::history::history;
+use super::{history::history, stores::stores};
 use crate::{
     Page, Ui,
     hooks::Same,
@@ -62,10 +62,11 @@ fn List(props: &ListProps) -> Html {
         None if props.has_begun => (None, Html::default()),
         None => (None, remark(ui.say("values-not-begun"))),
     };
+    let stores = props.shown.as_ref().and_then(|(run, Same(inspection))| stores(ui, &run.trace, &inspection.stores));
     html! {
         <>
             <div class="region-head"><h2>{ui.say("values-title")}</h2>{scopes}</div>
-            <div class="values">{body}</div>
+            <div class="values">{stores}{body}</div>
         </>
     }
 }

@@ -92,9 +92,13 @@ pub fn notes(ui: &Ui, trace: &Trace, program: &Program, exploration: Option<&Exp
             Note::BrowserGlobal { .. } => Some(switch(ui, &program.settings, true)),
             Note::NodeGlobal { .. } if !program.is_markup() => Some(switch(ui, &program.settings, false)),
             Note::NothingToClick { .. } => Some(actions([remove_clicks(ui)])),
+            Note::EmptyInput => {
+                Some(actions([button("button small", ui.say("stdin-start"), ui.on(Action::Edit(Edit::ClearInput)))]))
+            }
             _ => None,
         };
-        card("tone-warning", [paragraph(&ui.words().note(trace, note))].into_iter().chain(create))
+        let tone = if matches!(note, Note::Package { wanted: None, .. }) { "" } else { "tone-warning" };
+        card(tone, [paragraph(&ui.words().note(trace, note))].into_iter().chain(create))
     };
     let truncated = trace.truncated.then(|| {
         let text = remark(ui.say_with("output-truncated", "steps", trace.steps.len()));
@@ -104,7 +108,8 @@ pub fn notes(ui: &Ui, trace: &Trace, program: &Program, exploration: Option<&Exp
     let borrows_library = trace.node.rules().borrows_newer_library
         && !trace.notes.iter().any(|note| matches!(note, Note::NewerThanNode { .. }));
     let old_node = borrows_library.then(|| card("", [remark(ui.say("output-node-10"))]));
-    let others = trace.notes.iter().filter(|note| !note.is_finding() && !note.is_caveat()).take(LISTED).map(view);
+    let has_own_card = |note: &Note| note.is_finding() || note.is_caveat() || matches!(note, Note::AwaitedInput { .. });
+    let others = trace.notes.iter().filter(|note| !has_own_card(note)).take(LISTED).map(view);
     caveats(ui, trace, exploration).into_iter().chain(others).chain(truncated).chain(old_node).collect()
 }
 

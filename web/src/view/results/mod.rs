@@ -5,6 +5,7 @@ mod endings;
 mod explanations;
 mod failure;
 mod guess;
+mod input;
 mod late_reads;
 mod log;
 mod orders;
@@ -33,6 +34,20 @@ pub fn results(page: &Page) -> Html {
         _ => ui.say("output-stopped"),
     });
     let stopped = endings::stopped(&ui, page.trace(), page.trouble.as_ref(), &page.program.settings);
+    // Each has a fixed place, so that a form keeps what was typed in it while other cards come and go.
+    let cards = [
+        platforms::markup_offer(page),
+        document::document(page),
+        welcome::welcome(page),
+        late_reads::late_reads(page),
+        guess::guessing(page),
+        requests::requests(page),
+        input::input(page),
+        visits::visits(page),
+        failure::stories(page),
+        explanations::explanations(page),
+        failure::coverage(page),
+    ];
     html! {
         <section class={classes!("pane", "result", page.predicting.then_some("predicting"))}
             hidden={page.hides(Pane::Result)} style={chosen_size(page, Pane::Result)} aria-label={ui.say("output-region")}>
@@ -50,16 +65,7 @@ pub fn results(page: &Page) -> Html {
                 }
                 <div class="cards" tabindex="0">
                     <div class="live" role="status">{stopped}</div>
-                    {platforms::markup_offer(page)}
-                    {document::document(page)}
-                    {welcome::welcome(page)}
-                    {late_reads::late_reads(page)}
-                    {guess::guessing(page)}
-                    {requests::requests(page)}
-                    {visits::visits(page)}
-                    {failure::stories(page)}
-                    {explanations::explanations(page)}
-                    {failure::coverage(page)}
+                    {for cards.map(Option::unwrap_or_default)}
                 </div>
             </div>
         </section>

@@ -28,6 +28,7 @@ let current;
 let none;
 /** @type {(stores: Stores) => void} */
 let resume;
+let isResumingAwait = false;
 
 /** @type {(promise: Promise<unknown>, stores: Stores) => void} */
 function wrapReactions(promise, stores) {
@@ -76,7 +77,8 @@ const listener = {
   followsThenable(promise) {
     if (rules.storesLiveOnResources) resume(storesOf(promise));
   },
-  beginsMicrotask(queuedIn) {
+  beginsMicrotask(queuedIn, isAwait) {
+    isResumingAwait = isAwait;
     if (touched.size > MOST_TOUCHED) wrapTouched();
     while (oldestEpoch < queuedIn) epochs.delete(oldestEpoch++);
     resume(epochs.get(queuedIn) ?? none);
@@ -85,11 +87,11 @@ const listener = {
 
 /**
  * @param {Stores} empty
- * @param {(stores: Stores) => void} enter Makes stores the current ones.
+ * @param {(stores: Stores, isAwait: boolean) => void} enter Makes stores the current ones.
  */
 function follow(empty, enter) {
   current = none = empty;
-  resume = enter;
+  resume = (stores) => enter(stores, isResumingAwait);
   engine.listen(listener);
   let { constructor } = Promise.prototype;
   Reflect.defineProperty(Promise.prototype, 'constructor', {

@@ -5,6 +5,11 @@ const { checkObject, checkType } = require('../../web/errors.js');
 const { AsyncResource } = require('./resource.js');
 const tracker = require('./tracker.js');
 
+const { isInspected } = binding('context');
+
+/** @type {(store: unknown, outer?: import('./tracker.js').Entry) => import('./tracker.js').Entry} */
+const entryFor = (store, outer) => (isInspected ? { store, outer } : { store });
+
 class AsyncLocalStorage {
   /** @type {unknown} */
   #defaultValue;
@@ -19,6 +24,7 @@ class AsyncLocalStorage {
       this.#name = options.name === undefined ? '' : `${options.name}`;
     }
     tracker.start();
+    if (isInspected) require('./losses.js').follow(this, this.#defaultValue);
   }
 
   /** @param {Function} run */
@@ -36,26 +42,28 @@ class AsyncLocalStorage {
   }
 
   getStore() {
-    const stores = tracker.currentStores();
-    return stores.has(this) && tracker.isEnabled(this) ? stores.get(this) : this.#defaultValue;
+    const entry = tracker.entryOf(this);
+    return entry ? entry.store : this.#defaultValue;
   }
 
   /** @param {unknown} store */
   enterWith(store) {
     tracker.setEnabled(this, true);
-    tracker.setStore(this, store);
+    const outer = tracker.entryOf(this);
+    if (outer) outer.wasReplaced = true;
+    tracker.setEntry(this, entryFor(store, outer));
   }
 
   /** @type {(store: unknown, run: Function, ...args: unknown[]) => any} */
   run(store, run, ...args) {
     if (Object.is(store, this.getStore())) return Reflect.apply(run, null, args);
     tracker.setEnabled(this, true);
-    const outer = this.getStore();
-    tracker.setStore(this, store);
+    const outer = tracker.entryOf(this) ?? { store: this.#defaultValue };
+    tracker.setEntry(this, entryFor(store, outer));
     try {
       return Reflect.apply(run, null, args);
     } finally {
-      tracker.setStore(this, outer);
+      tracker.setEntry(this, outer);
     }
   }
 

@@ -4,11 +4,19 @@
 const { tracking } = require('../context.js');
 const promises = require('./promises.js');
 
-/** @typedef {Map<object, unknown>} Stores By their storage. One is never changed by entering a store. */
+/**
+ * @typedef {object} Entry One entering of a store.
+ * @property {unknown} store
+ * @property {Entry} [outer] The one that was current then. Only a run that looks at values keeps it.
+ * @property {boolean} [wasReplaced] Whether `enterWith` has been called while it was current.
+ */
+/** @typedef {Map<object, Entry>} Stores By their storage. One is never changed by entering a store. */
 /** @typedef {{ stores: Stores }} Scope What a resource, such as a timer or a socket, runs its callbacks in. */
 
 /** @type {Stores} */
 const NONE = new Map();
+/** Those of a promise that was chained before Node began to follow promises. @type {Stores} */
+const UNFOLLOWED = new Map();
 /** Storages whose stores are not passed on, where that is a property of the storage. @type {Set<object>} */
 const disabled = new Set();
 
@@ -17,6 +25,10 @@ let scope = { stores: NONE };
 let stores = NONE;
 /** `beforeExit` and `exit` share a resource. @type {Scope} */
 const processScope = { stores: NONE };
+/** The resource of a microtask that has none of its own, such as the one that runs the entry module. @type {Scope} */
+const topLevelScope = { stores: NONE };
+/** Where stores live on resources, a promise becomes one only once a store has been entered. */
+let followsPromises = !rules.storesLiveOnResources;
 
 /** What new work inherits. */
 function inherited() {
@@ -27,7 +39,7 @@ function inherited() {
 /** @param {Stores} next */
 function makeCurrent(next) {
   stores = next;
-  promises.changeTo(inherited());
+  if (followsPromises) promises.changeTo(inherited());
 }
 
 /** @param {Scope | undefined} next */
@@ -48,9 +60,10 @@ function within(inner, run) {
   }
 }
 
-/** @type {(storage: object, store: unknown) => void} */
-function setStore(storage, store) {
-  makeCurrent(new Map(stores).set(storage, store));
+/** @type {(storage: object, entry: Entry) => void} */
+function setEntry(storage, entry) {
+  followsPromises = true;
+  makeCurrent(new Map(stores).set(storage, entry));
   if (rules.storesLiveOnResources) scope.stores = stores;
 }
 
@@ -62,11 +75,18 @@ function setEnabled(storage, isEnabled) {
   makeCurrent(stores);
 }
 
+/** @type {(given: Stores) => Scope} */
+const scopeOfPromise = (given) => (given === UNFOLLOWED ? topLevelScope : { stores: given });
+
 /** Begins to carry stores, which slows every promise and callback from here on. */
 function start() {
   if (tracking.tracker) return;
   tracking.tracker = module.exports;
-  promises.follow(NONE, (given) => enter({ stores: given }));
+  if (binding('context').isInMicrotask()) scope = topLevelScope;
+  // The promise that a `then` gave becomes a resource late, but an early `await` has none.
+  promises.follow(UNFOLLOWED, (given, isAwait) =>
+    enter(isAwait || given !== UNFOLLOWED ? scopeOfPromise(given) : undefined),
+  );
 }
 
 module.exports = {
@@ -74,12 +94,15 @@ module.exports = {
   capture: () => ({ stores: inherited() }),
   currentStores: () => stores,
   enter,
+  /** @param {object} storage */
+  entryOf: (storage) => (disabled.has(storage) ? undefined : stores.get(storage)),
   enterProcess: () => enter(processScope),
+  enterTopLevel: () => enter(topLevelScope),
   isEnabled: (/** @type {object} */ storage) => !disabled.has(storage),
   /** Where a listener hears that a promise, which is being rejected now, has no handler. @param {object} promise */
-  scopeOfRejection: (promise) => ({ stores: rules.storesLiveOnResources ? promises.storesOf(promise) : inherited() }),
+  scopeOfRejection: (promise) => scopeOfPromise(rules.storesLiveOnResources ? promises.storesOf(promise) : inherited()),
   setEnabled,
-  setStore,
+  setEntry,
   start,
   within,
 };

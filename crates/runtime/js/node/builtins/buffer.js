@@ -28,7 +28,7 @@ let inspectMaxBytes = 50;
 
 /** @type {any} */
 const Buffer = function Buffer(/** @type {any} */ value, /** @type {any} */ second, /** @type {any} */ length) {
-  if (!warnedOfConstructor) {
+  if (!warnedOfConstructor && !require('../project/callers.js').isCalledByPackage()) {
     warnedOfConstructor = true;
     const advice = 'Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.';
     const message = `Buffer() is deprecated due to security and usability issues. ${advice}`;

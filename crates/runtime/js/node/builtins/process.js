@@ -16,6 +16,7 @@ const streams = () => require('../process/streams.js');
 const warnings = () => require('../process/warnings.js');
 
 const EXEC_PATH = '/usr/local/bin/node';
+const USER_ID = 1000;
 /** `hrtime` counts from an arbitrary point before the process began. */
 const HRTIME_ORIGIN_SECONDS = 1000;
 
@@ -95,6 +96,10 @@ const members = {
   hrtime,
   uptime: () => loop.now() / 1000,
   cwd: () => host.cwd,
+  getuid: () => USER_ID,
+  geteuid: () => USER_ID,
+  getgid: () => USER_ID,
+  getegid: () => USER_ID,
   memoryUsage: Object.assign(() => memory().memoryUsage(), { rss: () => memory().memoryUsage().rss }),
   /** @type {(pid: number, signal?: string | number) => true} */
   kill: (pid, signal) => signals().kill(pid, signal),
@@ -129,6 +134,12 @@ const members = {
   set exitCode(code) {
     exitCode = rules.exitCodeIsChecked ? checkedExitCode(code) : code;
   },
+  get allowedNodeEnvironmentFlags() {
+    return require('../project/flags.js');
+  },
+  get mainModule() {
+    return current.mainModule;
+  },
   get stdout() {
     return output(1);
   },
@@ -160,7 +171,6 @@ const UNMODELLED = [
   '_kill',
   '_linkedBinding',
   '_tickCallback',
-  'allowedNodeEnvironmentFlags',
   'assert',
   'availableMemory',
   'config',
@@ -170,7 +180,6 @@ const UNMODELLED = [
   'features',
   'finalization',
   'loadEnvFile',
-  'mainModule',
   'moduleLoadList',
   'report',
   'sourceMapsEnabled',
@@ -182,11 +191,7 @@ refuseCalls(process, 'process', [
   'binding',
   'chdir',
   'dlopen',
-  'getegid',
-  'geteuid',
-  'getgid',
   'getgroups',
-  'getuid',
   'initgroups',
   'resourceUsage',
   'setegid',

@@ -1,11 +1,11 @@
-// `tty`, for a process with no terminal. The classes are there for `instanceof`, and using them is refused.
+// `tty`. Only the page's standard input is a terminal. The classes are there for `instanceof`, and using them is refused.
 'use strict';
 
 const { refuseCalls } = require('../../language/unmodelled.js');
 const { Socket } = require('./net.js');
 
 /** @type {Record<string, any>} */
-const tty = { isatty: () => false };
+const tty = { isatty: (/** @type {unknown} */ fd) => fd === 0 && binding('input').isTyped() };
 refuseCalls(tty, 'tty', ['ReadStream', 'WriteStream']);
 
 for (const Class of [tty.ReadStream, tty.WriteStream]) {

@@ -11,7 +11,7 @@ const legacy = () => require('../url/legacy.js');
 let warnedOfParse = !rules.warnsOfUrlParse;
 
 function warnOfParse() {
-  if (warnedOfParse) return;
+  if (warnedOfParse || require('../project/callers.js').isCalledByPackage()) return;
   warnedOfParse = true;
   const message =
     '`url.parse()` behavior is not standardized and prone to errors that have security implications. ' +

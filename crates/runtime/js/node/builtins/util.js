@@ -179,6 +179,7 @@ exportLazily(util, {
   inspect: loadInspect,
   format: () => require('../../web/inspect.js').format,
   formatWithOptions: () => formatWithOptions,
+  parseArgs: () => require('../util/parse-args.js').parseArgs,
   types: () => require('./util/types.js'),
   TextDecoder: () => require('../../web/text-encoding.js').TextDecoder,
   TextEncoder: () => require('../../web/text-encoding.js').TextEncoder,
@@ -195,7 +196,7 @@ refuseCalls(util, 'util', [
   ...['_errnoException', '_exceptionWithHostPort', 'isArray', 'convertProcessSignalToExitCode', 'setTraceSigInt'],
   ...['getCallSite', 'getCallSites', 'getSystemErrorMap', 'getSystemErrorName', 'getSystemErrorMessage'],
   ...['transferableAbortSignal', 'transferableAbortController', 'markPromiseAsHandled', 'debounce', 'throttle'],
-  ...['parseEnv', 'parseArgs', 'MIMEType', 'MIMEParams', 'diff'],
+  ...['parseEnv', 'MIMEType', 'MIMEParams', 'diff'],
 ]);
 
 module.exports = util;

@@ -114,9 +114,21 @@ for (const format of ['BrotliCompress', 'BrotliDecompress', 'ZstdCompress', 'Zst
 
 /** The constants of the other codecs, and of zlib's internal modes. */
 const UNMODELLED_CONSTANT = /^(BROTLI_|ZSTD_|ZLIB_VERNUM$|(DE|IN)FLATE(RAW)?$|G?UNZIP$|GZIP$)/;
-zlib.constants = new Proxy(Object.freeze(zlib.constants), {
-  get: (known, name) =>
-    UNMODELLED_CONSTANT.test(String(name)) ? refuse(`zlib.constants.${String(name)}`) : known[name],
+/** Those that HTTP packages read as they load. @type {Record<string, number>} */
+const CODEC_SETTINGS = {
+  BROTLI_OPERATION_PROCESS: 0,
+  BROTLI_OPERATION_FLUSH: 1,
+  BROTLI_OPERATION_FINISH: 2,
+  BROTLI_PARAM_MODE: 0,
+  BROTLI_PARAM_QUALITY: 1,
+  ...(rules.zlibHasZstd && { ZSTD_e_continue: 0, ZSTD_e_flush: 1, ZSTD_e_end: 2 }),
+};
+zlib.constants = new Proxy(Object.freeze({ ...zlib.constants, ...CODEC_SETTINGS }), {
+  get(known, name) {
+    const isAbsent = !rules.zlibHasZstd && String(name).startsWith('ZSTD_');
+    const isRefused = !(name in known) && !isAbsent && UNMODELLED_CONSTANT.test(String(name));
+    return isRefused ? refuse(`zlib.constants.${String(name)}`) : known[name];
+  },
 });
 
 refuseCalls(zlib, 'zlib', [

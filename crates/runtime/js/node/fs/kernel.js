@@ -59,6 +59,7 @@ let unusedDescriptor = FIRST_DESCRIPTOR;
   const node = mount(`/dev/${name}`, new DiskNode('device', 0o666));
   if (fd === 1 || fd === 2) node.output = fd;
   else if (host.hasProject) node.load = () => binding('project').input() ?? host.refuse('reading standard input');
+  else node.load = () => require('../streams/typed-input.js').readWhole();
   descriptors.set(fd, { node, flags: fd === 0 ? 0 : OPEN.write, position: 0 });
 });
 

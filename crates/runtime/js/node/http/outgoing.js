@@ -49,6 +49,23 @@ class OutgoingMessage extends Stream {
     return this[OUTBOX].head !== null;
   }
 
+  // Middleware that wraps `write` and `end` relies on these private members.
+  get _header() {
+    return this[OUTBOX].head;
+  }
+
+  get _headerSent() {
+    return this[OUTBOX].headSent;
+  }
+
+  get _hasBody() {
+    return this[OUTBOX].hasBody;
+  }
+
+  _implicitHeader() {
+    this[FIX_HEAD]();
+  }
+
   get chunkedEncoding() {
     return this[OUTBOX].chunked;
   }
@@ -299,12 +316,8 @@ refuseMembers(OutgoingMessage, 'message', [
   'parser',
   'useChunkedEncodingByDefault',
   '_contentLength',
-  '_hasBody',
-  '_header',
   '_headerNames',
   '_headers',
-  '_headerSent',
-  '_implicitHeader',
   '_last',
   '_renderHeaders',
   '_send',
@@ -359,7 +372,7 @@ function emitClose(message) {
 
 module.exports = {
   FIX_HEAD,
-  OutgoingMessage: callable(OutgoingMessage),
+  OutgoingMessage: callable(OutgoingMessage, OutgoingMessage),
   assignSocket,
   checkHeadOpen,
   emitClose,

@@ -130,4 +130,4 @@ class ServerResponse extends OutgoingMessage {
 
 refuseCalls(ServerResponse.prototype, 'response', ['writeHeader', 'writeInformation']);
 
-module.exports = { ServerResponse: callable(ServerResponse) };
+module.exports = { ServerResponse: callable(ServerResponse, OutgoingMessage) };

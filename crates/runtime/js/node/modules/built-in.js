@@ -73,8 +73,9 @@ const isBuiltin = (specifier) =>
 /**
  * @param {string} specifier A built-in's name, or anything that starts with `node:`.
  * @param {'require' | 'import'} verb
+ * @param {string} [from] The path of the file that asks.
  */
-function loadBuiltin(specifier, verb) {
+function loadBuiltin(specifier, verb, from) {
   if (!isBuiltin(specifier)) {
     throw require('../../web/errors.js').codedError(
       Error,
@@ -83,8 +84,9 @@ function loadBuiltin(specifier, verb) {
     );
   }
   const path = `node/builtins/${bare(specifier)}.js`;
-  if (!host.hasLibraryFile(path)) host.refuse(verb === 'require' ? `require('${specifier}')` : `import '${specifier}'`);
-  return signModule(bare(specifier), require(`../../${path}`));
+  if (host.hasLibraryFile(path)) return signModule(bare(specifier), require(`../../${path}`));
+  const standIn = from?.includes('/node_modules/') && require('../project/stand-ins.js').standInFor(bare(specifier));
+  return standIn || host.refuse(verb === 'require' ? `require('${specifier}')` : `import '${specifier}'`);
 }
 
 /** @param {string} specifier */

@@ -54,7 +54,7 @@ class Module {
     if (typeof id !== 'string') errors().checkType(id, 'string', 'id');
     if (id === '') throw errors().invalidArgValue('id', id, 'must be a non-empty string');
     const found = builtIn().namesBuiltin(id) ? id : resolve(id, this);
-    return found[0] === '/' ? load(found, this) : builtIn().loadBuiltin(found, 'require');
+    return found[0] === '/' ? load(found, this) : builtIn().loadBuiltin(found, 'require', this.filename);
   }
 }
 
@@ -176,7 +176,7 @@ function requireFor(record) {
 /** @param {import('./units.js').Unit} unit */
 function runEntry(unit) {
   main = Object.assign(new Module(unit.path, null), { id: '.' });
-  cache[unit.path] = main;
+  cache[unit.path] = require('../process/current.js').current.mainModule = main;
   run(main, unit);
   main.loaded = true;
 }

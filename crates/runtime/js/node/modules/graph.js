@@ -52,10 +52,10 @@ function cached(id, make) {
 
 /**
  * A request for a few names gets a stand-in of its own, since reading the others may load more of the library.
- * @type {(specifier: string, wanted?: string[]) => Node}
+ * @type {(specifier: string, from: string, wanted?: string[]) => Node}
  */
-function builtinNode(specifier, wanted) {
-  const exports = builtIn().loadBuiltin(specifier, 'import');
+function builtinNode(specifier, from, wanted) {
+  const exports = builtIn().loadBuiltin(specifier, 'import', from);
   const id = `node:${builtIn().bare(specifier)}${wanted ? `?${wanted}` : ''}`;
   const names = () => wanted?.filter((name) => Object.hasOwn(exports, name)) ?? Object.keys(exports);
   return cached(id, () => standIn(id, 'builtin', names(), () => exports));
@@ -71,7 +71,7 @@ function commonJsNames(path, text = files.readText(path) ?? '', seen = new Set()
   const { names, reexports } = source.commonJsExports(text);
   const { Module, resolve } = require('./commonjs.js');
   const canFollow = (/** @type {string} */ it) =>
-    it[0] === '.' || (binding('host').hasProject && !builtIn().namesBuiltin(it));
+    it[0] === '.' || ((binding('host').hasProject || path.includes('/node_modules/')) && !builtIn().namesBuiltin(it));
   const passedOn = reexports.filter(canFollow).map((it) => resolve(it, new Module(path)));
   return [...names, ...passedOn.flatMap((other) => commonJsNames(other, undefined, seen))];
 }
@@ -135,7 +135,7 @@ function urlFor(specifier, from) {
 function resolve({ specifier, names, format }, from) {
   const id = urlFor(specifier, from);
   const wanted = names?.map(([name]) => name);
-  if (id.startsWith('node:')) return builtinNode(builtIn().namesBuiltin(specifier) ? specifier : id, wanted);
+  if (id.startsWith('node:')) return builtinNode(builtIn().namesBuiltin(specifier) ? specifier : id, from, wanted);
   const node = cached(id, () => fileNode(id, from));
   if (node.format === 'json' && !rules.importAttributes) binding('host').refuse('importing JSON on this version');
   if (node.format === 'json' && format !== 'json') {

@@ -152,7 +152,7 @@ function runEntry(unit) {
   const fail = (/** @type {unknown} */ error) =>
     afterHops(HOPS_TO_ENTRY_ERROR - 1, () => {
       end();
-      require('../context.js').enter(undefined);
+      require('../context.js').tracking.tracker?.enterTopLevel();
       lifecycle.uncaught(error, true);
     });
   lifecycle.state.awaitingEntry = true;

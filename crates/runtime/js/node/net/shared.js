@@ -8,14 +8,33 @@ const { refuse } = require('../../language/unmodelled.js');
 const LONGEST_DURATION = 2 ** 31 - 1;
 
 /**
+ * Runs a class's constructors on an object that exists. They take for `this` whatever the first `super()` returns.
+ * @type {(self: object, Root: Function, construct: () => void) => void}
+ */
+function constructOn(self, Root, construct) {
+  const Parent = Object.getPrototypeOf(Root);
+  Object.setPrototypeOf(Root, function (/** @type {unknown[]} */ ...args) {
+    Object.setPrototypeOf(Root, Parent);
+    Reflect.apply(Parent, self, args);
+    return self;
+  });
+  construct();
+}
+
+/**
  * Lets a class be called without `new`, as Node's older constructors can be.
  * @template {new (...args: any[]) => any} T
  * @param {T} Class
+ * @param {Function} [Root] The first class in its line, whose own parent is a plain function. With it, a subclass in the
+ *   old style can call the class on its own `this`.
  * @returns {T}
  */
-function callable(Class) {
+function callable(Class, Root) {
   const wrapped = new Proxy(Class, {
-    apply: (_, self, args) => (self instanceof Class ? refuse(`${Class.name}.call(this)`) : new Class(...args)),
+    apply(_, self, args) {
+      if (!(self instanceof Class)) return new Class(...args);
+      return Root ? constructOn(self, Root, () => new Class(...args)) : refuse(`${Class.name}.call(this)`);
+    },
   });
   Class.prototype.constructor = wrapped;
   return wrapped;

@@ -15,7 +15,7 @@ const environment = {
 /**
  * `process` and its own `nextTick`, once the program has loaded them. `children` sends a signal to each, by its pid.
  * @type {{
- *   process?: any, nextTick?: Function, isWorker?: boolean,
+ *   process?: any, nextTick?: Function, isWorker?: boolean, mainModule?: object,
  *   children?: Map<number, (signal: number) => true>, onFatalSignal?: (name: string) => void,
  * }}
  */

@@ -15,6 +15,7 @@ const HANDLES = {
   watcher: 'FSEventWrap',
   worker: 'MessagePort',
   child: 'ProcessWrap',
+  input: 'TTYWrap',
 };
 
 /**

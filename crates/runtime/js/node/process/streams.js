@@ -94,6 +94,7 @@ function createOutput(fd) {
 
 /** Like `node main.js < FILE`: each read goes through the pool, and an empty one is the end. */
 function createInput() {
+  if (binding('input').isTyped()) return require('../streams/typed-input.js').createTerminal();
   const { Readable } = require('../builtins/stream.js');
   const stream = new Readable({
     autoDestroy: false,

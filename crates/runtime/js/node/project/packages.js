@@ -1,4 +1,4 @@
-// Finds the file that a bare specifier, or one that begins with `#`, stands for. Only a real project has packages.
+// Finds the file that a bare specifier, or one that begins with `#`, stands for.
 'use strict';
 
 const { codedError } = require('../../web/errors.js');
@@ -24,6 +24,8 @@ function isInTry() {
 function findPackage(specifier, from, verb) {
   const refuse = () => host.refuse(verb === 'require' ? `require('${specifier}')` : `import '${specifier}'`);
   if (/^[a-z]+:/.test(specifier)) refuse();
+  const onSite = host.hasProject ? undefined : require('./site-packages.js').findOnSite(specifier, from, verb);
+  if (onSite !== undefined) return onSite ?? undefined;
   const folder = folderOf(from).slice(host.root.length + 1);
   /** @type {PackageAnswer} */
   const answer =

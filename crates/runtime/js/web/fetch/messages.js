@@ -65,7 +65,8 @@ class Request {
    */
   constructor(input, given) {
     const init = given ?? {};
-    for (const name of ['dispatcher', 'integrity', 'referrer']) if (init[name]) refuse(`the ${name} option of fetch`);
+    for (const name of ['dispatcher', 'integrity']) if (init[name]) refuse(`the ${name} option of fetch`);
+    if (init.referrer && init.referrer !== 'about:client') refuse('the referrer option of fetch');
     const original = input instanceof Request ? input : undefined;
     /** @type {Record<string, any>} */
     const state = original ? { ...stateOf(original) } : { ...SETTINGS, method: 'GET', url: readUrl(input) };

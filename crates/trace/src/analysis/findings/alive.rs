@@ -17,7 +17,10 @@ pub(super) fn find(trace: &Trace) -> Vec<Finding> {
         trace.finding(kind, site, since.map_or(trace.last_step(), |hold| hold.from))
     };
     match &trace.ending {
-        Ending::Waiting { open } => open.iter().map(|open| finding(open.kind, &open.label, open.site)).collect(),
+        // A program that waits for input may well end once it has some.
+        Ending::Waiting { open } if open.iter().all(|open| open.kind != HoldKind::Input) => {
+            open.iter().map(|open| finding(open.kind, &open.label, open.site)).collect()
+        }
         // Reaching a limit shows only that the run is long. The source has to show that it never ends.
         Ending::LimitReached { .. } if trace.clues.contains(&Clue::CannotBeStopped) => {
             endless_holds(trace).map(|hold| finding(hold.kind, &hold.label, hold.site)).collect()
@@ -43,7 +46,7 @@ fn endless_holds(trace: &Trace) -> impl Iterator<Item = &Hold> {
             HoldKind::Timer | HoldKind::Immediate => is_repeating && has_endless_chain,
             HoldKind::Worker | HoldKind::Child | HoldKind::Blocked => false,
             HoldKind::Server | HoldKind::Port => anything_repeats && hold.until.is_none(),
-            HoldKind::Job | HoldKind::Socket | HoldKind::Request | HoldKind::Watcher => false,
+            HoldKind::Job | HoldKind::Socket | HoldKind::Request | HoldKind::Input | HoldKind::Watcher => false,
         }
     })
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{LinkError, MAX_INFLATED_BYTES, MODULE_NAMES, module_named};
 use crate::{
-    Answer, Exchange, Limits, NamedLimit, Program, Request, Response, Settings, SourceFile, StepId, Visit,
+    Answer, Exchange, Limits, NamedLimit, Program, Request, Response, Settings, SourceFile, StepId, Typed, Visit,
     checksum::CRC32,
 };
 
@@ -46,6 +46,12 @@ struct Stored {
     encoded_exchanges: Vec<StoredExchange>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     visits: Vec<StoredVisit>,
+    /// Each line with the pause before it, and null for the end. Only in version 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    input: Option<Vec<(Option<String>, u32)>>,
+    /// Names and versions.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    packages: Vec<(String, String)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,7 +92,11 @@ struct StoredVisit {
 
 /// Version 2 has the same form. It keeps a reader of version 1 from ignoring a field that changes the run.
 pub fn version(program: &Program) -> &'static str {
-    if program.settings.windows || program.runs_in_browser() { "v2" } else { "v1" }
+    if program.settings.windows || program.runs_in_browser() || program.settings.typed_input.is_some() {
+        "v2"
+    } else {
+        "v1"
+    }
 }
 
 pub fn pack(program: &Program, step: StepId) -> Result<String, LinkError> {
@@ -150,6 +160,9 @@ impl Stored {
             seed: settings.seed,
             slack: settings.slack_ms,
             windows: settings.windows,
+            input: (settings.typed_input.as_ref())
+                .map(|input| input.iter().map(|typed| (typed.line.clone(), typed.pause_ms)).collect()),
+            packages: settings.packages.clone(),
             limits: (NamedLimit::ALL.into_iter())
                 .filter(|limit| limit.get(&settings.limits) != limit.get(&Limits::default()))
                 .map(|limit| (limit.name.to_owned(), limit.get(&settings.limits)))
@@ -193,6 +206,9 @@ impl Stored {
                 seed: self.seed,
                 slack_ms: self.slack.min(MAX_SLACK_MS),
                 windows: self.windows,
+                typed_input: (self.input)
+                    .map(|input| input.into_iter().map(|(line, pause_ms)| Typed { line, pause_ms }).collect()),
+                packages: self.packages,
                 limits,
                 visit_content_types: (self.visits.iter().zip(0..))
                     .filter_map(|(visit, index)| Some((index, visit.content_type.clone()?)))

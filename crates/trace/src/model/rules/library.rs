@@ -239,6 +239,12 @@ with_loop_rules! {
     has_old_type_checks: bool = [Y, Y, Y, Y, N, N];
     /// `util.styleText` exists.
     has_style_text: bool = [N, N, Y, Y, Y, Y];
+    /// `util.parseArgs` has the option `allowNegative`.
+    parses_negated_options: bool = [N, N, Y, Y, Y, Y];
+    /// `zlib` has Zstandard.
+    zlib_has_zstd: bool = [N, N, N, Y, Y, Y];
+    /// Node has the flag `--use-env-proxy`.
+    has_environment_proxy: bool = [N, N, N, Y, Y, Y];
     /// `util.styleText` leaves text plain unless the stream is a terminal.
     style_text_checks_stream: bool = [N, N, Y, Y, Y, Y];
     /// `util.styleText` resumes its style after one that ends inside the text.

@@ -12,7 +12,7 @@ const TITLE = { size: 15, bold: true };
 const ITEM = { size: 13, mono: true };
 
 /** @type {(area: Area, slide: Slide, marker: number | null) => Shape[]} */
-export function loop(area, { phases, hub, active, clock }, marker) {
+export function loop(area, { phases, hub, active, clock, thread }, marker) {
   const centre = [area.x + area.width / 2, area.y + RING_HEIGHT / 2];
   /** @param {number} index */
   const corner = (index) => {
@@ -41,6 +41,11 @@ export function loop(area, { phases, hub, active, clock }, marker) {
   }
   const time = [{ text: clock, font: { size: 15 }, colour: colour('muted') }];
   shapes.push(text(centre[0] - widthOf(time) / 2, centre[1] + 5, time));
+  if (thread) {
+    const name = [{ text: thread, font: TITLE, colour: colour('text') }];
+    const room = Math.min(widthOf(name), 1.4 * RADIUS);
+    shapes.push(text(centre[0] - room / 2, centre[1] - 16, name, room));
+  }
 
   const used = hub.filter((list, index) => index === 0 || list.room > 0);
   const width = (area.width + 8) / used.length - 8;

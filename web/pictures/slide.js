@@ -18,6 +18,7 @@ import { HEIGHT, WIDTH, box, line, text, widthOf, wrap } from './shapes.js';
  * @property {List[]} hub
  * @property {List} output
  * @property {string} clock
+ * @property {string | null} thread
  * @typedef {{ caption: string, warning: string, files: [string, string][], slides: Slide[] }} Slides
  */
 /** @import { Area, Shape, Span } from './shapes.js' */

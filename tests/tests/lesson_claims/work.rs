@@ -21,6 +21,17 @@ pub const CLAIMS: &[Claims] = &[
         ],
     ),
     (
+        "worker",
+        &[
+            ("holds the main thread for 300 ms", |now| now.clock_within(299..=305) && now.has_due_timer()),
+            ("about 150 ms late", |now| (145_000..165_000).contains(&now.lateness())),
+            ("This timer is on time", |now| {
+                now.lateness() < 10_000 && now.prints_first("second timer", "done in a worker")
+            }),
+            ("in the poll phase", |now| now.is_in(Phase::Poll)),
+        ],
+    ),
+    (
         "fifth-job",
         &[
             ("Four slow hashes hold all four threads", |now| {

@@ -41,6 +41,8 @@ pub struct Slide {
     /// The last rows that have been printed.
     pub output: List,
     pub clock: String,
+    /// Whose loop it is, in a run that has several.
+    pub thread: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -156,6 +158,7 @@ impl Scene<'_> {
             hub: [self.stack()].into_iter().chain(drained).chain(self.pool()).collect(),
             output: self.output(),
             clock: words.duration(now.at),
+            thread: trace.has_threads().then(|| words.thread(trace.thread_name(trace.thread_of_step(now.step)))),
         }
     }
 

@@ -10,7 +10,7 @@ const {
   unfinishedUtf8,
   unfinishedUtf16,
 } = require('./encodings.js');
-const { checkType, codedError, invalidArgType } = require('./errors.js');
+const { checkType, invalidArgType } = require('./errors.js');
 const { expose, inspectCustom, showAs } = require('./interface.js');
 
 const { encodeUtf8, isUtf8, wellFormed } = binding('values');

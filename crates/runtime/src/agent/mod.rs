@@ -61,6 +61,8 @@ pub struct Agent {
     draws: Cell<u32>,
     /// Follows promises for `AsyncLocalStorage`, once the program uses that.
     pub context_listener: Cell<Option<Kept>>,
+    /// Tells the inspector of this thread's stores, once it has any.
+    pub store_watcher: Cell<Option<Kept>>,
     core: CoreLink,
     callbacks: RefCell<callbacks::Callbacks>,
     stack: RefCell<call_stack::CallStack>,
@@ -86,6 +88,7 @@ impl Agent {
             link: OnceCell::new(),
             draws: Cell::new(0),
             context_listener: Cell::new(None),
+            store_watcher: Cell::new(None),
             callbacks: RefCell::default(),
             stack: RefCell::default(),
             has_overflowed: Cell::new(false),

@@ -15,11 +15,7 @@ use crate::{
 pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Result<()> {
     exports.set("isInspected", agent.inspector.get().is_some_and(|it| it.insight() == Insight::Variables))?;
     natives!(exports, agent, {
-        "watchStores" => move |watcher: Value<'js>| {
-            if let Some(inspector) = agent.inspector.get() {
-                inspector.store_watcher.set(Some(agent.engine.keep(&watcher)));
-            }
-        },
+        "watchStores" => move |watcher: Value<'js>| agent.store_watcher.set(Some(agent.engine.keep(&watcher))),
         "listen" => move |listener: Value<'js>| agent.context_listener.set(Some(agent.engine.keep(&listener))),
         "isInMicrotask" => move || agent.running_queue() == Queue::Microtask,
         "beginEpoch" => move |epoch| agent.world.recorder.borrow_mut().begin_epoch(epoch),

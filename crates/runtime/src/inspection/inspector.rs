@@ -60,8 +60,6 @@ pub struct Inspector {
     is_held: Cell<bool>,
     /// What `js/boot.js` exports.
     library: Cell<Option<Kept>>,
-    /// That of `js/node/async_hooks/losses.js`, once the program has made an `AsyncLocalStorage`.
-    pub store_watcher: Cell<Option<Kept>>,
     pub(super) scopes: RefCell<Scopes>,
     pub(super) log: RefCell<Log>,
     earlier: RefCell<Option<Earlier>>,
@@ -102,7 +100,6 @@ impl Inspector {
             promises: RefCell::default(),
             is_held: Cell::new(false),
             library: Cell::new(None),
-            store_watcher: Cell::new(None),
             scopes: RefCell::default(),
             earlier: RefCell::default(),
             snapshot: RefCell::default(),

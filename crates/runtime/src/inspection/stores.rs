@@ -9,7 +9,7 @@ use crate::{agent::Agent, engine::properties};
 const UNNAMED_STORAGE: &str = "(storage)";
 
 pub(super) fn note_opening(agent: &Agent, inspector: &Inspector, id: ScopeId) {
-    if inspector.store_watcher.get().is_none() {
+    if agent.store_watcher.get().is_none() {
         return;
     }
     let number = |scope: Option<ScopeId>| scope.map_or(-1.0, f64::from);
@@ -29,7 +29,7 @@ pub(super) fn note_opening(agent: &Agent, inspector: &Inspector, id: ScopeId) {
 }
 
 fn watcher_method<'js>(ctx: &Ctx<'js>, agent: &Agent, name: &str) -> Option<Function<'js>> {
-    agent.engine.kept(ctx, agent.inspector.get()?.store_watcher.get()?).into_object()?.get(name).ok()
+    agent.engine.kept(ctx, agent.store_watcher.get()?).into_object()?.get(name).ok()
 }
 
 impl<'js> Reader<'_, 'js> {

@@ -24,8 +24,8 @@ const START_UP_MICROS = 43_000;
 
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 
-/** The ends of workers are served before any of their ports. @type {number | undefined} */
-let exitPort;
+/** The ends of workers are served before the ports that the program makes. */
+const EXIT_PORT = openPortNumber();
 
 /** @type {(filename: any, isEval: boolean) => { file?: string, code?: string }} */
 function entryOf(filename, isEval) {
@@ -90,7 +90,6 @@ class Worker extends EventEmitter {
     const data = pack([options.workerData, self.environmentData], transferList(options.transferList), PORTS);
 
     loop.spend(CALL_MICROS);
-    exitPort ??= openPortNumber();
     const [control, port] = [mail.openPair(), mail.openPair()];
     const { id, number, exitMailbox } = startThread(
       {
@@ -225,7 +224,7 @@ class Worker extends EventEmitter {
     mail.claim(mailbox, (post) => {
       mail.close(mailbox);
       const end = () => context.within(scope, () => this.#end(mail.parse(post.text).code));
-      mail.noteDelivery(loop.message({ api: 'Worker', name: 'exit' }, /** @type {number} */ (exitPort), end), post);
+      mail.noteDelivery(loop.message({ api: 'Worker', name: 'exit' }, EXIT_PORT, end), post);
     });
   }
 

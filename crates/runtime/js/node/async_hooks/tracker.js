@@ -78,15 +78,31 @@ function setEnabled(storage, isEnabled) {
 /** @type {(given: Stores) => Scope} */
 const scopeOfPromise = (given) => (given === UNFOLLOWED ? topLevelScope : { stores: given });
 
+/** The scope of the latest `then` callback, with the stores that it began with. @type {[Scope, Stores] | undefined} */
+let reaction;
+
+/** @type {(given: Stores, isAwait: boolean) => void} */
+function resume(given, isAwait) {
+  // The promise that a `then` gave becomes a resource late, but an early `await` has none.
+  enter(isAwait || given !== UNFOLLOWED ? scopeOfPromise(given) : undefined);
+  reaction = isAwait ? undefined : [scope, given];
+}
+
+/** Where a listener hears that a promise, which is being rejected now, has no handler. @param {object} promise */
+function scopeOfRejection(promise) {
+  if (!rules.storesLiveOnResources) return { stores: inherited() };
+  const made = promises.storesOf(promise);
+  // A `then` callback that has just thrown ran with this promise as its resource, and may have entered a store on it.
+  const hasThrown = reaction?.[0] === scope && reaction[1] === made && binding('source').statement() === undefined;
+  return hasThrown ? { stores: inherited() } : scopeOfPromise(made);
+}
+
 /** Begins to carry stores, which slows every promise and callback from here on. */
 function start() {
   if (tracking.tracker) return;
   tracking.tracker = module.exports;
   if (binding('context').isInMicrotask()) scope = topLevelScope;
-  // The promise that a `then` gave becomes a resource late, but an early `await` has none.
-  promises.follow(UNFOLLOWED, (given, isAwait) =>
-    enter(isAwait || given !== UNFOLLOWED ? scopeOfPromise(given) : undefined),
-  );
+  promises.follow(UNFOLLOWED, resume);
 }
 
 module.exports = {
@@ -99,8 +115,7 @@ module.exports = {
   enterProcess: () => enter(processScope),
   enterTopLevel: () => enter(topLevelScope),
   isEnabled: (/** @type {object} */ storage) => !disabled.has(storage),
-  /** Where a listener hears that a promise, which is being rejected now, has no handler. @param {object} promise */
-  scopeOfRejection: (promise) => scopeOfPromise(rules.storesLiveOnResources ? promises.storesOf(promise) : inherited()),
+  scopeOfRejection,
   setEnabled,
   setEntry,
   start,

@@ -28,14 +28,15 @@ check_clippy() {
 
 check_native() {
   need_rust
-  cargo test --no-fail-fast "$@"
+  # Without its default features, the CLI leaves QuickJS its assertions.
+  cargo test --no-default-features --no-fail-fast "$@"
 }
 
 check_chromium() {
   need_rust
   need_node
   need_browser
-  PATH=$PATH:$TOOLS_PATH cargo test --test browser -- --ignored --nocapture "$@"
+  PATH=$PATH:$TOOLS_PATH cargo test --no-default-features --test browser -- --ignored --nocapture "$@"
 }
 
 check_wasm() {
@@ -56,7 +57,7 @@ check_e2e() {
   build site npm
   # The upgrade tests need a second build of the site, and the quick one costs least.
   build_quick --dist target/previous-site
-  cargo build --bin hexloop
+  cargo build --no-default-features --bin hexloop
   with_tools npx playwright test "$@"
 }
 
@@ -69,7 +70,7 @@ check_browsers() {
 check_install() {
   need_browser
   build npm
-  cargo build --bin hexloop
+  cargo build --no-default-features --bin hexloop
   node --test --test-reporter=spec "$@" tests/install/*.test.mjs
 }
 

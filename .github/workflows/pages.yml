@@ -27,7 +27,7 @@ jobs:
             target/wasm
           key: site-${{ hashFiles('Cargo.lock', 'scripts/setup.sh') }}
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: ./dev build site
         env:
           HEXLOOP_SITE_URL: ${{ steps.pages.outputs.base_url }}

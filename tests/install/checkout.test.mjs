@@ -45,6 +45,7 @@ test('the workflows use no action that runs on Node 20, which GitHub has depreca
   const firstOnNode24 = {
     'actions/cache': 5,
     'actions/checkout': 5,
+    'actions/configure-pages': 6,
     'actions/deploy-pages': 5,
     'actions/download-artifact': 7,
     'actions/setup-node': 5,

@@ -57,3 +57,9 @@ fn a_link_keeps_the_input_and_is_one_that_the_first_release_will_not_misread() {
     assert!(!fragment.starts_with("v1="));
     assert_eq!(Link::from_fragment(&fragment).unwrap().unwrap().content, Content::Program(Box::new(program)));
 }
+
+#[test]
+fn loading_the_module_of_workers_leaves_the_main_thread_its_input() {
+    let source = "require('worker_threads'); process.stdin.on('data', (line) => console.log(`got ${line}`));";
+    assert_eq!(run_recorded(&typing(source, &[Some("a"), None])).text(Stream::Stdout), "got a\n\n");
+}

@@ -9,7 +9,7 @@ use hexloop_words::Words;
 use crate::{
     Failure,
     args::{Input, Search},
-    commands::check_ending,
+    commands::{check_ending, check_input},
     listing::joined,
     predictor::{Predictor, host},
     replay::Replay,
@@ -30,6 +30,7 @@ pub fn check(input: Input, options: &Search, json: bool, watchdog: Watchdog) -> 
     predictor.program.settings.seed = Settings::default().seed;
     predictor.program.settings.io_waits.clone_from(&options.io);
     let likely = predictor.run(false)?;
+    check_input(&likely)?;
 
     let interrupt = Interrupt::listen()?;
     let (checker, tally) = loop {

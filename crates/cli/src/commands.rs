@@ -159,7 +159,7 @@ fn link(mut predictor: Predictor, site: &str, step: u32, embed: bool) -> Result<
 }
 
 /// Fails if the run could not follow its schedule, or make one of its clicks.
-fn check_input(trace: &Trace) -> Result<(), Failure> {
+pub fn check_input(trace: &Trace) -> Result<(), Failure> {
     trace.notes.iter().try_for_each(|note| match note {
         Note::ScheduleIgnored(error) => Err(Failure(Words::default().schedule_error(*error).to_string())),
         Note::NothingToClick { .. } => Err(Failure(inert(Words::default().note(trace, note)))),

@@ -79,6 +79,7 @@ pub fn explore(program: JsValue) -> Result<JsValue, JsError> {
     let program = from_js(program)?;
     let exploration = hexloop_explore::explore(&program, host(false));
     let likely = hexloop_runtime::run(&program, host(true));
+    check_clicks(&likely)?;
     let words = Words::default();
     let mut report = words.exploration_report(&exploration, &likely);
     let hazards = hexloop_check::hazards(&program, &likely, host(false));
@@ -89,8 +90,19 @@ pub fn explore(program: JsValue) -> Result<JsValue, JsError> {
 #[wasm_bindgen]
 pub fn check(program: JsValue, seconds: f64, runs: u32, seed: u32) -> Result<JsValue, JsError> {
     let program = from_js(program)?;
+    if !program.settings.clicks.is_empty() {
+        check_clicks(&hexloop_runtime::run(&program, host(false)))?;
+    }
     let found = hexloop_check::check(&program, host(false), Effort { runs, millis: seconds * 1000.0, seed });
     to_js(&Words::default().in_browser(program.runs_in_browser()).check_report(&found, entry_name(&program)))
+}
+
+/// A search has no notes, and must not pass a page whose click never happened.
+fn check_clicks(trace: &Trace) -> Result<(), JsError> {
+    match trace.notes.iter().find(|note| matches!(note, hexloop_trace::Note::NothingToClick { .. })) {
+        Some(note) => Err(JsError::new(&Words::default().note(trace, note).to_string())),
+        None => Ok(()),
+    }
 }
 
 fn entry_name(program: &Program) -> &str {

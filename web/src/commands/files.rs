@@ -49,7 +49,8 @@ pub fn open_files(page: &Page, chosen: Vec<File>) {
         let may_be_data = !page.program.runs_in_browser() && page.program.files[0].text.contains(".htm");
         if let Some(entry) = first(is_code).or_else(|| first(is_html).filter(|_| !may_be_data)) {
             files.swap(0, entry);
-            let settings = Settings { clicks: Vec::new(), ..page.program.settings.clone() };
+            let chosen = page.program.settings.clone();
+            let settings = Settings { clicks: Vec::new(), typed_input: None, packages: Vec::new(), ..chosen };
             let program = Program { files, settings, ..Program::default() };
             notice = open_as_draft(&page, program).err().or(notice);
         } else {

@@ -22,6 +22,7 @@ impl State {
             let text = if self.shares_as_quiz() { without_notes(index, file) } else { file.text.clone() };
             parts.push(fenced(language_of(&file.name), &text));
         }
+        parts.extend(self.visitors_part(words));
         match self.fresh_run() {
             Some(run) if self.shares_as_quiz() => parts.push(with_setting(words, "markdown-quiz", &run.trace)),
             Some(run) => {
@@ -37,6 +38,21 @@ impl State {
         let address = link.replace('(', "%28").replace(')', "%29");
         parts.push(format!("[{}]({address})\n", words.text("markdown-link", &[])));
         parts.join("\n\n")
+    }
+
+    /// The clicks and the typed lines, without which the code prints something else.
+    fn visitors_part(&self, words: Words) -> Vec<String> {
+        let settings = &self.program.settings;
+        let mut parts = Vec::new();
+        if self.program.runs_in_browser() && !settings.clicks.is_empty() {
+            let selectors: Vec<_> = settings.clicks.iter().map(|selector| code_span(selector)).collect();
+            parts.push(format!("{} {}", words.text("markdown-clicks", &[]), selectors.join(", ")));
+        }
+        if let Some(typed) = settings.typed_input.as_ref().filter(|typed| !typed.is_empty()) {
+            let lines: Vec<_> = typed.iter().map(|typed| typed.line.as_deref().unwrap_or("^D")).collect();
+            parts.extend([words.text("markdown-typed", &[]), fenced("text", &(lines.join("\n") + "\n"))]);
+        }
+        parts
     }
 
     fn prediction(&self, words: Words, trace: &Trace) -> Vec<String> {
@@ -76,6 +92,7 @@ impl State {
             }
         }
         parts.extend(exploration.and_then(|it| words.windows_warning(it)).as_ref().map(prose));
+        parts.extend(exploration.and_then(|it| words.browser_warning(it)).as_ref().map(prose));
         parts.extend(caveats.iter().map(|caveat| format!("> {}", prose(&words.caveat(caveat)))));
         parts
     }
@@ -102,7 +119,7 @@ pub fn is_html(name: &str) -> bool {
 fn language_of(name: &str) -> &'static str {
     match name.rsplit('.').next() {
         Some("ts" | "mts" | "cts") => "ts",
-        Some("html") => "html",
+        _ if is_html(name) => "html",
         _ if is_code(name) => "js",
         _ => "text",
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexloop_trace::{Ending, HoldKind, Note, OpenHandle};
+use hexloop_trace::{Ending, HoldKind, MAIN_THREAD, Note, OpenHandle};
 use rquickjs::Object;
 
 use super::natives;
@@ -15,7 +15,7 @@ pub fn install<'js>(exports: &Object<'js>, agent: &Rc<Agent>) -> rquickjs::Resul
     natives!(exports, agent, {
         "isTyped" => move || {
             // The visitor types for the main thread alone.
-            if agent.link.get().is_some() {
+            if agent.link.get().is_some_and(|link| link.id != MAIN_THREAD) {
                 return false;
             }
             let settings = &agent.world.program.settings;

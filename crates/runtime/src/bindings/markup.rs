@@ -1,4 +1,4 @@
-//! Splits HTML into tokens, for `js/browser/dom/parser.js`.
+//! Splits HTML into tokens, for `js/browser/dom/markup.js`.
 
 use std::rc::Rc;
 

@@ -10,6 +10,8 @@ markdown-partial = Hexloop did not finish this run on { $setting }. The output s
 markdown-orders = The output depends on timing on { $setting }.
 markdown-quiz = In what order does it print on { $setting }?
 markdown-not-searched = This is the order with Hexloop's default timing. There may be others: the search for them had not finished.
+markdown-clicks = With a real click on each of these, in turn:
+markdown-typed = With this typed at the terminal:
 markdown-link = Watch it run in Hexloop
 
 slide-output = Predicted output so far

@@ -10,6 +10,8 @@ markdown-partial = Hexloop не довёл до конца этот запуск
 markdown-orders = На { $setting } вывод зависит от времени.
 markdown-quiz = В каком порядке напечатаются строки на { $setting }?
 markdown-not-searched = Это порядок при задержках по умолчанию. Возможны и другие: их поиск не был закончен.
+markdown-clicks = С настоящими кликами, по очереди:
+markdown-typed = В терминале введено:
 markdown-link = Посмотреть запуск в Hexloop
 
 slide-output = Прогноз вывода

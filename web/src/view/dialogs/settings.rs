@@ -36,8 +36,9 @@ pub fn SettingsForm(SettingsFormProps { ui, theme, settings }: &SettingsFormProp
     let counter = restorations.clone();
     let restore = ui.configure(settings, move |settings, _| {
         counter.set(*counter + 1);
-        let Settings { node, module, browser, .. } = *settings;
-        *settings = Settings { node, module, browser, clicks: settings.clicks.clone(), ..Settings::default() };
+        // What the dialog does not show belongs to the program, and stays.
+        let Settings { node, module, browser, clicks, typed_input, packages, .. } = settings.clone();
+        *settings = Settings { node, module, browser, clicks, typed_input, packages, ..Settings::default() };
     });
 
     let on_slack = ui.configure(settings, |settings, ms| settings.slack_ms = ms as u32);

@@ -57,3 +57,15 @@ fn markdown_gives_the_caveats_and_how_a_run_failed() {
 fn the_embed_may_use_the_clipboard() {
     assert!(hexloop_web_state::embed_snippet("https://site.test/").contains(r#" allow="clipboard-write" "#));
 }
+
+#[test]
+fn markdown_says_what_was_typed_and_what_was_clicked() {
+    let mut state = open("console.log('hi');");
+    let typed_input = Some(vec![hexloop_trace::Typed { line: Some("Ada".into()), pause_ms: 5 }]);
+    let typing = hexloop_trace::Settings { typed_input, ..state.program.settings.clone() };
+    let clicking = hexloop_trace::Settings { browser: true, clicks: vec!["body".into()], ..Default::default() };
+    act(&mut state, Action::Edit(Edit::Configure(typing)));
+    assert!(state.markdown("").contains("typed at the terminal:\n\n```text\nAda\n```"));
+    act(&mut state, Action::Edit(Edit::Configure(clicking)));
+    assert!(state.markdown("").contains("in turn: `body`"));
+}

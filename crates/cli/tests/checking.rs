@@ -146,3 +146,9 @@ if (Math.random() < 0.001) throw new Error(JSON.stringify(given));";
     let (code, _, stderr) = shell(replay);
     assert!(code == 1 && stderr.contains(r#"["a b",6,"2",["--time","","x\\y"],"in"]"#), "{replay}: {stderr}");
 }
+
+#[test]
+fn a_click_that_hits_nothing_is_an_error_and_no_pass() {
+    let (code, _, stderr) = hexloop(&folder("console.log('hi');"), "check a.js --browser --click #typo");
+    assert!(code == 125 && stderr.contains("#typo"), "{code} {stderr}");
+}

@@ -18,7 +18,15 @@ for (const colorScheme of ['light', 'dark']) {
     await audit();
     await app.lines.nth(2).click();
     await audit();
-    for (const name of ['Lessons', 'Puzzles', 'Compare', 'View', 'Settings', 'Help and shortcuts', 'Copy, embed or export']) {
+    for (const name of [
+      'Lessons',
+      'Puzzles',
+      'Compare',
+      'View',
+      'Settings',
+      'Help and shortcuts',
+      'Copy, embed or export',
+    ]) {
       await app.button(name).click();
       await audit();
       await page.keyboard.press('Escape');

@@ -53,6 +53,7 @@ pub trait Scheduler {
 
 /// Every loop that Hexloop models. It is an enum and not a trait object, because the search clones and hashes it.
 #[derive(Clone, Debug, Hash)]
+#[allow(clippy::large_enum_variant, reason = "a box would cost the search an allocation for each copy")]
 pub enum Loop {
     Node(EventLoop),
     Browser(BrowserLoop),

@@ -32,6 +32,7 @@ impl Opening {
 }
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "one is made for each thing that the visitor does")]
 pub enum Edit {
     /// The text of the file that is showing, after a keystroke.
     Type(String),

@@ -218,6 +218,7 @@ pub enum Notice {
 }
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "one is made for each thing that the visitor does")]
 pub enum Action {
     Open(Opening),
     Edit(Edit),

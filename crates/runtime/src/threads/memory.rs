@@ -67,7 +67,8 @@ impl Memory {
         let range = change.offset..change.offset + change.bytes.len();
         let conflicts = self.writers[change.buffer as usize][range.clone()].iter().any(|&writer| {
             let Some(earlier) = (writer as usize).checked_sub(1) else { return false };
-            !(change.is_atomic && self.changes[earlier].is_atomic) && !self.comes_before(earlier, change.thread)
+            let both_are_atomic = change.is_atomic && self.changes[earlier].is_atomic;
+            !both_are_atomic && !self.comes_before(earlier, change.thread)
         });
         self.writers[change.buffer as usize][range].fill(self.changes.len() as u32 + 1);
         self.changes.push(change);

@@ -2,7 +2,7 @@
 import { expect } from '@playwright/test';
 import { linkTo, test } from './playground.js';
 
-const RANDOM = "setTimeout(() => console.log('a'), Math.random() * 9);\nsetTimeout(() => console.log('b'), 5);";
+const RANDOM = "setTimeout(() => console.log('a', Math.random()), 9);\nsetTimeout(() => console.log('b'), 5);";
 const CAVEAT = 'The program draws a random value on line 1';
 
 test('the page and its Markdown give a caveat', async ({ app, page }) => {

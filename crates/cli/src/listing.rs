@@ -25,7 +25,7 @@ pub fn outcome_list(words: Words, exploration: &Exploration, findings: &[Finding
     lines.retain(|line| !line.is_empty());
     lines.extend(words.windows_warning(exploration).map(|warning| format!("{warning} To see what, pass --windows.")));
     lines.extend(words.browser_warning(exploration).map(|warning| format!("{warning} To see how, pass --browser.")));
-    lines.extend(exploration.caveats.iter().map(|caveat| format!("Caveat: {}", words.caveat(caveat))));
+    lines.extend(exploration.open_caveats().iter().map(|caveat| format!("Caveat: {}", words.caveat(caveat))));
     for (number, outcome) in (1..).zip(&exploration.outcomes) {
         lines.push(String::new());
         if exploration.outcomes.len() > 1 {

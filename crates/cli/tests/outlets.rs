@@ -5,7 +5,7 @@ use std::{fs, process::Command};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const RANDOM: &str = "console.log('start');\nsetTimeout(() => console.log('late'), Math.random() * 9);";
+const RANDOM: &str = "console.log('start');\nsetTimeout(() => console.log('late'), Math.random() < 0.5 ? 1 : 9);";
 const BUSY_WAIT: &str = "const end = Date.now() + 50;\nwhile (Date.now() < end);\nconsole.log('done');";
 const REFUSED: &str = "console.log('start');\nrequire('child_process').exec('ls');";
 const OVERFLOW: &str = "function down() { down(); }\ntry { down(); } catch { console.log('caught'); }";

@@ -9,6 +9,8 @@ const LONGEST_STALL_MS: u32 = 1000;
 /// A chosen random value is only placed in one of this many parts of its range, and the seed places it within that
 /// part. So two values that are both put at one end still differ, as random ids and names must.
 pub const RANDOM_PARTS: u32 = 1 << 16;
+/// The loop is not told of later draws, so that a simulation with millions of them keeps a small journal.
+pub const MOST_CHOSEN_DRAWS: u32 = 4096;
 
 /// Makes every choice of a run, and sees what the loop does between actions.
 pub trait Chooser {

@@ -21,7 +21,7 @@ mod tick;
 mod timers;
 
 pub use browser::{BrowserLoop, PagePlace};
-pub use choice::{Alternative, ChoiceKind, ChoicePoint, Chooser, Likely, Notice, RANDOM_PARTS};
+pub use choice::{Alternative, ChoiceKind, ChoicePoint, Chooser, Likely, MOST_CHOSEN_DRAWS, Notice, RANDOM_PARTS};
 pub use clock::{MILLI, Nanos, START};
 pub use compatibility::SLOW_BUILD_FACTORS;
 pub use drain::{Drain, DrainStep, TickQueue};

@@ -7,11 +7,13 @@
 use std::{
     collections::{BTreeMap, VecDeque},
     hash::{Hash, Hasher},
+    mem,
+    ops::RangeInclusive,
 };
 
 use hexloop_trace::LoopRules;
 
-use crate::{Action, CallbackId, LONGEST_OVERSLEEP, MILLI, Nanos, Op, Place, Reply, START};
+use crate::{Action, CallbackId, LONGEST_OVERSLEEP, MILLI, MOST_CHOSEN_DRAWS, Nanos, Op, Place, Reply, START};
 
 /// More than the loop's own work for one callback.
 const LOOP_WORK: Nanos = 20_000;
@@ -22,6 +24,8 @@ const ROUNDING: Nanos = 100_000;
 struct Timer {
     id: CallbackId,
     delay: u32,
+    /// Whether a random value has set its delay, so that another run may put it in any list.
+    is_random: bool,
     earliest: Nanos,
     latest: Nanos,
     refed: bool,
@@ -31,6 +35,12 @@ struct Timer {
     waits_for_check: bool,
     /// Whether the margin allows for poll oversleeping on it while a job was under way.
     oversleep_counted: bool,
+}
+
+impl Timer {
+    fn may_have_delay(&self, delay: u32) -> bool {
+        self.is_random || self.delay == delay
+    }
 }
 
 /// Where the last callback ran.
@@ -58,6 +68,13 @@ pub struct Outline {
     timers: Vec<Timer>,
     /// No list of this delay was made before this id was given out.
     oldest_lists: BTreeMap<u32, CallbackId>,
+    /// What the delay of a timer that follows a draw may be, if such delays are left open.
+    random_delays: Option<RangeInclusive<u32>>,
+    /// Whether the next timer is such a one.
+    has_drawn: bool,
+    draws: u32,
+    /// The first timer with a random delay. It may have made a list of any delay.
+    oldest_random: CallbackId,
     immediates: VecDeque<CallbackId>,
     /// The last immediate of the batch that check is running.
     batch_end: CallbackId,
@@ -81,6 +98,10 @@ impl Outline {
             tick: 0,
             timers: Vec::new(),
             oldest_lists: BTreeMap::new(),
+            random_delays: None,
+            has_drawn: false,
+            draws: 0,
+            oldest_random: CallbackId::MAX,
             immediates: VecDeque::new(),
             batch_end: 0,
             jobs: Vec::new(),
@@ -90,6 +111,11 @@ impl Outline {
             undrained: true,
             gave_up: false,
         }
+    }
+
+    /// Covers every random value too, for a program in which each only gives the next timer one of these delays.
+    pub fn with_random_delays(self, delays_ms: RangeInclusive<u32>) -> Self {
+        Self { random_delays: Some(delays_ms), ..self }
     }
 
     /// Whether the program has asked for something that the outline does not cover. Nothing that it says then holds.
@@ -146,7 +172,12 @@ impl Outline {
                 self.gave_up |= !self.jobs.is_empty();
                 return Reply::Jobs(Vec::new());
             }
-            Op::Draw => return Reply::Drawn(0),
+            Op::Draw => {
+                self.has_drawn = self.random_delays.is_some();
+                self.draws += 1;
+                self.gave_up |= self.has_drawn && self.draws == MOST_CHOSEN_DRAWS;
+                return Reply::Drawn(0);
+            }
             Op::EngineTasks(_) | Op::ClearRunningTimer(_) | Op::SetPoolSize(_) | Op::StandsForIo => {}
             _ => self.gave_up = true,
         }
@@ -173,6 +204,8 @@ impl Outline {
 
     /// Goes on with one of the [possible actions](Self::possible_actions).
     pub fn take(&mut self, action: Action) {
+        // The value has not gone to a timer.
+        self.gave_up |= self.has_drawn;
         self.undrained = action != Action::Drain;
         match action {
             Action::Drain => return,
@@ -202,7 +235,8 @@ impl Outline {
             let timer = self.timers.remove(index);
             self.earliest = self.earliest.max(timer.earliest);
             self.last = Last::Timers;
-            self.timers.iter().any(|other| other.delay == timer.delay && self.may_be_due(other))
+            let may_share_list = |other: &Timer| timer.is_random || other.may_have_delay(timer.delay);
+            self.timers.iter().any(|other| may_share_list(other) && self.may_be_due(other))
         } else if self.immediates.front() == Some(&id) {
             if self.next_in_batch().is_none() {
                 self.batch_end = self.immediates.back().copied().unwrap_or(id);
@@ -228,18 +262,26 @@ impl Outline {
 
     fn start_timer(&mut self, id: CallbackId, delay: u32, backdated: bool) {
         let (earliest, latest) = if backdated { self.beat } else { (self.earliest, self.latest) };
-        let length = Nanos::from(delay) * MILLI;
-        let mut latest = latest.saturating_add(length);
+        let is_random = mem::take(&mut self.has_drawn);
+        let (shortest, longest) = match &self.random_delays {
+            Some(delays) if is_random => (delay.min(*delays.start()), delay.max(*delays.end())),
+            _ => (delay, delay),
+        };
+        let mut latest = latest.saturating_add(Nanos::from(longest) * MILLI);
         if backdated {
             // It waits behind the rest of its list, which may be due later.
-            let list = self.timers.iter().filter(|timer| timer.delay == delay);
+            let list = self.timers.iter().filter(|timer| timer.may_have_delay(delay));
             latest = list.fold(latest, |latest, timer| latest.max(timer.latest));
         }
         self.oldest_lists.entry(delay).or_insert(if backdated { 0 } else { id });
+        if is_random {
+            self.oldest_random = self.oldest_random.min(id);
+        }
         self.timers.push(Timer {
             id,
             delay,
-            earliest: (earliest - earliest % MILLI).saturating_add(length),
+            is_random,
+            earliest: (earliest - earliest % MILLI).saturating_add(Nanos::from(shortest) * MILLI),
             latest,
             refed: true,
             backdated,
@@ -299,11 +341,14 @@ impl Outline {
         if !self.immediates.is_empty() && (self.last == Last::Poll || timer.waits_for_check) {
             return false;
         }
-        let list_made = self.oldest_lists[&timer.delay];
+        if timer.is_random {
+            return true;
+        }
+        let list_made = self.oldest_lists[&timer.delay].min(self.oldest_random);
         let goes_before = |older: &Timer| {
             older.delay == timer.delay || (older.delay < timer.delay && !older.backdated && older.id < list_made)
         };
-        !self.timers.iter().take_while(|older| older.id < timer.id).any(goes_before)
+        !self.timers.iter().take_while(|older| older.id < timer.id).filter(|older| !older.is_random).any(goes_before)
     }
 }
 

@@ -7,6 +7,7 @@ mod bearing;
 mod calls;
 mod missing_awaits;
 mod newer;
+mod random_delays;
 mod rejections;
 mod repetition;
 mod source;
@@ -18,8 +19,11 @@ use std::collections::BTreeSet;
 use hexloop_trace::{Clue, Ending, ExitCause, Limit, Note, Program, SiteId, Trace};
 use oxc_allocator::Allocator;
 
-pub use crate::bearing::{Bearing, bearings};
 use crate::source::Sources;
+pub use crate::{
+    bearing::{Bearing, bearings},
+    random_delays::random_delays,
+};
 
 /// Counts a run's promises in the order in which they were made.
 pub type PromiseId = u32;

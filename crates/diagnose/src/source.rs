@@ -232,6 +232,15 @@ impl<'s, 'a> Node<'s, 'a> {
         references.map(move |reference| self.with_id(reference.node_id()))
     }
 
+    pub fn writes(self, symbol: SymbolId) -> impl Iterator<Item = Self> {
+        let references = self.file.semantic.symbol_references(symbol).filter(|reference| reference.is_write());
+        references.map(move |reference| self.with_id(reference.node_id()))
+    }
+
+    pub fn is_declared_once(self, symbol: SymbolId) -> bool {
+        self.file.semantic.scoping().symbol_redeclarations(symbol).is_empty()
+    }
+
     /// The name of a variable, a binding or a property.
     pub fn name(self) -> Option<&'a str> {
         match self.kind() {

@@ -12,6 +12,7 @@ use crate::{
     frequency::frequencies,
     knowledge::Knowledge,
     outcomes::{Printed, Run},
+    random_delays::lists_every_output,
     random_values::try_random_values,
     search::Search,
     simplify::{refit, simplify},
@@ -47,7 +48,13 @@ where
         known.budget.begin_random_values();
         typical = try_random_values(&mut known);
     }
-    let limit = searched.err().or_else(|| SearchLimit::of(&known.caveats));
+    let mut limit = searched.err().or_else(|| SearchLimit::of(&known.caveats));
+    if limit == Some(SearchLimit::RandomValues)
+        && let Some(outline) = start.outline(program.settings.slack_ms)
+        && lists_every_output(outline, &mut known)
+    {
+        limit = None;
+    }
     settle_timings(&mut known);
     let labels = label(&mut known, tries_timings, &typical);
     known.budget.begin_afterwork();

@@ -27,6 +27,7 @@ mod frontier;
 mod knowledge;
 mod outcomes;
 mod platforms;
+mod random_delays;
 mod random_values;
 mod search;
 mod simplify;

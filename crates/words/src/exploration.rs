@@ -76,6 +76,9 @@ impl Words {
         if self.frequencies(exploration).is_some() {
             sentences.push(say!(self, "scope-frequencies"));
         }
+        if exploration.covers_random_values() {
+            sentences.push(say!(self, "scope-random-delays"));
+        }
         if exploration.read_clock {
             sentences.push(say!(self, "scope-clock"));
         }

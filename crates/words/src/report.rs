@@ -11,7 +11,7 @@ impl Words {
         ExplorationReport {
             summary: exploration.summary(|outcome| self.outcome(outcome).to_string()),
             findings: findings.iter().map(|finding| words.finding_summary(likely, finding)).collect(),
-            caveats: words.caveat_summaries(&exploration.caveats),
+            caveats: words.caveat_summaries(&exploration.open_caveats()),
         }
     }
 

@@ -9,6 +9,7 @@ mod fixed_orders;
 mod frequencies;
 mod naming;
 mod programs;
+mod random_delays;
 mod reasons;
 mod reduction;
 mod tokens;

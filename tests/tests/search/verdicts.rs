@@ -29,7 +29,8 @@ fn assert_uncertain(exploration: &Exploration, limit: SearchLimit, said: &str) {
 #[test]
 fn a_run_that_draws_random_values_is_never_certain() {
     for draw in ["Math.random() * 1000", "require('crypto').randomInt(1000)", "require('crypto').randomBytes(1)[0]"] {
-        let source = format!("for (const name of 'ab') setTimeout(() => console.log(name), {draw});");
+        let source =
+            format!("for (const name of 'ab') {{ const ms = {draw}; setTimeout(() => console.log(name), ms); }}");
         assert_uncertain(&explored(&source), SearchLimit::RandomValues, "random values");
     }
     let only_in_another_order =
@@ -116,7 +117,7 @@ fn three_timers_with_random_delays_have_six_orders() {
     for source in [plain, printing] {
         let exploration = explored(source);
         assert_eq!(exploration.outcomes.len(), 6, "{source}");
-        assert_uncertain(&exploration, SearchLimit::RandomValues, "random values");
+        assert_eq!(exploration.limit, (source == printing).then_some(SearchLimit::RandomValues));
         for outcome in exploration.outcomes {
             assert_eq!(outcome.frequency, Some(Frequency::Common));
             let replayed = run_unrecorded(&Program { schedule: outcome.schedule, ..Program::from_source(source) });

@@ -58,10 +58,7 @@ impl State {
     fn prediction(&self, words: Words, trace: &Trace) -> Vec<String> {
         let words = words.about(trace);
         let exploration = self.survey.exploration();
-        let mut caveats = trace.caveats();
-        if let Some(exploration) = exploration {
-            caveats.merge(exploration.caveats.clone());
-        }
+        let caveats = trace.caveats_beside(exploration.map(AsRef::as_ref));
         let mut parts = Vec::new();
         match exploration.filter(|exploration| exploration.outcomes.len() > 1) {
             Some(race) => {

@@ -1,12 +1,9 @@
 //! The random values that a program draws. The seed gives each one, unless the schedule places it.
 
-use hexloop_core::{Op, RANDOM_PARTS, Reply};
+use hexloop_core::{MOST_CHOSEN_DRAWS, Op, RANDOM_PARTS, Reply};
 use hexloop_trace::Note;
 
 use super::Agent;
-
-/// Later draws are no choice points, so that a simulation with millions of them keeps a small journal.
-const MOST_CHOSEN_DRAWS: u32 = 4096;
 
 impl Agent {
     /// A number from 0 up to, but not including, 1.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ending, Limit, Note, SearchLimit, SiteId, Trace};
+use crate::{Ending, Exploration, Limit, Note, SearchLimit, SiteId, Trace};
 
 /// The caveats of one run, or of all the runs of a search. They hold no ids, so they can be shown without a trace.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,10 +137,34 @@ impl Trace {
         caveats
     }
 
+    /// Its own caveats and those of the other orders, but for any that the search has settled.
+    pub fn caveats_beside(&self, exploration: Option<&Exploration>) -> Caveats {
+        let mut caveats = self.caveats();
+        let Some(exploration) = exploration else { return caveats };
+        caveats.merge(exploration.caveats.clone());
+        exploration.leaves_open(caveats)
+    }
+
     pub fn source_line(&self, site: SiteId) -> SourceLine {
         let site = self.site(site);
         let file = (!self.is_entry_file(site.file)).then(|| self.files[site.file as usize].clone());
         SourceLine { file, line: site.span.line }
+    }
+}
+
+impl Exploration {
+    /// Whether the program draws random values, and the search has shown that none gives another outcome.
+    pub fn covers_random_values(&self) -> bool {
+        self.complete && self.caveats.has(&CaveatKind::RandomValues)
+    }
+
+    /// The caveats that qualify its verdict.
+    pub fn open_caveats(&self) -> Caveats {
+        self.leaves_open(self.caveats.clone())
+    }
+
+    fn leaves_open(&self, caveats: Caveats) -> Caveats {
+        if self.covers_random_values() { caveats.without(&CaveatKind::RandomValues) } else { caveats }
     }
 }
 

@@ -305,7 +305,10 @@ impl Why {
             return Swap::Possible { outcome };
         }
         if let Some(limit) = SearchLimit::of(&trace.caveats()) {
-            return Swap::Withheld(limit);
+            // The rules are those for this run's delays, so only the search can speak for other random values.
+            let covering =
+                exploration.filter(|found| limit == SearchLimit::RandomValues && found.covers_random_values());
+            return covering.map_or(Swap::Withheld(limit), |found| Swap::NotWithinSlack { slack_ms: found.slack_ms });
         }
         if self.first < trace.fixed_writes {
             return Swap::FixedByRule;

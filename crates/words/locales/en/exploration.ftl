@@ -45,6 +45,7 @@ frequencies-some-rare =
 scope-linux = Timing is modelled on Linux.
 scope-windows = Timers wait for Windows' 15.6 ms tick. That is taken from libuv's source and was not measured, and all else is as on Linux.
 scope-frequencies = “Common” and “rare” are estimates for a quiet machine.
+scope-random-delays = The random values only set the delays of timers, and the search covers every delay that they can give.
 scope-clock = The clock was varied in whole milliseconds, and the date was not.
 scope-printed-readings =
     { $random ->

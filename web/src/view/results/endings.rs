@@ -116,10 +116,7 @@ pub fn notes(ui: &Ui, trace: &Trace, program: &Program, exploration: Option<&Exp
 /// Those of this run and of the other orders. Why this run stopped has a card of its own.
 fn caveats(ui: &Ui, trace: &Trace, exploration: Option<&Exploration>) -> Vec<Html> {
     let own = trace.caveats();
-    let mut all = own.clone();
-    if let Some(exploration) = exploration {
-        all.merge(exploration.caveats.clone());
-    }
+    let all = trace.caveats_beside(exploration);
     let view = |caveat: &Caveat| {
         // Threads are no fault, and the verdict of the search says what they leave open.
         let tone =

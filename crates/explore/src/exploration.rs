@@ -31,13 +31,13 @@ where
         return report(known, limit, None, false);
     }
     if known.caveats.has(&CaveatKind::Threads) {
-        return threads::explore(known);
+        return threads::explore(known, reduces);
     }
     let tries_timings = known.first_journal.timing_had_say || !reduces;
     let searched = if tries_timings { search(start.clone(), &mut known, reduces) } else { Ok(()) };
     if known.caveats.has(&CaveatKind::Threads) {
         // Only some timings start a thread, and what was learnt from those does not hold.
-        return threads::explore(Knowledge::new(Box::new(start), program, host, reduces));
+        return threads::explore(Knowledge::new(Box::new(start), program, host, reduces), reduces);
     }
     if known.is_contradicted && reduces {
         // The program has seen something that was taken for private, such as the number of a file's inode.

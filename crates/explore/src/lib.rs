@@ -57,7 +57,7 @@ pub fn explore_on<L: Scheduler + Clone + Hash + 'static>(event_loop: L, program:
 }
 
 /// Like [`explore`], but it tries each timing, and runs the engine for each order of callbacks. It is far slower, and
-/// is there to judge the short cuts of `explore`.
+/// is there to judge the short cuts of `explore`. With several threads it always samples.
 pub fn explore_unreduced(program: &Program, host: Host) -> Exploration {
     exploration::explore(Loop::of(program, &program.rules()), program, Host { record: false, ..host }, false)
 }

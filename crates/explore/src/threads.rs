@@ -1,8 +1,9 @@
-//! The search of a program with several threads. It samples, so it is never complete.
+//! The search of a program with several threads. It is complete only where `exhaustive.rs` covers the program.
 //!
-//! A thread's work is not in the main thread's journal, so each timing needs the engine. It first tries each departure
-//! alone, then mixes of them, and keeps an order with as few of a mix's departures as still give it.
+//! A thread's work is not in the main thread's journal, so each timing needs the engine. Other programs are sampled:
+//! each departure alone, and then mixes of them. An order is kept with as few of a mix's departures as still give it.
 
+mod exhaustive;
 mod steered;
 
 use std::{collections::BTreeSet, rc::Rc};
@@ -38,16 +39,18 @@ struct Search<'a> {
     fruitful: Vec<Plan>,
 }
 
-pub fn explore(known: Knowledge<'_>) -> Exploration {
+/// Without `may_exhaust`, it only samples.
+pub fn explore(known: Knowledge<'_>, may_exhaust: bool) -> Exploration {
     let mut search = Search { known, points: Vec::new(), seen_points: BTreeSet::new(), fruitful: vec![Plan::new()] };
-    let stopped = search.run().err();
+    let is_complete = may_exhaust && search.try_every_way();
+    let stopped = if is_complete { None } else { search.run().err() };
     let known = search.known;
     let limit = match SearchLimit::of(&known.caveats) {
         Some(limit @ (SearchLimit::RunStopped | SearchLimit::StackLimit)) => limit,
         _ => stopped.filter(|&limit| limit == SearchLimit::Outcomes).unwrap_or(SearchLimit::Threads),
     };
     let causes = known.outcomes.distinct.iter().map(causes).collect();
-    report_with_causes(known, Some(limit), None, false, causes)
+    report_with_causes(known, (!is_complete).then_some(limit), None, false, causes)
 }
 
 impl Search<'_> {

@@ -48,6 +48,7 @@ pub fn run(plan: Plan<'_>) -> Run {
             run.trace.notes.extend(diagnosis.notes);
             run.trace.clues = diagnosis.clues;
             run.trace = threads::merge(agent, run.trace);
+            run.journal.one_way = threads::one_way(agent, &run.trace, &run.journal);
             run
         })
     })

@@ -14,6 +14,8 @@ pub struct Journal {
     pub marks: Vec<(usize, Mark)>,
     /// False if no timing at all could have changed the run.
     pub timing_had_say: bool,
+    /// Set if timing decided only which of a worker's letters shared a poll.
+    pub one_way: Option<crate::OneWay>,
 }
 
 /// What a search needs to tell whether the order of two callbacks matters.

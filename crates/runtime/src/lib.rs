@@ -35,6 +35,7 @@ pub use inspection::{accesses, inspect, state};
 pub use journal::{Entry, Journal, Mark, OpenCall, Origin, Use};
 #[cfg(feature = "hosted-library")]
 pub use library::files::HostedLibrary;
+pub use threads::{Hearing, OneWay, Sending};
 
 /// What the host decides about a run. None of it changes the output of a run that ends within the limits.
 #[derive(Clone, Copy, Default)]

@@ -7,6 +7,11 @@ use crate::{Sentence, Words, catalogue::say};
 /// How many of an outcome's causes are spelt out.
 const CAUSES_NAMED: usize = 3;
 
+/// A complete search of several threads knows no slack, and no reading of the clock has a say in it.
+fn covers_threads(exploration: &Exploration) -> bool {
+    exploration.complete && exploration.caveats.has(&CaveatKind::Threads)
+}
+
 impl Words {
     /// One of: this order is the only one; these are the orders; these were found, and there may be more.
     pub fn verdict(&self, exploration: &Exploration) -> Sentence {
@@ -43,6 +48,9 @@ impl Words {
     fn coverage(&self, exploration: &Exploration) -> Sentence {
         let count = exploration.outcomes.len();
         let slack = exploration.slack_ms;
+        if covers_threads(exploration) {
+            return say!(self, "verdict-any-thread-timing", count = count);
+        }
         if exploration.complete {
             return match count {
                 2.. => say!(self, "verdict-all", count = count, slack = slack),
@@ -79,7 +87,7 @@ impl Words {
         if exploration.covers_random_values() {
             sentences.push(say!(self, "scope-random-delays"));
         }
-        if exploration.read_clock {
+        if exploration.read_clock && !covers_threads(exploration) {
             sentences.push(say!(self, "scope-clock"));
         }
         if !exploration.readings.is_empty() {

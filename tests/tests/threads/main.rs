@@ -1,5 +1,6 @@
 //! Workers, shared memory and child processes.
 
+mod complete;
 mod limits;
 mod searches;
 mod traces;

@@ -1,4 +1,4 @@
-//! The searches over several threads list what Node printed, and never call themselves complete.
+//! The searches over several threads list what Node printed, and break nothing that it guarantees.
 
 use hexloop_check::{Effort, check};
 use hexloop_explore::explore;
@@ -14,7 +14,7 @@ fn the_search_lists_each_order_of_a_recorded_race_with_a_token_that_replays_it()
     let mut program = case.program(trace.node);
     program.settings.limits.search_work = 4_000_000;
     let found = explore(&program, Host::default());
-    assert_eq!((found.complete, found.certain, found.limit), (false, false, Some(SearchLimit::Threads)));
+    assert_eq!((found.complete, found.certain, found.limit), (true, false, None));
     for recorded in &case.outcomes {
         assert!(found.outcomes.iter().any(|outcome| outcome.stdout == recorded.stdout), "{}", recorded.stdout);
     }

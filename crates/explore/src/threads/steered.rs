@@ -27,6 +27,20 @@ const MOST_POINTS: u32 = 60;
 pub struct Name((u8, u32), usize, u32);
 
 impl Name {
+    fn new(thread: ThreadName, kind: ChoiceKind, count: u32) -> Option<Self> {
+        let thread = match thread {
+            ThreadName::Main => (0, 0),
+            ThreadName::Worker(number) => (1, number),
+            ThreadName::Child(number) => (2, number),
+        };
+        Some(Self(thread, KINDS.iter().position(|&varied| varied == kind)?, count))
+    }
+
+    /// The point at which a thread that has had `count` such points may be held up.
+    pub fn of_delay(thread: ThreadName, count: u32) -> Self {
+        Self::new(thread, ChoiceKind::ThreadDelay, count).expect("delays are varied")
+    }
+
     pub fn kind(self) -> ChoiceKind {
         KINDS[self.1]
     }
@@ -88,14 +102,9 @@ impl Chooser for Steer<'_> {
         let helm = &mut *self.helm;
         let number = helm.trail.next_point(point.kind);
         helm.trail.pass(point.kind);
-        let Some(kind) = KINDS.iter().position(|&kind| kind == point.kind) else { return 0 };
-        let thread = match self.thread {
-            ThreadName::Main => (0, 0),
-            ThreadName::Worker(number) => (1, number),
-            ThreadName::Child(number) => (2, number),
-        };
-        let count = helm.counts.entry(Name(thread, kind, 0)).or_default();
-        let name = Name(thread, kind, *count);
+        let Some(first) = Name::new(self.thread, point.kind, 0) else { return 0 };
+        let count = helm.counts.entry(first).or_default();
+        let name = Name(first.0, first.1, *count);
         *count += 1;
 
         let mut course = helm.course.borrow_mut();

@@ -131,6 +131,9 @@ impl Agent {
         if !matches!(op, Op::Spend(_) | Op::Spin(_) | Op::Draw) {
             self.core.just_read_clock.set(matches!(op, Op::ReadClock { .. }));
         }
+        if let Some(link) = self.link.get() {
+            link.note_op(self, op);
+        }
         self.watch_for_timing(|core| core.timing_can_change_reply(op));
         let reply = self.with_core(|core, chooser| core.apply(op, chooser));
         self.world.choices.borrow_mut().add_to_journal(|| {

@@ -235,6 +235,7 @@ impl Link {
         self.meet(agent)?;
         self.hold_up(agent, api)?;
         self.once(agent, || {
+            self.threads.rule_out_one_way();
             self.threads.end(thread, agent.now() + STOP_LATENCY, None, last_word);
             Ok(())
         })
@@ -264,6 +265,7 @@ impl Link {
         self.hold_up(agent, api)?;
         agent.spend(SEND_COST);
         self.once(agent, || {
+            self.threads.note_sending(self.id, text, api);
             let knows = self.threads.memory.borrow_mut().release(self.id);
             self.threads.mail.borrow_mut().send(Letter {
                 to,
@@ -280,6 +282,9 @@ impl Link {
     pub fn collect(&self, agent: &Agent, mailbox: Mailbox) -> rquickjs::Result<Vec<Letter>> {
         self.meet(agent)?;
         let letters = self.once(agent, || Ok(self.threads.take_letters(self.id, Some(mailbox), agent.now())))?;
+        if self.id == MAIN_THREAD && !letters.is_empty() {
+            self.threads.rule_out_one_way();
+        }
         self.refresh(agent)?;
         Ok(letters)
     }
@@ -306,6 +311,7 @@ impl Link {
 
     pub fn post(&self, agent: &Agent, topic: &str, notice: String) -> rquickjs::Result<()> {
         self.once(agent, || {
+            self.threads.rule_out_one_way();
             self.threads.board.borrow_mut().post(topic, notice);
             Ok(())
         })

@@ -10,6 +10,7 @@ mod link;
 mod mail;
 mod memory;
 mod merge;
+mod one_way;
 mod renumber;
 mod runner;
 mod shared_views;
@@ -29,6 +30,7 @@ use crate::{agent::Agent, inspection::Inspector, promises::PromiseWatch};
 pub use files::Loads;
 pub use link::Link;
 pub use mail::{Letter, Mailbox};
+pub use one_way::{Hearing, OneWay, Sending, one_way};
 use runner::{Part, Runner};
 use turns::{State, Wait};
 
@@ -49,6 +51,8 @@ pub struct Threads {
     /// How many threads are running inside one another's calls.
     depth: Cell<u32>,
     choices: Cell<u32>,
+    /// None once the run is known not to be one-way.
+    one_way: RefCell<Option<one_way::Notes>>,
     /// Why the run ends, if a thread was refused or reached a limit.
     stop: RefCell<Option<Ending>>,
 }
@@ -123,6 +127,7 @@ impl Threads {
             board: RefCell::default(),
             depth: Cell::new(0),
             choices: Cell::new(0),
+            one_way: Some(one_way::Notes::default()).into(),
             stop: RefCell::default(),
         }
     }
@@ -145,6 +150,9 @@ impl Threads {
             return 0;
         }
         self.choices.update(|choices| choices + 1);
+        if kind == ChoiceKind::ThreadDelay {
+            self.note_delay_point(thread);
+        }
         let thread = self.with(thread, |thread| thread.name);
         self.main().choose_for_thread(Op::Choose { kind, thread }, asker)
     }

@@ -86,6 +86,7 @@ impl Link {
     /// Makes one of this thread's buffers known to the others.
     pub fn share(&self, agent: &Agent, array: &TypedArray<'_, u8>) -> rquickjs::Result<BufferId> {
         agent.check_native_memory(array.len() as u64 * BYTES_KEPT_PER_BYTE)?;
+        self.threads.rule_out_one_way();
         let buffer = self.once(agent, || Ok(self.threads.memory.borrow_mut().add_buffer(array.len())))?;
         self.adopt(agent, buffer, array)?;
         Ok(buffer)

@@ -206,6 +206,9 @@ impl Threads {
 
     fn grant(&self, id: ThreadId, due: Nanos) -> Grant {
         let (now, until) = self.with(id, |thread| (thread.now, thread.wait.until));
+        if id == MAIN_THREAD {
+            self.note_poll(now, until.is_some());
+        }
         if due > now && due < until.unwrap_or(Nanos::MAX) {
             let late = Nanos::from(self.choose(ChoiceKind::ThreadDelay, id, None)) * 1000;
             if late > 0 {
@@ -213,6 +216,9 @@ impl Threads {
             }
         }
         let letters = self.take_letters(id, None, due);
+        if id == MAIN_THREAD {
+            self.note_hearing(&letters);
+        }
         Grant { woken: (!letters.is_empty()).then_some(due), letters, reached: Some(due) }
     }
 

@@ -304,16 +304,19 @@ impl Why {
         if let Some(outcome) = exploration.and_then(|found| self.swapping_outcome(trace, found)) {
             return Swap::Possible { outcome };
         }
+        let slack_ms = exploration.filter(|found| found.complete).map(|found| found.slack_ms);
         if let Some(limit) = SearchLimit::of(&trace.caveats()) {
-            // The rules are those for this run's delays, so only the search can speak for other random values.
-            let covering =
-                exploration.filter(|found| limit == SearchLimit::RandomValues && found.covers_random_values());
+            // The rules are those for this run's delays, so only a search can speak for other values and other threads.
+            let covering = exploration.filter(|found| match limit {
+                SearchLimit::RandomValues => found.covers_random_values(),
+                SearchLimit::Threads => found.complete,
+                _ => false,
+            });
             return covering.map_or(Swap::Withheld(limit), |found| Swap::NotWithinSlack { slack_ms: found.slack_ms });
         }
         if self.first < trace.fixed_writes {
             return Swap::FixedByRule;
         }
-        let slack_ms = exploration.filter(|found| found.complete).map(|found| found.slack_ms);
         match (self.firmness, slack_ms) {
             (Firmness::Rules, _) => Swap::FixedOnThisPath { slack_ms },
             (_, Some(slack_ms)) => Swap::NotWithinSlack { slack_ms },

@@ -5,6 +5,11 @@ verdict-only = This order is the only one, even if timing is off by up to { $sla
 verdict-until-waiting = Until the process is left waiting for something from outside, this is the only order, even if timing is off by up to { $slack } ms.
 verdict-race = This program has a race.
 verdict-all = These are the { $count } orders it can print if timing is off by up to { $slack } ms.
+verdict-any-thread-timing =
+    { $count ->
+        [1] This order is the only one,
+       *[other] These are the { $count } orders it can print,
+    } however fast or slow each thread is.
 verdict-found =
     { $count ->
         [one] The search found one order

@@ -96,6 +96,7 @@ pub struct Instrumented {
     pub assigned_globals: Vec<Vec<String>>,
     /// The most `let`, `const` and `class` declarations that the generated code has in one scope.
     pub largest_scope: usize,
+    pub has_tagged_template: bool,
     pub requests: Vec<Request>,
     /// Whether it has an `await` outside every function.
     pub awaits: bool,

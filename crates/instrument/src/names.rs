@@ -69,6 +69,10 @@ impl<'a> Names<'a> {
         self.scoping().root_scope_flags().contains_direct_eval()
     }
 
+    pub fn has_tagged_template(&self) -> bool {
+        self.nodes().iter().any(|node| matches!(node.kind(), AstKind::TaggedTemplateExpression(_)))
+    }
+
     pub fn has_with(&self) -> bool {
         self.has_with
     }

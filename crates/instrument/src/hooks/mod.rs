@@ -132,6 +132,7 @@ pub fn splice<'a>(
         variable_names: walker.names.scoping().symbol_names().map(str::to_owned).collect(),
         class_names: walker.names.class_names(),
         largest_scope,
+        has_tagged_template: walker.names.has_tagged_template(),
         code,
         kind,
         sites,

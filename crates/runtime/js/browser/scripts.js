@@ -79,7 +79,7 @@ function runUnit(unit) {
       () => void then.call(source.evaluateModule(unit.id, unit.code)[1], undefined, (error) => report(error)),
     );
   } else {
-    runTopLevel(() => source.evaluateScript(unit.id, unit.code));
+    runTopLevel(() => source.evaluateScript(unit.id, unit.code, unit.survivesAsBytecode));
   }
 }
 

@@ -33,6 +33,7 @@ interface Instrumented {
   code: string;
   requests: ModuleDeclaration[];
   awaits: boolean;
+  survivesAsBytecode: boolean;
   propertyNames: string[];
   assignedGlobals: string[][];
 }
@@ -114,7 +115,7 @@ interface Bindings {
     /** Generated code without the hooks. */
     typedText(generated: string): string;
     commonJsExports(text: string): { names: string[]; reexports: string[] };
-    evaluateScript(id: string, code: string): any;
+    evaluateScript(id: string, code: string, keepsBytecode?: boolean): any;
     evaluateModule(id: string, code: string): [namespace: any, done: Promise<void>];
     setModuleHooks(hooks: ModuleHooks): void;
     throwIfRejected(promise: Promise<unknown>): void;

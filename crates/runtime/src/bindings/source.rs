@@ -126,12 +126,14 @@ fn instrument<'js>(
             let what = format!("a scope with {largest_scope} let or const declarations");
             Err(agent.stop(Ending::Refused { what, site: None }))
         }
-        Ok(Instrumented { code, kind, sites, requests, awaits, property_names, assigned_globals, .. }) => {
+        Ok(file @ Instrumented { code, kind, sites, requests, awaits, property_names, assigned_globals, .. }) => {
             let unit = json!({
                 "file": sites[0].file,
                 "kind": kind,
                 "requests": requests,
                 "awaits": awaits,
+                // Bytecode that is read back has the strings of a tagged template unfrozen.
+                "survivesAsBytecode": !file.has_tagged_template,
                 "propertyNames": property_names,
                 "assignedGlobals": assigned_globals,
             });
@@ -154,8 +156,8 @@ fn without_nul(code: &str) -> Cow<'_, str> {
     if code.contains('\0') { code.replace('\0', "\\x00").into() } else { code.into() }
 }
 
-fn evaluate_script<'js>(ctx: Ctx<'js>, id: Text, code: Text) -> rquickjs::Result<Value<'js>> {
-    engine::evaluate_program(&ctx, &id.0, code.0)
+fn evaluate_script<'js>(ctx: Ctx<'js>, id: Text, code: Text, keeps: Opt<bool>) -> rquickjs::Result<Value<'js>> {
+    engine::evaluate_program(&ctx, &id.0, code.0, keeps.0 == Some(true))
 }
 
 /// Links and runs a module, and gives its namespace and the promise of its end.

@@ -38,13 +38,19 @@ struct ProgramScript {
     bytecode: OnceCell<Rc<[u8]>>,
 }
 
-/// Evaluates one of the program's scripts. Its bytecode is kept from the second time, since much code runs only once.
-pub fn evaluate_program<'js>(ctx: &Ctx<'js>, name: &str, code: String) -> rquickjs::Result<Value<'js>> {
+/// Evaluates one of the program's scripts. If `keeps_bytecode`, that is kept from the second time, since much code runs
+/// only once.
+pub fn evaluate_program<'js>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    code: String,
+    keeps_bytecode: bool,
+) -> rquickjs::Result<Value<'js>> {
     let script = remembered(format!("bytecode {name}"), &code, ProgramScript::default);
     if let Some(bytecode) = script.bytecode.get() {
         return evaluate(ctx, bytecode);
     }
-    if script.has_run.replace(true) {
+    if keeps_bytecode && script.has_run.replace(true) {
         let bytecode = compile(ctx, name, code, true)?;
         return evaluate(ctx, script.bytecode.get_or_init(|| bytecode));
     }

@@ -147,7 +147,7 @@ function run(record, unit) {
   }
   let body;
   try {
-    body = binding('source').evaluateScript(unit.id, unit.code);
+    body = binding('source').evaluateScript(unit.id, unit.code, unit.survivesAsBytecode);
   } catch (error) {
     throw files.explainCompileError(error);
   }

@@ -119,7 +119,8 @@ fn what_keeps_the_process_alive() {
 
 #[test]
 fn ordinary_programs_have_none() {
-    let on_purpose = ["timer-threshold", "interval-drift", "starvation", "blocking", "fifth-job", "why-it-exits"];
+    let on_purpose =
+        ["timer-threshold", "interval-drift", "starvation", "blocking", "fifth-job", "why-it-exits", "worker"];
     for lesson in hexloop_lessons::all() {
         let findings = describe(&with_samples(lesson.program()), None);
         assert_eq!(!findings.is_empty(), on_purpose.contains(&lesson.id.as_str()), "{}: {findings:#?}", lesson.id);

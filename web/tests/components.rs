@@ -125,7 +125,7 @@ async fn a_loop_with_one_queue_is_drawn_from_its_layout() {
         let tasks =
             PhaseLayout { phase: Phase::Check, name: "tasks".into(), key: "toy".into(), queue: Some(Queue::Check) };
         let microtasks = DrainedLayout { queue: Queue::Microtask, key: "microtask".into() };
-        trace.layout = Layout { phases: vec![tasks], drained: vec![microtasks], has_pool: false };
+        trace.layout = Layout { phases: vec![tasks], drained: vec![microtasks], has_pool: false, waiting_room: None };
         for step in trace.steps.iter_mut().filter(|step| matches!(step.stage, Stage::Loop(_))) {
             step.stage = Stage::Loop(Phase::Check);
         }

@@ -201,3 +201,15 @@ fn a_link_keeps_where_a_redirect_led_a_compressed_body_and_a_visits_content_type
     program.settings.visit_content_types.insert(1, "application/json".into());
     assert_eq!(program_of(&Link::program(program.clone()).to_fragment().unwrap()), program);
 }
+
+#[test]
+fn links_with_clicks_typed_input_and_packages_keep_opening() {
+    let mut page = Program::from_source("document.body.onclick = () => console.log(1)");
+    page.settings = Settings { browser: true, clicks: vec!["body".into()], ..Settings::default() };
+    let mut typing = Program::from_source("require('p-limit'); process.stdin.resume()");
+    typing.settings.typed_input =
+        Some(vec![Typed { line: Some("Ада".into()), pause_ms: 1270 }, Typed { line: None, pause_ms: 5 }]);
+    typing.settings.packages = vec![("p-limit".into(), "7.1.0".into())];
+    assert_eq!(program_of(include_str!("fixtures/v2-browser.link")), page);
+    assert_eq!(program_of(include_str!("fixtures/v2-input.link")), typing);
+}

@@ -83,9 +83,11 @@ let reaction;
 
 /** @type {(given: Stores, isAwait: boolean) => void} */
 function resume(given, isAwait) {
-  // The promise that a `then` gave becomes a resource late, but an early `await` has none.
-  enter(isAwait || given !== UNFOLLOWED ? scopeOfPromise(given) : undefined);
-  reaction = isAwait ? undefined : [scope, given];
+  // The promise that a `then` gave becomes a resource late, but an early `await` has none. Before the first store,
+  // no microtask has one.
+  const hasNoResource = isAwait || !followsPromises;
+  enter(hasNoResource || given !== UNFOLLOWED ? scopeOfPromise(given) : undefined);
+  reaction = hasNoResource ? undefined : [scope, given];
 }
 
 /** Where a listener hears that a promise, which is being rejected now, has no handler. @param {object} promise */

@@ -34,6 +34,14 @@ test('it gives findings and caveats', async () => {
   assert.deepEqual((await hexloop.run(forgetful)).caveats, caveats);
 });
 
+test("it runs on the browser's loop, with clicks", async () => {
+  write('use.js', "export * from 'hexloop';");
+  const hexloop = await import(pathToFileURL(path.join(project, 'use.js')));
+  const code = "document.body.onclick = () => console.log('click');";
+  assert.equal((await hexloop.run(code, { browser: true, clicks: ['body'] })).stdout, 'click\n');
+  await assert.rejects(hexloop.check(code, { clicks: ['#typo'] }), /#typo/);
+});
+
 test('it finds a failure, which its token replays', async () => {
   write('use.js', "export * from 'hexloop';");
   const hexloop = await import(pathToFileURL(path.join(project, 'use.js')));
